@@ -1,0 +1,15 @@
+# What a game links. Both of its dependencies are used as headers only.
+find_path(KARST_TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
+find_path(KARST_XXHASH_INCLUDE xxhash.h REQUIRED)
+file(GLOB builtin_recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/recipes/*.toml)
+karst_embed_texts(generated/builtin_recipes.inc ${builtin_recipes})
+
+karst_add_library(karst_engine core analysis steps recipe)
+target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCLUDE} ${KARST_XXHASH_INCLUDE}
+                                                       ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(karst_engine PUBLIC karst_kernels)
+
+if(KARST_BUILD_TOOLS)
+  add_subdirectory(formats)
+  add_subdirectory(sweep)
+endif()

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/core/backend.hpp"
+
+#include <vector>
+
+namespace karst {
+
+/// The connected regions of a grid's set cells, numbered from 0 in the reading order of their first cells.
+/// Labels are kept by run, not by cell, so reading them needs the grid that was labelled.
+class Regions {
+public:
+    /// Large grids are labelled in bands on the backend's executor; the result is the same.
+    void label(const Grid& grid, bool join_corners, const Backend& backend);
+
+    [[nodiscard]] std::uint32_t count() const { return count_; }
+    [[nodiscard]] std::uint32_t area(std::uint32_t region) const { return area_.data()[region]; }
+    /// The first of the largest. There must be a region.
+    [[nodiscard]] std::uint32_t largest() const;
+
+    /// The region of a row's run, counted from the left.
+    [[nodiscard]] std::uint32_t of_run(int y, std::uint32_t run) const {
+        return parent_.data()[label_.data()[row_start_.data()[y] + run]];
+    }
+
+    /// Calls visit(begin, end, region) for each run of row y.
+    template <class Visit> void for_each_run(const Grid& grid, int y, Visit visit) const {
+        const std::uint32_t* label = label_.data() + row_start_.data()[y];
+        const std::uint32_t* region = parent_.data();
+        grid.for_each_run(y, [&](int begin, int end) { visit(begin, end, region[*label++]); });
+    }
+
+    /// Clears the regions for which keep(region) is false. The labels no longer fit the grid afterwards.
+    template <class Keep> void keep_only(Grid& grid, Keep keep) const {
+        for (int y = 0; y < grid.height(); ++y)
+            for_each_run(grid, y, [&](int begin, int end, std::uint32_t region) {
+                if (!keep(region)) grid.fill_run(y, begin, end, false);
+            });
+    }
+
+private:
+    struct Band {
+        int first_row = 0;
+        int end_row = 0;
+        std::uint32_t runs = 0;
+        std::uint32_t first_label = 0;
+        std::uint32_t end_label = 0;
+    };
+
+    void plan_bands(const Grid& grid, int threads);
+    void join_seam(const Grid& grid, int y, bool join_corners);
+    void number_regions();
+
+    std::vector<Band> bands_;
+    Buffer<std::uint32_t> row_start_;
+    Buffer<std::uint32_t> label_;  ///< by run
+    Buffer<std::uint32_t> parent_; ///< by label: its parent, and in the end its region
+    Buffer<std::uint32_t> area_;   ///< by label, and in the end by region
+    Buffer<std::uint32_t> scratch_;
+    std::uint32_t count_ = 0;
+};
+
+} // namespace karst

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/core/backend.hpp"
+#include "engine/core/level.hpp"
+
+#include <vector>
+
+namespace karst {
+
+/// Breadth-first searches over the set cells of a grid. Each takes whole-map rings where those are cheaper, and
+/// otherwise follows the frontier, so that time stays linear in the cells however the map winds.
+class Searcher {
+public:
+    enum class Method : std::uint8_t { cheapest, rings, frontier };
+
+    /// `Method::rings` applies to 4-way movement only.
+    explicit Searcher(Method method = Method::cheapest) : method_(method) {}
+
+    /// The cell farthest from `start`, a set cell; of several, the first in reading order.
+    /// `region`, if given, receives all cells reached, and is not `floor` itself.
+    Farthest flood(const Grid& floor, Point start, Movement movement, const Backend& backend, Grid* region = nullptr);
+
+    /// Nothing if there is no way, or an end is not set.
+    std::optional<int> distance(const Grid& floor, Point from, Point to, Movement movement, const Backend& backend);
+
+private:
+    struct Cells {
+        std::int32_t word;
+        Word bits;
+    };
+
+    kernels::RingResult search(kernels::RingJob job, const Grid& floor, Movement movement, const Backend& backend);
+    [[nodiscard]] int affordable_rings(const Grid& floor, const Backend& backend) const;
+    template <Movement Moves> kernels::RingResult follow_frontier(const kernels::RingJob& job, const Grid& floor);
+
+    Method method_;
+    Buffer<Word> scratch_;
+    std::vector<Cells> ring_;
+    std::vector<Cells> next_ring_;
+};
+
+} // namespace karst

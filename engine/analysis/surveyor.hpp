@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/analysis/distance_field.hpp"
+#include "engine/analysis/regions.hpp"
+#include "engine/analysis/search.hpp"
+
+namespace karst {
+
+/// Answers questions about a level, reusing and adding to its findings. It owns the scratch memory for that, so it
+/// belongs to one thread, and stops allocating once it has seen a few levels of a size.
+class Surveyor {
+public:
+    Surveyor(Backend backend, Movement movement) : backend_(std::move(backend)), movement_(movement) {}
+
+    [[nodiscard]] const Backend& backend() const { return backend_; }
+    [[nodiscard]] Movement movement() const { return movement_; }
+
+    /// Valid until the next call on this surveyor.
+    const Regions& label(const Grid& floor);
+    Farthest flood(const Grid& floor, Point start, Grid* region = nullptr) {
+        return searcher_.flood(floor, start, movement_, backend_, region);
+    }
+
+    std::int64_t open_cells(Level& level) const;
+    std::int64_t regions(Level& level);
+
+    /// The largest region; of several, the first in reading order. The level must have floor.
+    /// Valid until the next call on this surveyor; the caller may swap the grid away.
+    struct Largest {
+        Grid cells;
+        std::int64_t area = 0;
+    };
+    Largest& largest_region(Level& level);
+
+    /// The far end of a search from the probe. The level must have floor.
+    Farthest from_probe(Level& level);
+
+    /// Nothing if a stair is missing or there is no way.
+    std::optional<int> exit_distance(Level& level);
+
+    /// Distances from each stair of a level that has both.
+    struct StairFields {
+        DistanceField entrance;
+        DistanceField exit;
+    };
+    const StairFields& stair_fields(Level& level);
+
+private:
+    bool find_largest_by_floods(Level& level);
+
+    Backend backend_;
+    Movement movement_;
+    Regions regions_;
+    Searcher searcher_;
+    Largest largest_;
+    Grid unflooded_;
+    Grid flooded_;
+    StairFields fields_;
+};
+
+} // namespace karst

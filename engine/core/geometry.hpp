@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace karst {
+
+/// A cell, counted from the top left.
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    friend bool operator==(Point, Point) = default;
+    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+};
+
+inline bool reads_before(Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
+/// Up, down, left, right: the order in which walks number their moves.
+inline constexpr std::array<Point, 4> directions{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    [[nodiscard]] int right() const { return x + width; } ///< the first column past it
+    [[nodiscard]] int bottom() const { return y + height; }
+    [[nodiscard]] Point centre() const { return {x + width / 2, y + height / 2}; }
+    [[nodiscard]] std::int64_t area() const { return std::int64_t{width} * height; }
+    [[nodiscard]] bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
+    [[nodiscard]] Rect grown(int by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
+
+    friend bool operator==(const Rect&, const Rect&) = default;
+};
+
+enum class Movement : std::uint8_t {
+    four_way,
+    eight_way,
+    eight_way_no_cutting, ///< a diagonal step needs both cells beside it to be floor
+};
+
+/// Without cutting corners a diagonal step can be made as two straight ones, so it joins nothing new.
+inline bool joins_corners(Movement movement) { return movement == Movement::eight_way; }
+
+} // namespace karst

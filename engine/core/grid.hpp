@@ -1,0 +1,110 @@
+#pragma once
+
+#include "engine/core/buffer.hpp"
+#include "engine/core/geometry.hpp"
+#include "kernels/kernels.hpp"
+
+#include <bit>
+#include <cassert>
+#include <optional>
+#include <utility>
+
+namespace karst {
+
+using kernels::Word;
+
+/// The largest map held in memory. Cell counts and run numbers then fit in 32 bits.
+inline constexpr int max_grid_side = 1 << 16;
+inline constexpr std::int64_t max_grid_cells = std::int64_t{1} << 30;
+
+/// A bit a cell, laid out as a kernels::Plane. In a level, a set cell is floor.
+/// Whoever writes words must leave the bits past the width clear.
+class Grid {
+public:
+    Grid() = default;
+    Grid(int width, int height) { reset(width, height); }
+    Grid(const Grid& other) { *this = other; }
+    Grid(Grid&& other) noexcept { swap(other); }
+    Grid& operator=(const Grid& other);
+    Grid& operator=(Grid&& other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Grid() = default;
+
+    /// Takes the size, with every cell clear. Memory is reused where it suffices.
+    void reset(int width, int height);
+    /// Takes the size, for a caller that then writes every word.
+    void reshape(int width, int height) {
+        if (width != width_ || height != height_) allocate(width, height);
+    }
+    void swap(Grid& other) noexcept;
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] int stride() const { return stride_; }
+    [[nodiscard]] Rect bounds() const { return {0, 0, width_, height_}; }
+    [[nodiscard]] std::size_t word_count() const { return static_cast<std::size_t>(stride_) * height_; }
+    [[nodiscard]] Word* words() { return words_; }
+    [[nodiscard]] const Word* words() const { return words_; }
+    [[nodiscard]] Word* row(int y) { return words_ + static_cast<std::ptrdiff_t>(y) * stride_; }
+    [[nodiscard]] const Word* row(int y) const { return words_ + static_cast<std::ptrdiff_t>(y) * stride_; }
+    [[nodiscard]] kernels::Plane plane() const { return {words_, width_, height_, stride_, inside_, follows_}; }
+
+    [[nodiscard]] bool at(Point p) const {
+        assert(bounds().contains(p));
+        return ((row(p.y)[p.x >> 6] >> (p.x & 63)) & 1) != 0;
+    }
+    /// Cells outside the grid are clear.
+    [[nodiscard]] bool has(Point p) const { return bounds().contains(p) && at(p); }
+    void set(Point p, bool value = true) {
+        assert(bounds().contains(p));
+        Word& word = row(p.y)[p.x >> 6];
+        word = (word & ~(Word{1} << (p.x & 63))) | (Word{value} << (p.x & 63));
+    }
+    /// Cells `begin` up to but not including `end` of row y.
+    void fill_run(int y, int begin, int end, bool value);
+    /// The part of `area` that lies in the grid.
+    void fill(Rect area, bool value);
+    void invert();
+
+    /// The first set cell in reading order from `start` on, wrapping round to the top.
+    [[nodiscard]] std::optional<Point> first_from(Point start) const;
+    /// Set cell number n in reading order. There must be more than n.
+    [[nodiscard]] Point nth(std::uint64_t n) const;
+
+    /// Calls visit(begin, end) for each run of set cells in row y, from the left.
+    template <class Visit> void for_each_run(int y, Visit visit) const {
+        const Word* words = row(y);
+        Word carry = 0;
+        int begin = -1;
+        for (int i = 0; i < stride_; ++i) {
+            const Word word = words[i]; // read first: the visitor may clear cells behind the scan
+            for (Word edges = word ^ ((word << 1) | carry); edges != 0; edges &= edges - 1) {
+                const int x = 64 * i + std::countr_zero(edges);
+                if (begin < 0)
+                    begin = x;
+                else
+                    visit(std::exchange(begin, -1), x);
+            }
+            carry = word >> 63;
+        }
+        if (begin >= 0) visit(begin, width_);
+    }
+
+    friend bool operator==(const Grid& a, const Grid& b);
+
+private:
+    void allocate(int width, int height);
+    [[nodiscard]] Point cell_at(std::size_t word, int bit) const;
+
+    Buffer<Word> memory_;
+    Word* words_ = nullptr;
+    Word* inside_ = nullptr;
+    Word* follows_ = nullptr;
+    int width_ = 0;
+    int height_ = 0;
+    int stride_ = 0;
+};
+
+} // namespace karst

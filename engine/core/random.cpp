@@ -1,0 +1,42 @@
+#include "engine/core/random.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "kernels/kernels.hpp"
+
+#include <cmath>
+
+namespace karst {
+
+void require_seed(Rng rng, std::uint64_t seed) {
+    const RngInfo& info = rng_table[static_cast<std::size_t>(rng)];
+    if (seed < info.first_seed || seed > info.last_seed)
+        throw Error(concat("rng \"", info.name, "\" has no seed ", seed, "; its seeds are ", info.first_seed, " to ",
+                           info.last_seed));
+}
+
+std::uint64_t noise_threshold(Rng rng, double share) {
+    switch (rng) {
+    case Rng::lcg32: return Lcg32Stream::threshold(share);
+    case Rng::rot_js: return RotJsStream::threshold(share);
+    case Rng::python: return PythonStream::threshold(share);
+    case Rng::dotnet: return DotNetStream::threshold(share);
+    case Rng::threefry: break;
+    }
+    return static_cast<std::uint64_t>(std::llround(std::ldexp(share, kernels::noise_bits)));
+}
+
+Chance Chance::of(double share) { return {static_cast<std::uint64_t>(std::llround(std::ldexp(share, 32)))}; }
+
+void Random::start(Rng rng, std::uint64_t seed) {
+    seed_ = seed;
+    switch (rng) {
+    case Rng::threefry: stream_.emplace<CounterStream>(seed); break;
+    case Rng::lcg32: stream_.emplace<Lcg32Stream>(seed); break;
+    case Rng::rot_js: stream_.emplace<RotJsStream>(seed); break;
+    case Rng::python: stream_.emplace<PythonStream>(seed); break;
+    case Rng::dotnet: stream_.emplace<DotNetStream>(seed); break;
+    }
+}
+
+} // namespace karst

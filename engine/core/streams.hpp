@@ -1,0 +1,143 @@
+#pragma once
+// The random streams: karst's own, and those of other games, restated in integers.
+//
+// Each has bits(), 32 uniform bits, and direction(), the original's way to pick one of four moves. The foreign ones
+// also have draw(), the integer behind the original's double, and threshold(p), for which draw() < threshold(p)
+// exactly when that double is below p.
+
+#include <array>
+#include <cstdint>
+
+namespace karst {
+
+/// Threefry4x32-13 over a counter, keyed by seed, attempt and step.
+class CounterStream {
+public:
+    explicit CounterStream(std::uint64_t seed = 0, std::uint32_t attempt = 0, std::uint32_t step = 0)
+        : key_{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32), attempt, step} {}
+
+    [[nodiscard]] const std::array<std::uint32_t, 4>& key() const { return key_; }
+
+    std::uint32_t bits() {
+        if (drawn_ % block_.size() == 0) refill();
+        return block_[drawn_++ % block_.size()];
+    }
+
+    /// Sixteen directions come from one word, lowest bits first.
+    int direction() {
+        if (directions_ <= 1) directions_ = bits() | (std::uint64_t{1} << 32);
+        const auto next = static_cast<int>(directions_ & 3);
+        directions_ >>= 2;
+        return next;
+    }
+
+private:
+    void refill();
+
+    std::array<std::uint32_t, 4> key_;
+    std::array<std::uint32_t, 8> block_{};
+    std::uint64_t drawn_ = 0;
+    std::uint64_t directions_ = 0; ///< unused directions below a marker bit
+};
+
+/// A stream whose double is a 32-bit draw over 2^32.
+template <class Stream> struct WordStream {
+    static std::uint64_t threshold(double share);
+    std::uint64_t draw() { return static_cast<Stream*>(this)->bits(); }
+    int direction() { return static_cast<int>(draw() >> 30); }
+};
+
+/// The linear congruential generator of Numerical Recipes.
+class Lcg32Stream : public WordStream<Lcg32Stream> {
+public:
+    explicit Lcg32Stream(std::uint64_t seed) : state_(static_cast<std::uint32_t>(seed)) {}
+    std::uint32_t bits() { return state_ = state_ * 1664525U + 1013904223U; }
+
+private:
+    std::uint32_t state_;
+};
+
+/// rot.js's Alea: a multiply-with-carry of lag 3, whose doubles never need more than 53 bits.
+class RotJsStream : public WordStream<RotJsStream> {
+public:
+    explicit RotJsStream(std::uint64_t seed)
+        : s0_(static_cast<std::uint32_t>(seed)), s1_(s0_ * 69069U + 1), s2_(s1_ * 69069U + 1) {}
+
+    std::uint32_t bits() {
+        const std::uint64_t product = std::uint64_t{2091639} * s0_ + carry_;
+        s0_ = s1_;
+        s1_ = s2_;
+        carry_ = static_cast<std::uint32_t>(product >> 32);
+        return s2_ = static_cast<std::uint32_t>(product);
+    }
+
+private:
+    std::uint32_t s0_, s1_, s2_, carry_ = 1;
+};
+
+/// CPython's random.Random: MT19937, seeded from the 32-bit words of an integer.
+class PythonStream {
+public:
+    explicit PythonStream(std::uint64_t seed);
+    static std::uint64_t threshold(double share);
+
+    std::uint32_t bits() {
+        if (next_ == size) twist();
+        std::uint32_t y = state_[next_++];
+        y ^= y >> 11;
+        y ^= (y << 7) & 0x9d2c5680U;
+        y ^= (y << 15) & 0xefc60000U;
+        return y ^ (y >> 18);
+    }
+
+    std::uint64_t draw() {
+        const std::uint64_t high = bits() >> 5;
+        return (high << 26) | (bits() >> 6);
+    }
+
+    /// choice() takes three bits until they are below four. MT19937 cannot give more than 19,937 failures in a row.
+    int direction() {
+        std::uint32_t pick = 4;
+        while (pick >= 4) pick = bits() >> 29;
+        return static_cast<int>(pick);
+    }
+
+private:
+    static constexpr std::uint32_t size = 624;
+    void twist();
+
+    std::array<std::uint32_t, size> state_{};
+    std::uint32_t next_ = size;
+};
+
+/// .NET's seeded System.Random: Knuth's subtractive generator.
+class DotNetStream {
+public:
+    explicit DotNetStream(std::uint64_t seed);
+    static std::uint64_t threshold(double share);
+
+    std::uint64_t draw() {
+        next_ = next_ == 55 ? 1 : next_ + 1;
+        lagged_ = lagged_ == 55 ? 1 : lagged_ + 1;
+        std::int32_t value = wrapping_minus(state_[next_], state_[lagged_]);
+        value -= static_cast<std::int32_t>(value == modulus);
+        state_[next_] = value + (value < 0 ? modulus : 0);
+        return static_cast<std::uint32_t>(state_[next_]);
+    }
+
+    std::uint32_t bits() { return static_cast<std::uint32_t>(draw() << 1); }
+    /// No multiple of 1 / (2^31 - 1) is near enough to a quarter for the original's rounding to matter.
+    int direction() { return static_cast<int>(draw() >> 29) & 3; }
+
+private:
+    static constexpr std::int32_t modulus = 0x7fffffff;
+    static std::int32_t wrapping_minus(std::int32_t a, std::int32_t b) {
+        return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) - static_cast<std::uint32_t>(b));
+    }
+
+    std::array<std::int32_t, 56> state_{};
+    std::uint32_t next_ = 0;
+    std::uint32_t lagged_ = 21;
+};
+
+} // namespace karst

@@ -1,0 +1,26 @@
+#pragma once
+// What karst's JSON files share. nlohmann/json is slow to compile, so only source files that build or read JSON include
+// this.
+
+#include "engine/analysis/metrics.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace karst {
+
+using Json = nlohmann::ordered_json;
+
+/// A count as an integer, a share as a fraction.
+inline Json metric_json(Metric metric, std::int64_t value, std::int64_t denominator) {
+    return is_share(metric) ? Json(static_cast<double>(value) / static_cast<double>(denominator)) : Json(value);
+}
+
+inline constexpr int max_json_depth = 64;
+
+/// Throws Error past max_json_depth, and Json::exception for what is not JSON.
+Json parse_json(std::string_view text);
+
+/// Indented, with each list of numbers on one line, and ending in a newline.
+std::string json_text(const Json& json);
+
+} // namespace karst

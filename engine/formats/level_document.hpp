@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/analysis/verdict.hpp"
+#include "engine/core/level.hpp"
+
+namespace karst {
+
+/// A level and what files say about it.
+struct LevelDocument {
+    const Level& level;
+    std::uint64_t seed = 0;
+    int attempt = 0;
+    const Verdict* verdict = nullptr; ///< null for cells that were not judged, such as a part of a world
+    std::vector<Check> checks{};
+};
+
+} // namespace karst

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/formats/level_document.hpp"
+
+namespace karst {
+
+inline constexpr std::string_view level_format = "karst-level";
+inline constexpr int level_format_version = 1;
+
+/// See docs/files.md.
+std::string level_json(const LevelDocument& document);
+
+} // namespace karst

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/analysis/judge.hpp"
+#include "engine/recipe/recipe.hpp"
+
+namespace karst {
+
+/// A level with its seed, attempt and verdict. It stays valid until its generator makes the next one.
+struct Outcome {
+    std::uint64_t seed = 0;
+    int attempt = 0;
+    Level level;
+    Verdict verdict;
+};
+
+/// Sees the stages of each attempt: stage 0 is the blank map, stage n follows step n, and the last follows the checks.
+/// After a step that faults, the next stage is that last one.
+using StageObserver = std::function<void(std::size_t stage, const Level&)>;
+
+/// Makes and judges the levels of one recipe, which must outlive it. It owns all working memory, so it belongs to one
+/// thread, and stops allocating after the first few levels.
+class Generator {
+public:
+    /// `extra` are metrics to measure beyond those that the recipe reports.
+    explicit Generator(const Recipe& recipe, Backend backend = {}, MetricSet extra = {});
+
+    /// Throws Error if the recipe's rng has no such seed.
+    void start(std::uint64_t seed);
+    /// The next attempt for the seed last started.
+    const Outcome& next_attempt(const StageObserver* observer = nullptr);
+    /// Whether the seed last started has passed or used up its attempts.
+    [[nodiscard]] bool is_settled() const {
+        return outcome_.attempt >= 0 && (outcome_.verdict.accepted() || outcome_.attempt + 1 >= recipe_.attempts);
+    }
+
+    /// The first attempt that passes, or else the last.
+    const Outcome& generate(std::uint64_t seed, const StageObserver* observer = nullptr);
+    /// Exactly this attempt, counted from 0. Another game's stream replays the attempts before it.
+    const Outcome& generate_attempt(std::uint64_t seed, int attempt, const StageObserver* observer = nullptr);
+
+private:
+    const Recipe& recipe_;
+    MetricSet wanted_;
+    Bounds bounds_;
+    Surveyor surveyor_;
+    Judge judge_;
+    Random random_;
+    Scratch scratch_;
+    Outcome outcome_;
+};
+
+} // namespace karst

@@ -1,0 +1,102 @@
+// The kernels count set cells and see the outside as clear. So the grid is stepped as floor when the outside is wall,
+// and inverted, as wall, when the outside is floor. On floor the rule is turned round by De Morgan's laws.
+
+#include "engine/steps/automaton.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace karst {
+namespace {
+
+bool uses_adders(int radius, Counts counts) {
+    return counts != Counts::summed_area && radius >= 1 && radius <= kernels::max_adder_radius;
+}
+
+/// Adders want a band that stays in the first-level cache. A table wants one much taller than its start-up rows.
+int band_rows(const Grid& grid, int radius, Counts counts) {
+    constexpr int cached_words = 1024;
+    if (grid.word_count() <= cached_words) return grid.height();
+    return std::max(cached_words / grid.stride(), uses_adders(radius, counts) ? 16 : 256);
+}
+
+} // namespace
+
+// walls >= k is the same as not (floors >= cells - k + 1). Asking for floor instead of wall negates it once more.
+void Automaton::prepare(const AutomatonStep& step) {
+    const std::vector<Rule::Term>& terms = step.rule.terms;
+    by_radius_.resize(terms.size());
+    std::iota(by_radius_.begin(), by_radius_.end(), 0);
+    std::sort(by_radius_.begin(), by_radius_.end(),
+              [&](std::size_t a, std::size_t b) { return terms[a].radius < terms[b].radius; });
+    thresholds_.clear();
+    for (const std::size_t number : by_radius_) {
+        const Rule::Term& term = terms[number];
+        const int mirror = cells_in_square(term.radius) + 1;
+        if (step.outside_is_wall)
+            thresholds_.push_back({mirror - term.if_wall, mirror - term.if_floor, term.negate, nullptr});
+        else
+            thresholds_.push_back({term.if_floor, term.if_wall, term.negate, nullptr});
+    }
+}
+
+void Automaton::run(Grid& floor, const AutomatonStep& step, const Backend& backend) {
+    prepare(step);
+    next_.reshape(floor.width(), floor.height());
+    const int rows = band_rows(floor, step.rule.radius(), backend.counts);
+    if (!step.outside_is_wall) floor.invert();
+    for (int time = 0; time < step.times; ++time) {
+        for (int y = 0; y < floor.height(); y += rows)
+            step_band(floor, step, y, std::min(y + rows, floor.height()), backend);
+        floor.swap(next_);
+    }
+    if (!step.outside_is_wall) floor.invert();
+}
+
+void Automaton::step_band(const Grid& cells, const AutomatonStep& step, int first_row, int end_row,
+                          const Backend& backend) {
+    const std::vector<Rule::Term>& terms = step.rule.terms;
+    const std::size_t words = static_cast<std::size_t>(end_row - first_row) * cells.stride();
+    const std::size_t pitch = (words / kernels::margin_words + 2) * kernels::margin_words;
+    Word* planes = terms.size() > 1 ? planes_.reserve(pitch * terms.size()) : next_.row(first_row);
+
+    const kernels::Table& kernels = *backend.kernels;
+    for (std::size_t first = 0, end = 0; first < terms.size(); first = end) {
+        const int radius = terms[by_radius_[first]].radius;
+        for (; end < terms.size() && terms[by_radius_[end]].radius == radius; ++end)
+            thresholds_[end].out = planes + pitch * by_radius_[end];
+        const kernels::CountJob job{cells.plane(), first_row,           end_row,
+                                    radius,        &thresholds_[first], static_cast<int>(end - first)};
+        if (uses_adders(radius, backend.counts))
+            kernels.count_by_adders(job, scratch_.reserve(kernels.adder_scratch_words(job)));
+        else
+            kernels.count_by_summed_area(job, scratch_.reserve(kernels.summed_area_scratch_words(job)));
+    }
+    if (terms.size() > 1) combine_terms(step, pitch, words, next_.row(first_row));
+}
+
+void Automaton::combine_terms(const AutomatonStep& step, std::size_t pitch, std::size_t words, Word* out) {
+    stack_.clear();
+    Word* next_plane = planes_.data();
+    for (const Rule::Op& op : step.rule.postfix) {
+        if (op == Rule::Op::next_term) {
+            stack_.push_back(std::exchange(next_plane, next_plane + pitch));
+            continue;
+        }
+        const Word* right = stack_.back();
+        stack_.pop_back();
+        Word* left = stack_.back();
+        Word* result = &op == &step.rule.postfix.back() ? out : left;
+        if ((op == Rule::Op::both) != step.outside_is_wall)
+            std::transform(left, left + words, right, result, std::bit_and<>{});
+        else
+            std::transform(left, left + words, right, result, std::bit_or<>{});
+    }
+}
+
+Fault apply(const AutomatonStep& step, StepContext& context) {
+    context.scratch.get<Automaton>().run(context.level.edit_floor(), step, context.surveyor.backend());
+    return Fault::none;
+}
+
+} // namespace karst

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/steps/context.hpp"
+
+namespace karst {
+
+struct NoiseStep {
+    std::uint64_t threshold = 0; ///< see noise_threshold()
+    bool by_columns = false;     ///< the order in which another game's stream is drawn
+};
+
+Fault apply(const NoiseStep& step, StepContext& context);
+
+/// Fills `floor` with the part of the default generator's noise that begins at `origin`, whose x is a multiple of 32.
+void fill_noise(Grid& floor, const NoiseStep& step, const CounterStream& stream, Point origin, const Backend& backend);
+
+} // namespace karst

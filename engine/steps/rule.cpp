@@ -1,0 +1,184 @@
+#include "engine/steps/rule.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "kernels/kernels.hpp"
+
+#include <algorithm>
+
+namespace karst {
+namespace {
+
+/// Wall counts from `first` up to but not including `end`.
+struct Span {
+    int first;
+    int end;
+};
+
+void add_term(Rule& rule, Rule::Term term) {
+    if (rule.terms.size() == max_rule_terms)
+        throw Error(concat("the rule has more than ", max_rule_terms, " comparisons"));
+    rule.terms.push_back(term);
+    rule.postfix.push_back(Rule::Op::next_term);
+}
+
+/// Adds "the count lies in the span for the cell's state", in one term where one end cannot matter.
+void add_spans(Rule& rule, int radius, Span floor, Span wall) {
+    const int cells = cells_in_square(radius);
+    const bool has_upper_end = floor.end < cells || wall.end <= cells; // a floor cell counts at most cells - 1 walls
+    const bool has_lower_end = floor.first > 0 || wall.first > 1 || !has_upper_end;
+    if (has_lower_end) add_term(rule, {radius, floor.first, wall.first, false});
+    if (has_upper_end) add_term(rule, {radius, floor.end, wall.end, true});
+    if (has_lower_end && has_upper_end) rule.postfix.push_back(Rule::Op::both);
+}
+
+class Parser {
+public:
+    explicit Parser(std::string_view text) : text_(lower_case(text)) {
+        std::erase_if(text_, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+        rest_ = text_;
+    }
+
+    Rule parse() {
+        if (rest_.starts_with('b') || rest_.starts_with('s'))
+            birth_and_survival();
+        else if (rest_.find(",c") != std::string_view::npos)
+            larger_than_life();
+        else
+            alternatives(0);
+        if (!rest_.empty()) expected("the end of the rule");
+        return std::move(rule_);
+    }
+
+private:
+    [[noreturn]] void expected(std::string_view what) const {
+        throw Error(concat("expected ", what, rest_.empty() ? " at the end of the rule" : " at " + in_quotes(rest_)));
+    }
+
+    bool take(std::string_view word) {
+        const bool found = rest_.starts_with(word);
+        if (found) rest_.remove_prefix(word.size());
+        return found;
+    }
+
+    void need(std::string_view word) {
+        if (!take(word)) expected(in_quotes(word));
+    }
+
+    int number(std::string_view what, int most) {
+        const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
+        const auto value = parse_unsigned(digits);
+        if (!value || *value > static_cast<std::uint64_t>(most)) expected(concat(what, " from 0 to ", most));
+        rest_.remove_prefix(digits.size());
+        return static_cast<int>(*value);
+    }
+
+    void alternatives(int depth) {
+        for (conjunction(depth); take("or"); rule_.postfix.push_back(Rule::Op::either)) conjunction(depth);
+    }
+
+    void conjunction(int depth) {
+        for (operand(depth); take("and"); rule_.postfix.push_back(Rule::Op::both)) operand(depth);
+    }
+
+    void operand(int depth) {
+        if (!take("(")) return comparison();
+        if (depth == max_rule_depth) throw Error(concat("parentheses nest more than ", max_rule_depth, " deep"));
+        alternatives(depth + 1);
+        need(")");
+    }
+
+    void comparison() {
+        if (!take("r")) expected("a comparison such as R1 >= 5");
+        const int radius = number("a radius", kernels::max_radius);
+        const auto count = [&] { return number("a count", cells_in_square(radius)); };
+        const auto at_least = [&](int bound, bool negate) { add_term(rule_, {radius, bound, bound, negate}); };
+        if (take(">=")) return at_least(count(), false);
+        if (take("<=")) return at_least(count() + 1, true);
+        if (take(">")) return at_least(count() + 1, false);
+        if (take("<")) return at_least(count(), true);
+        const bool differs = take("!=");
+        if (!differs && !take("==") && !take("=")) expected("one of >= > <= < == !=");
+        const int bound = count();
+        at_least(bound, differs);
+        at_least(bound + 1, !differs);
+        rule_.postfix.push_back(differs ? Rule::Op::either : Rule::Op::both);
+    }
+
+    /// Neighbour counts such as "235678", as spans of R1 for a cell that adds `own` to it.
+    std::vector<Span> digit_spans(int own) {
+        unsigned counts = 0;
+        for (; !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '8'; rest_.remove_prefix(1))
+            counts |= 1U << (rest_[0] - '0');
+        std::vector<Span> spans;
+        for (int count = own; counts != 0; ++count, counts >>= 1) {
+            if ((counts & 1) == 0) continue;
+            if (spans.empty() || spans.back().end != count) spans.push_back({count, count});
+            ++spans.back().end;
+        }
+        return spans;
+    }
+
+    void birth_and_survival() {
+        std::vector<Span> born;
+        std::vector<Span> survives;
+        const bool birth_first = take("b");
+        if (!birth_first) need("s");
+        (birth_first ? born : survives) = digit_spans(birth_first ? 0 : 1);
+        take("/");
+        if (!take(birth_first ? "s" : "b")) expected("a rule such as B5678/S45678, with digits 0 to 8,");
+        (birth_first ? survives : born) = digit_spans(birth_first ? 1 : 0);
+
+        const std::size_t pairs = std::max({born.size(), survives.size(), std::size_t{1}});
+        constexpr Span never{10, 10};
+        born.resize(pairs, never);
+        survives.resize(pairs, never);
+        for (std::size_t i = 0; i < pairs; ++i) {
+            add_spans(rule_, 1, born[i], survives[i]);
+            if (i > 0) rule_.postfix.push_back(Rule::Op::either);
+        }
+    }
+
+    Span count_range(int cells, int own) {
+        const int first = number("a count", cells);
+        if (!take("..") && !take("-")) expected("a range such as 12..25");
+        const int last = number("a count", cells);
+        if (last < first) throw Error(concat("the range ", first, "..", last, " runs backwards"));
+        return {first + own, std::min(last + own, cells) + 1};
+    }
+
+    void larger_than_life() {
+        need("r");
+        const int radius = number("a radius", kernels::max_radius);
+        need(",c");
+        number("a number of states", 2);
+        need(",m");
+        const int own = 1 - number("a middle flag", 1);
+        need(",s");
+        const Span survives = count_range(cells_in_square(radius), own);
+        need(",b");
+        const Span born = count_range(cells_in_square(radius), 0);
+        if (!rest_.empty() && !take(",nm")) expected("\",NM\", the square neighbourhood,");
+        add_spans(rule_, radius, born, survives);
+    }
+
+    std::string text_;
+    std::string_view rest_;
+    Rule rule_;
+};
+
+} // namespace
+
+int Rule::radius() const {
+    int widest = 0;
+    for (const Term& term : terms) widest = std::max(widest, term.radius);
+    return widest;
+}
+
+Rule parse_rule(std::string_view text) { return Parser(text).parse(); }
+
+Rule rule_from_limits(int dies_below, int born_above) {
+    return {{{1, born_above + 1, dies_below + 1, false}}, {Rule::Op::next_term}};
+}
+
+} // namespace karst

@@ -1,0 +1,5 @@
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+
+karst_add_library(karst_sweep .)
+target_link_libraries(karst_sweep PUBLIC karst_formats fmt::fmt TBB::tbb)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/formats/json.hpp"
+#include "engine/recipe/setting.hpp"
+
+namespace karst {
+
+Json setting_json(const Setting& setting);
+
+/// Throws Error for a null, and past max_recipe_depth.
+Setting setting_from_json(const Json& json, const std::string& origin, int depth = 0);
+
+} // namespace karst

@@ -1,0 +1,102 @@
+#include "engine/sweep/tally.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace karst {
+namespace {
+
+void widen(MetricTally& tally, MetricTally::Extreme low, MetricTally::Extreme high) {
+    if (low.value <= tally.min.value && (low.value < tally.min.value || low.level < tally.min.level)) tally.min = low;
+    if (high.value >= tally.max.value && (high.value > tally.max.value || high.level < tally.max.level))
+        tally.max = high;
+}
+
+} // namespace
+
+void Examples::insert(LevelId level) {
+    const auto place =
+        std::find_if(levels.begin(), levels.end(), [&](LevelId other) { return other.seed >= level.seed; });
+    if (place != levels.end() && place->seed == level.seed)
+        *place = std::min(*place, level);
+    else
+        levels.insert(place, level);
+    levels.resize(std::min(levels.size(), most));
+}
+
+void Examples::merge(const Examples& other) {
+    for (const LevelId level : other.levels) add(level);
+}
+
+std::int64_t MetricTally::quantile(double share) const { return std::max(histogram.quantile(share), min.value); }
+
+void Tally::note_worst(LevelId level) {
+    if (seeds() == 0 || level.attempt > worst.attempt || (level.attempt == worst.attempt && level.seed < worst.seed))
+        worst = level;
+}
+
+void Tally::add(LevelId level, const Verdict& verdict, bool is_last) {
+    ++levels;
+    for (const MetricInfo& info : metric_table) {
+        if (const auto value = verdict.metrics[info.metric]) {
+            MetricTally& tally = metrics[index_of(info.metric)];
+            ++tally.count;
+            tally.sum += *value;
+            tally.histogram.add(*value);
+            widen(tally, {*value, level}, {*value, level});
+        }
+    }
+    if (const auto x = verdict.metrics[heat_x], y = verdict.metrics[heat_y]; x && y) heat_map.add(*x, *y);
+    for (std::uint32_t bits = verdict.reason_bits; bits != 0; bits &= bits - 1) {
+        FailureTally& failure = failures[std::countr_zero(bits)];
+        ++failure.levels;
+        failure.rejected_seeds += is_last ? 1 : 0;
+        failure.examples.add(level);
+    }
+    if (!is_last) return;
+
+    note_worst(level);
+    if (verdict.accepted()) {
+        ++accepted;
+        attempts.resize(std::max(attempts.size(), static_cast<std::size_t>(level.attempt) + 1));
+        ++attempts[level.attempt];
+    } else {
+        ++rejected;
+        rejected_examples.add(level);
+    }
+}
+
+void Tally::merge(const Tally& other) {
+    if (other.seeds() > 0) note_worst(other.worst);
+    accepted += other.accepted;
+    rejected += other.rejected;
+    levels += other.levels;
+    attempts.resize(std::max(attempts.size(), other.attempts.size()));
+    for (std::size_t i = 0; i < other.attempts.size(); ++i) attempts[i] += other.attempts[i];
+    rejected_examples.merge(other.rejected_examples);
+    for (std::size_t i = 0; i < failures.size(); ++i) {
+        failures[i].levels += other.failures[i].levels;
+        failures[i].rejected_seeds += other.failures[i].rejected_seeds;
+        failures[i].examples.merge(other.failures[i].examples);
+    }
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+        metrics[i].count += other.metrics[i].count;
+        metrics[i].sum += other.metrics[i].sum;
+        metrics[i].histogram.merge(other.metrics[i].histogram);
+        widen(metrics[i], other.metrics[i].min, other.metrics[i].max);
+    }
+    heat_map.merge(other.heat_map);
+}
+
+Interval confidence_interval(std::uint64_t count, std::uint64_t total) {
+    if (total == 0) return {};
+    constexpr double z = 1.959964;
+    const auto k = static_cast<double>(count);
+    const auto n = static_cast<double>(total);
+    const double centre = (k + z * z / 2) / (n + z * z);
+    const double half = z / (n + z * z) * std::sqrt(k * (n - k) / n + z * z / 4);
+    return {count == 0 ? 0 : centre - half, count == total ? 1 : centre + half};
+}
+
+} // namespace karst

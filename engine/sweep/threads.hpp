@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/core/backend.hpp"
+
+namespace karst {
+
+inline constexpr int max_threads = 1024;
+
+/// As many as this process may run at once.
+int default_threads();
+
+/// Runs `work` so that oneTBB calls within it use `threads` threads, even if the machine has fewer cores.
+void run_on_threads(int threads, const std::function<void()>& work);
+
+/// Runs tasks on oneTBB. It starts no thread until it is used.
+Executor tbb_executor(int threads);
+
+} // namespace karst

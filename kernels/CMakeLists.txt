@@ -1,0 +1,39 @@
+find_package(xsimd REQUIRED)
+# xsimd 8.1's target links xtl, which it does not need and Debian does not ship with it.
+set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
+
+karst_add_library(karst_kernels dispatch.cpp)
+file(GLOB isa_sources CONFIGURE_DEPENDS isa/*.cpp)
+
+# Builds isa/*.cpp into namespace karst::kernels::<name>. An empty xsimd_arch gives the scalar build.
+function(karst_add_isa name xsimd_arch)
+  set(target karst_isa_${name})
+  add_library(${target} OBJECT ${isa_sources})
+  karst_configure_target(${target})
+  target_compile_definitions(${target} PRIVATE KARST_ISA=${name} KARST_ISA_NAME="${name}")
+  # Optimised in every build type: an xsimd function left out of line could be shared between instruction sets.
+  # g++ 12 warns falsely of uninitialised values inside its own AVX-512 header.
+  target_compile_options(${target} PRIVATE -O2 ${ARGN}
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+  if(xsimd_arch)
+    target_compile_definitions(${target} PRIVATE KARST_XSIMD_ARCH=${xsimd_arch})
+    target_link_libraries(${target} PRIVATE xsimd)
+  endif()
+  string(TOUPPER ${name} upper_name)
+  target_compile_definitions(karst_kernels PRIVATE KARST_HAS_${upper_name})
+  target_sources(karst_kernels PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+karst_add_isa(scalar "" -fno-tree-vectorize)
+if(EMSCRIPTEN)
+  karst_add_isa(sse2 sse2 -msimd128 -msse2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  karst_add_isa(sse2 sse2)
+  karst_add_isa(avx2 avx2 ${avx2_flags})
+  karst_add_isa(avx512 avx512bw ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  karst_add_isa(neon neon64)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(arm|aarch64)")
+  karst_add_isa(neon neon -march=armv7-a -mfpu=neon)
+endif()

@@ -1,0 +1,148 @@
+// Neighbour counts by bit-sliced adders: plane b of a count holds bit b of it for 64 cells a word.
+// The band is treated as one flat string of words, so narrow and wide maps fill the vectors alike.
+
+#include "kernels/isa/entries.hpp"
+#include "kernels/isa/simd.hpp"
+
+namespace karst::kernels::KARST_ISA {
+namespace {
+
+struct Sum {
+    Words low, high;
+};
+
+KARST_INLINE Sum add(Words a, Words b) { return {a ^ b, a & b}; }
+KARST_INLINE Sum add(Words a, Words b, Words c) { return {parity(a, b, c), majority(a, b, c)}; }
+
+/// Follows a flat index modulo the stride, for the plane's row masks.
+class Column {
+public:
+    explicit Column(Index stride) : stride_(stride), step_(stride > lanes ? lanes : int{lanes} % int(stride)) {}
+    [[nodiscard]] Index index() const { return index_; }
+    void advance() {
+        index_ += step_;
+        index_ -= index_ >= stride_ ? stride_ : 0;
+    }
+
+private:
+    Index stride_, step_, index_ = 0;
+};
+
+/// Words in one plane of row sums: the band and `radius` rows on each side.
+Index plane_words(const CountJob& job) {
+    return round_up(Index{job.end_row - job.first_row + 2 * job.radius} * job.source.stride, lanes) + 2 * lanes;
+}
+
+/// Writes each cell's count over its own row into Radius + 1 planes.
+template <int Radius> void sum_rows(const CountJob& job, Word* sums) {
+    const Plane source = job.source;
+    const Index pitch = plane_words(job);
+    const Index top = larger(job.first_row - Radius, 0);
+    const Index bottom = smaller(job.end_row + Radius, source.height);
+    const Index above = (top - (job.first_row - Radius)) * source.stride;
+    const Index count = (bottom - top) * source.stride;
+    const Word* words = source.words + top * source.stride;
+
+    for (int bit = 0; bit <= Radius; ++bit) zero_words(sums + bit * pitch, above);
+    Word* out = sums + above;
+    Column column(source.stride);
+    for (Index i = 0; i < count; i += lanes, column.advance()) {
+        const Words here = load(words + i);
+        const Words before = load(words + i - 1) & load(source.follows + column.index());
+        const Words after = load(words + i + 1) & load(source.follows + column.index() + 1);
+        const Sum near = add((here << 1) | (before >> 63), here, (here >> 1) | (after << 63));
+        if constexpr (Radius == 1) {
+            store(out + i, near.low);
+            store(out + pitch + i, near.high);
+        } else {
+            const Sum ones = add(near.low, (here << 2) | (before >> 62), (here >> 2) | (after << 62));
+            const Sum twos = add(near.high, ones.high);
+            store(out + i, ones.low);
+            store(out + pitch + i, twos.low);
+            store(out + 2 * pitch + i, twos.high);
+        }
+    }
+    const Index below = (job.end_row + Radius - bottom) * source.stride;
+    for (int bit = 0; bit <= Radius; ++bit) zero_words(out + bit * pitch + count, below);
+}
+
+template <int Radius> struct Count {
+    static constexpr int bits = Radius + 3;
+    Words bit[bits];
+};
+
+/// Adds the row sums of 2 * Radius + 1 rows, the first at `sums`.
+template <int Radius> KARST_INLINE Count<Radius> sum_column(const Word* sums, Index stride, Index pitch) {
+    const auto row = [&](int y, int bit) { return load(sums + y * stride + bit * pitch); };
+    const Sum ones = add(row(0, 0), row(1, 0), row(2, 0));
+    const Sum twos = add(row(0, 1), row(1, 1), row(2, 1));
+    if constexpr (Radius == 1) {
+        const Sum all_twos = add(ones.high, twos.low);
+        const Sum all_fours = add(twos.high, all_twos.high);
+        return {{ones.low, all_twos.low, all_fours.low, all_fours.high}};
+    } else {
+        const Sum all_ones = add(ones.low, row(3, 0), row(4, 0));
+        const Sum more_twos = add(twos.low, row(3, 1), row(4, 1));
+        const Sum all_twos = add(more_twos.low, ones.high, all_ones.high);
+        const Sum fours = add(row(0, 2), row(1, 2), row(2, 2));
+        const Sum more_fours = add(fours.low, row(3, 2), row(4, 2));
+        const Sum carried_fours = add(twos.high, more_twos.high, all_twos.high);
+        const Sum all_fours = add(more_fours.low, carried_fours.low);
+        const Sum eights = add(fours.high, more_fours.high, carried_fours.high);
+        const Sum all_eights = add(eights.low, all_fours.high);
+        return {{all_ones.low, all_twos.low, all_fours.low, all_eights.low, eights.high | all_eights.high}};
+    }
+}
+
+/// count >= bound is the carry out of count + ~bound + 1. With `PerCell`, the cell's own state picks the bound.
+template <int Radius, bool PerCell> void compare(const CountJob& job, const Threshold& threshold, const Word* sums) {
+    constexpr int bits = Count<Radius>::bits;
+    Words complement[bits];
+    Words differs[bits];
+    for (int bit = 0; bit < bits; ++bit) {
+        complement[bit] = all_or_none(((threshold.if_clear >> bit) & 1) == 0);
+        differs[bit] = all_or_none((((threshold.if_clear ^ threshold.if_set) >> bit) & 1) != 0);
+    }
+    const Words negate = all_or_none(threshold.negate);
+    const Plane source = job.source;
+    const Index pitch = plane_words(job);
+    const Word* cells = source.words + Index{job.first_row} * source.stride;
+    Word* out = threshold.out;
+    Column column(source.stride);
+    for (Index i = 0, end = Index{job.end_row - job.first_row} * source.stride; i < end; i += lanes, column.advance()) {
+        const Count<Radius> count = sum_column<Radius>(sums + i, source.stride, pitch);
+        const auto addend = [&](int bit) {
+            return PerCell ? complement[bit] ^ (differs[bit] & load(cells + i)) : complement[bit];
+        };
+        Words carry = count.bit[0] | addend(0);
+#pragma GCC unroll 4
+        for (int bit = 1; bit < bits; ++bit) carry = majority(count.bit[bit], addend(bit), carry);
+        store(out + i, (carry ^ negate) & load(source.inside + column.index()));
+    }
+}
+
+template <int Radius> void count(const CountJob& job, Word* sums) {
+    sum_rows<Radius>(job, sums);
+    for (int i = 0; i < job.threshold_count; ++i) {
+        const Threshold& threshold = job.thresholds[i];
+        if (threshold.if_clear == threshold.if_set)
+            compare<Radius, false>(job, threshold, sums);
+        else
+            compare<Radius, true>(job, threshold, sums);
+    }
+}
+
+} // namespace
+
+std::size_t adder_scratch_words(const CountJob& job) {
+    return static_cast<std::size_t>((job.radius + 1) * plane_words(job));
+}
+
+void count_by_adders(const CountJob& job, Word* scratch) {
+    if (job.radius == 1)
+        count<1>(job, scratch);
+    else
+        count<2>(job, scratch);
+}
+
+} // namespace karst::kernels::KARST_ISA

@@ -1,0 +1,24 @@
+#pragma once
+// One instruction set's entries of the Table, which documents them.
+
+#include "kernels/kernels.hpp"
+
+namespace karst::kernels::KARST_ISA {
+
+void noise(const NoiseJob& job);
+std::uint64_t count_cells(const Word* words, std::size_t count);
+
+std::size_t adder_scratch_words(const CountJob& job);
+void count_by_adders(const CountJob& job, Word* scratch);
+std::size_t summed_area_scratch_words(const CountJob& job);
+void count_by_summed_area(const CountJob& job, Word* scratch);
+
+std::size_t ring_vectors(int width, int height);
+std::size_t ring_scratch_words(int width, int height);
+RingResult search_rings(const RingJob& job, Word* scratch);
+
+std::uint64_t count_runs(const Plane& floor, int first_row, int end_row);
+std::size_t label_scratch_entries(int width);
+std::uint32_t label_runs(const LabelJob& job, std::uint32_t* scratch);
+
+} // namespace karst::kernels::KARST_ISA

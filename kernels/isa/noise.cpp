@@ -1,0 +1,94 @@
+// Counter-based noise. Three Threefry blocks give twelve bit planes for 32 cells, and a bit-sliced comparison
+// turns them into the cells. Each lane takes one such group, in reading order, so no width wastes lanes.
+
+#include "kernels/isa/entries.hpp"
+#include "kernels/isa/simd.hpp"
+#include "kernels/threefry.hpp"
+
+namespace karst::kernels::KARST_ISA {
+namespace {
+
+struct VectorLanes {
+    using Value = Halves;
+    template <int Bits> KARST_INLINE static Halves rotate(Halves value) { return rotate_left<Bits>(value); }
+};
+using Cipher = Threefry<VectorLanes>;
+
+constexpr std::uint32_t half_lanes = sizeof(Halves) / 4;
+
+/// The column and row of each lane's group.
+class GroupCursor {
+public:
+    explicit GroupCursor(std::uint32_t groups_per_row)
+        : per_row_(groups_per_row), column_step_(half_lanes % groups_per_row), row_step_(half_lanes / groups_per_row) {
+        std::uint32_t columns[half_lanes];
+        std::uint32_t rows[half_lanes];
+        for (std::uint32_t lane = 0, x = 0, y = 0; lane < half_lanes; ++lane) {
+            columns[lane] = x;
+            rows[lane] = y;
+            y += ++x == groups_per_row;
+            x = x == groups_per_row ? 0 : x;
+        }
+        column_ = load<Halves>(columns);
+        row_ = load<Halves>(rows);
+    }
+
+    [[nodiscard]] Halves column() const { return column_; }
+    [[nodiscard]] Halves row() const { return row_; }
+
+    void advance() {
+        const Halves wrapped = column_ + column_step_ - per_row_;
+        const Halves stays = Halves(0U) - (wrapped >> 31);
+        column_ = wrapped + (per_row_ & stays);
+        row_ = row_ + row_step_ + Halves(1U) + stays;
+    }
+
+private:
+    Halves per_row_, column_step_, row_step_, column_, row_;
+};
+
+/// Moves rows of `groups` 32-bit groups apart to whole words, in place, and clears the bits past the width.
+void spread_rows(const NoiseJob& job, Index groups) {
+    const Index stride = divide_up(job.width, 64);
+    const Word last_cells = ~Word{0} >> (stride * 64 - job.width);
+    const auto* packed = reinterpret_cast<const unsigned char*>(job.out);
+    for (Index y = job.height - 1; y >= 0; --y) {
+        Word* row = job.out + y * stride;
+        for (Index i = stride - 1; groups % 2 != 0 && i >= 0; --i) {
+            Word word = 0;
+            __builtin_memcpy(&word, packed + 4 * y * groups + 8 * i, sizeof word);
+            row[i] = word;
+        }
+        row[stride - 1] &= last_cells;
+    }
+}
+
+} // namespace
+
+void noise(const NoiseJob& job) {
+    // value >= threshold is the carry out of value + ~threshold + 1.
+    Halves complement[noise_bits + 1];
+    for (int bit = 0; bit <= noise_bits; ++bit) complement[bit] = Halves(((job.threshold >> bit) & 1U) - 1U);
+
+    const Cipher cipher(job.key);
+    const Index groups = divide_up(job.width, 32);
+    const Halves left(job.left / 32);
+    const Halves top(job.top);
+    GroupCursor cursor(static_cast<std::uint32_t>(groups));
+    auto* out = reinterpret_cast<unsigned char*>(job.out);
+    for (Index i = 0, end = groups * job.height; i < end; i += half_lanes, cursor.advance()) {
+        const Halves x = cursor.column() + left;
+        const Halves y = cursor.row() + top;
+        Cipher::Block blocks[3] = {
+            {{x, y, Halves(0U), Halves(0U)}}, {{x, y, Halves(1U), Halves(0U)}}, {{x, y, Halves(2U), Halves(0U)}}};
+        cipher.encrypt(blocks[0], blocks[1], blocks[2]);
+        Halves carry(~0U);
+#pragma GCC unroll 12
+        for (int bit = 0; bit < noise_bits; ++bit)
+            carry = majority(blocks[bit / 4].word[bit % 4], complement[bit], carry);
+        store(out + 4 * i, carry & complement[noise_bits]);
+    }
+    spread_rows(job, groups);
+}
+
+} // namespace karst::kernels::KARST_ISA

@@ -1,0 +1,222 @@
+// Bit-parallel breadth-first search, in the layout of ring_layout.hpp.
+//
+// State d is the set of cells within d steps that have the colour of ring d. It is the neighbours of state d - 1 that
+// are floor, so a step needs no visited set, and ring d is state d without state d - 2. The last eight states are
+// kept: the search looks for its end only every fourth ring, and then walks back to the exact one.
+
+#include "kernels/isa/entries.hpp"
+#include "kernels/isa/ring_layout.hpp"
+
+namespace karst::kernels::KARST_ISA {
+namespace {
+
+constexpr Index kept_states = 8;
+constexpr int rings_per_look = 4;
+
+/// A band of up to this many rows stays in registers between rings.
+constexpr int max_register_rows = lanes >= 8 ? 24 : 12;
+
+/// A cell's neighbours in its own row are the same bit of the other colour and, by turns, the bit below or above.
+template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells << 1 : cells >> 1; }
+template <bool Up> KARST_INLINE Words carried_in(Words neighbour) { return Up ? neighbour >> 63 : neighbour << 63; }
+
+class Search {
+public:
+    Search(const RingJob& job, Word* scratch)
+        : job_(job), layout_(job.floor.width, job.floor.height), words_(layout_.words()), floor_(scratch),
+          states_(scratch + 2 * words_), depth_(RingLayout::colour_of(job.start)), start_depth_(depth_) {
+        layout_.split(job.floor, floor_, floor_ + words_);
+        for (int back = 0; back < 3; ++back) zero_words(state(depth_ - back), words_);
+        if (layout_.columns() > 1) zero_words(beyond_edge(), layout_.rows() * lanes);
+        state(depth_)[layout_.index_of(job.start)] = RingLayout::bit_of(job.start);
+        if (job.target.x >= 0) {
+            target_index_ = layout_.index_of(job.target);
+            target_bit_ = RingLayout::bit_of(job.target);
+            target_colour_ = RingLayout::colour_of(job.target);
+        }
+    }
+
+    RingResult run() {
+        if (depth_ == 1) advance_in_memory<1>();
+        if (layout_.columns() == 1 && layout_.rows() <= max_register_rows)
+            grow_in_registers<2>();
+        else
+            grow_in_memory();
+
+        if (int depth = depth_ - target_colour_; holds_target(depth)) {
+            while (depth - 2 >= start_depth_ && holds_target(depth - 2)) depth -= 2;
+            return {RingResult::found_target, depth - start_depth_, job_.target};
+        }
+        if (has_ring(depth_)) return {RingResult::gave_up, 0, {}};
+        return exhausted();
+    }
+
+private:
+    // Depths count from the start's colour, so that the parity of a depth is the colour of its state.
+    [[nodiscard]] Word* state(int depth) const { return states_ + (depth & (kept_states - 1)) * words_; }
+    [[nodiscard]] Word* beyond_edge() const { return states_ + kept_states * words_; }
+    [[nodiscard]] const Word* floor(int colour) const { return floor_ + colour * words_; }
+    [[nodiscard]] bool holds_target(int depth) const { return (state(depth)[target_index_] & target_bit_) != 0; }
+
+    /// The union of the vectors of a ring.
+    [[nodiscard]] Words ring_lanes(int depth) const {
+        const Word* now = state(depth);
+        const Word* before = state(depth - 2);
+        Words ring(Word{0});
+        for (Index at = 0; at < words_; at += lanes) ring = ring | (load(now + at) & ~load(before + at));
+        return ring;
+    }
+    [[nodiscard]] bool has_ring(int depth) const { return any(ring_lanes(depth)); }
+
+    [[nodiscard]] bool must_stop() const {
+        return depth_ >= job_.max_rings || (target_bit_ != 0 && holds_target(depth_ - target_colour_));
+    }
+
+    /// One ring in one column of words, from a state of colour `Colour`. `Wide` brings in the adjacent columns.
+    template <int Colour, bool Wide> KARST_INLINE void advance_column(Index column) {
+        constexpr bool even_rows_up = Colour == 1;
+        const Index size = layout_.rows() * lanes;
+        const Word* from = state(depth_) + column * size;
+        const Word* open = floor(1 - Colour) + column * size;
+        Word* to = state(depth_ + 1) + column * size;
+        const Word* left = column > 0 ? from - size : beyond_edge();
+        const Word* right = column + 1 < layout_.columns() ? from + size : beyond_edge();
+
+        Words above = from_previous_lane(load(from + size - lanes));
+        Words even = load(from);
+        const auto two_rows = [&](Index at, Words below) {
+            const Words odd = load(from + at + lanes);
+            const Words both = even | odd;
+            Words next_even = both | above | sideways<even_rows_up>(even);
+            Words next_odd = both | below | sideways<!even_rows_up>(odd);
+            if constexpr (Wide) {
+                next_even = next_even | carried_in<even_rows_up>(load((even_rows_up ? left : right) + at));
+                next_odd = next_odd | carried_in<!even_rows_up>(load((even_rows_up ? right : left) + at + lanes));
+            }
+            store(to + at, next_even & load(open + at));
+            store(to + at + lanes, next_odd & load(open + at + lanes));
+            above = odd;
+            even = below;
+        };
+        const Index last = size - 2 * lanes;
+        for (Index at = 0; at < last; at += 2 * lanes) two_rows(at, load(from + at + 2 * lanes));
+        two_rows(last, from_next_lane(load(from)));
+    }
+
+    template <int Colour> void advance_in_memory() {
+        if (layout_.columns() == 1) {
+            advance_column<Colour, false>(0);
+        } else {
+            for (Index column = 0; column < layout_.columns(); ++column) advance_column<Colour, true>(column);
+        }
+        ++depth_;
+    }
+
+    void grow_in_memory() {
+        do {
+            for (int ring = 0; ring < rings_per_look; ring += 2) {
+                advance_in_memory<0>();
+                advance_in_memory<1>();
+            }
+        } while (has_ring(depth_) && !must_stop());
+    }
+
+    template <int Colour, int Rows>
+    KARST_INLINE static void advance_registers(Words (&rows)[Rows], const Word* open, Word* to) {
+        constexpr bool even_rows_up = Colour == 1;
+        Words above = from_previous_lane(rows[Rows - 1]);
+        const Words below_last = from_next_lane(rows[0]);
+#pragma GCC unroll 12
+        for (int row = 0; row < Rows; row += 2) {
+            const Words even = rows[row];
+            const Words odd = rows[row + 1];
+            const Words below = row + 2 < Rows ? rows[row + 2] : below_last;
+            rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + row * lanes));
+            rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd), load(open + (row + 1) * lanes));
+            store(to + row * lanes, rows[row]);
+            store(to + (row + 1) * lanes, rows[row + 1]);
+            above = odd;
+        }
+    }
+
+    KARST_INLINE static Words next_row(Words even, Words odd, Words outer, Words side, Words open) {
+        return ((even | odd) | outer | side) & open;
+    }
+
+    template <int Rows> [[gnu::noinline]] void grow_in_registers() {
+        if constexpr (Rows < max_register_rows)
+            if (layout_.rows() > Rows) return grow_in_registers<Rows + 2>();
+        constexpr Index size = Rows * lanes;
+        const Word* black = floor(0);
+        const Word* white = floor(1);
+        Word* const states = states_;
+        Words rows[Rows];
+#pragma GCC unroll 24
+        for (int row = 0; row < Rows; ++row) rows[row] = load(state(depth_) + row * lanes);
+        for (Words ring(~Word{0}); any(ring);) {
+            const auto slot = [&, depth = depth_](int ahead) {
+                return states + ((depth + ahead) & (kept_states - 1)) * size;
+            };
+            advance_registers<0>(rows, white, slot(1));
+            advance_registers<1>(rows, black, slot(2));
+            advance_registers<0>(rows, white, slot(3));
+            advance_registers<1>(rows, black, slot(4));
+            ring = Words(Word{0});
+#pragma GCC unroll 24
+            for (int row = 0; row < Rows; ++row) ring = ring | (rows[row] ^ load(slot(2) + row * lanes));
+            depth_ += rings_per_look;
+            if (must_stop()) return;
+        }
+    }
+
+    [[nodiscard]] Cell first_cell_of_ring(int depth) const {
+        Word by_lane[lanes];
+        store(by_lane, ring_lanes(depth));
+        Index lane = 0;
+        while (by_lane[lane] == 0) ++lane;
+        for (Index row = 0;; ++row) {
+            for (Index column = 0; column < layout_.columns(); ++column) {
+                const Index at = layout_.index(column, row, lane);
+                if (const Word ring = state(depth)[at] & ~state(depth - 2)[at]; ring != 0) {
+                    const Index x = 128 * column + 2 * Index{__builtin_ctzll(ring)} + ((row + depth) & 1);
+                    return {static_cast<int>(x), static_cast<int>(lane * layout_.rows() + row)};
+                }
+            }
+        }
+    }
+
+    RingResult exhausted() {
+        int depth = depth_ - 1;
+        while (!has_ring(depth)) --depth;
+        const RingResult result{RingResult::exhausted, depth - start_depth_, first_cell_of_ring(depth)};
+        if (job_.reached != nullptr)
+            layout_.join(state(depth - (depth & 1)), state(depth - 1 + (depth & 1)), job_.floor, job_.reached);
+        return result;
+    }
+
+    const RingJob& job_;
+    RingLayout layout_;
+    Index words_;
+    Word* floor_;
+    Word* states_;
+    int depth_;
+    int start_depth_;
+    Index target_index_ = 0;
+    Word target_bit_ = 0;
+    int target_colour_ = 0;
+};
+
+} // namespace
+
+std::size_t ring_vectors(int width, int height) {
+    return static_cast<std::size_t>(RingLayout(width, height).words() / lanes);
+}
+
+// Two colours of floor, the states, and a column of zeroes that stands in for what lies beyond the edge.
+std::size_t ring_scratch_words(int width, int height) {
+    return static_cast<std::size_t>((2 + kept_states + 1) * RingLayout(width, height).words());
+}
+
+RingResult search_rings(const RingJob& job, Word* scratch) { return Search(job, scratch).run(); }
+
+} // namespace karst::kernels::KARST_ISA

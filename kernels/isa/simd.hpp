@@ -1,0 +1,133 @@
+#pragma once
+// The few vector operations that the kernels use, the same on xsimd 8.1 to 14 and on plain words.
+//
+// Code under isa/ calls no shared inline function, not even std::min: the linker could keep the AVX copy of it
+// for the whole program. Everything here lives in the instruction set's own namespace for that reason.
+
+#include "kernels/kernels.hpp"
+
+#ifdef KARST_XSIMD_ARCH
+#include <utility>
+#include <xsimd/xsimd.hpp>
+#endif
+
+#define KARST_INLINE [[gnu::always_inline]] inline
+
+namespace karst::kernels::KARST_ISA {
+
+/// A word with the lowest bit of each T-sized field set.
+template <class T> inline constexpr Word field_ones = ~Word{0} / static_cast<T>(~T{0});
+
+#ifdef KARST_XSIMD_ARCH
+
+template <class T> using Batch = xsimd::batch<T, xsimd::KARST_XSIMD_ARCH>;
+using Words = Batch<Word>;
+using Halves = Batch<std::uint32_t>;
+
+template <class To, class From> KARST_INLINE To same_bits(From from) {
+    return To(reinterpret_cast<typename To::register_type>(from.data));
+}
+
+template <class V = Words> KARST_INLINE V load(const void* from) {
+    return same_bits<V>(Batch<std::uint8_t>::load_unaligned(static_cast<const std::uint8_t*>(from)));
+}
+
+template <class V> KARST_INLINE void store(void* to, V value) {
+    same_bits<Batch<std::uint8_t>>(value).store_unaligned(static_cast<std::uint8_t*>(to));
+}
+
+template <class T> KARST_INLINE Words add_fields(Words a, Words b) {
+    return same_bits<Words>(same_bits<Batch<T>>(a) + same_bits<Batch<T>>(b));
+}
+
+template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
+    return same_bits<Words>(same_bits<Batch<T>>(a) - same_bits<Batch<T>>(b));
+}
+
+KARST_INLINE bool any(Words value) { return !xsimd::all(same_bits<Halves>(value) == Halves(0U)); }
+
+template <std::size_t First, std::size_t... Lane>
+KARST_INLINE Words lanes_from(Words low, Words high, std::index_sequence<Lane...> /*lanes*/) {
+    using Native = Word __attribute__((vector_size(sizeof(Words))));
+    const Native picked = __builtin_shufflevector(reinterpret_cast<Native>(low.data),
+                                                  reinterpret_cast<Native>(high.data), (First + Lane)...);
+    return Words(reinterpret_cast<Words::register_type>(picked));
+}
+
+/// Each lane takes the word of the lane before it; the first takes zero.
+KARST_INLINE Words from_previous_lane(Words value) {
+    return lanes_from<Words::size - 1>(Words(Word{0}), value, std::make_index_sequence<Words::size>{});
+}
+
+KARST_INLINE Words from_next_lane(Words value) {
+    return lanes_from<1>(value, Words(Word{0}), std::make_index_sequence<Words::size>{});
+}
+
+#else
+
+using Words = Word;
+using Halves = std::uint32_t;
+
+template <class V = Words> KARST_INLINE V load(const void* from) {
+    V value;
+    __builtin_memcpy(&value, from, sizeof value);
+    return value;
+}
+
+template <class V> KARST_INLINE void store(void* to, V value) { __builtin_memcpy(to, &value, sizeof value); }
+
+// The top bit of each field is handled apart, so that no carry or borrow crosses into the next.
+template <class T> KARST_INLINE Words add_fields(Words a, Words b) {
+    constexpr Word top = field_ones<T> << (8 * sizeof(T) - 1);
+    return ((a & ~top) + (b & ~top)) ^ ((a ^ b) & top);
+}
+
+template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
+    constexpr Word top = field_ones<T> << (8 * sizeof(T) - 1);
+    return ((a | top) - (b & ~top)) ^ ((a ^ ~b) & top);
+}
+
+KARST_INLINE bool any(Words value) { return value != 0; }
+KARST_INLINE Words from_previous_lane(Words /*value*/) { return 0; }
+KARST_INLINE Words from_next_lane(Words /*value*/) { return 0; }
+
+#endif
+
+using Index = std::ptrdiff_t;
+
+inline constexpr Index lanes = sizeof(Words) / sizeof(std::uint64_t);
+
+// g++ 12 finds neither the three-input logic nor the rotate of AVX-512 reliably, so they are spelled out.
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
+template <class V> KARST_INLINE V parity(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
+template <class V> KARST_INLINE V majority(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0xe8); }
+template <int Bits> KARST_INLINE Halves rotate_left(Halves value) { return _mm512_rol_epi32(value, Bits); }
+#else
+template <class V> KARST_INLINE V parity(V a, V b, V c) { return a ^ b ^ c; }
+template <class V> KARST_INLINE V majority(V a, V b, V c) { return (a & b) | ((a ^ b) & c); }
+template <int Bits> KARST_INLINE Halves rotate_left(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
+#endif
+
+KARST_INLINE Words all_or_none(bool all) { return Words(all ? ~Word{0} : Word{0}); }
+
+KARST_INLINE std::uint32_t popcount(Word word) {
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
+    return static_cast<std::uint32_t>(__builtin_popcountll(word));
+#else // the builtin would be a library call
+    word -= (word >> 1) & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+    return static_cast<std::uint32_t>((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * field_ones<std::uint8_t>) >> 56);
+#endif
+}
+
+constexpr Index divide_up(Index value, Index unit) { return (value + unit - 1) / unit; }
+constexpr Index round_up(Index value, Index unit) { return divide_up(value, unit) * unit; }
+constexpr Index smaller(Index a, Index b) { return a < b ? a : b; }
+constexpr Index larger(Index a, Index b) { return a > b ? a : b; }
+
+/// Zeroes `count` words and up to a vector more.
+KARST_INLINE void zero_words(Word* words, Index count) {
+    for (Index i = 0; i < count; i += lanes) store(words + i, Words(Word{0}));
+}
+
+} // namespace karst::kernels::KARST_ISA

@@ -1,0 +1,24 @@
+#include "kernels/isa/entries.hpp"
+#include "kernels/isa/simd.hpp"
+
+namespace karst::kernels::KARST_ISA {
+
+extern const Table table;
+constinit const Table table{
+    .name = KARST_ISA_NAME,
+    .vector_words = lanes,
+    .noise = noise,
+    .count_cells = count_cells,
+    .adder_scratch_words = adder_scratch_words,
+    .count_by_adders = count_by_adders,
+    .summed_area_scratch_words = summed_area_scratch_words,
+    .count_by_summed_area = count_by_summed_area,
+    .ring_vectors = ring_vectors,
+    .ring_scratch_words = ring_scratch_words,
+    .search_rings = search_rings,
+    .count_runs = count_runs,
+    .label_scratch_entries = label_scratch_entries,
+    .label_runs = label_runs,
+};
+
+} // namespace karst::kernels::KARST_ISA

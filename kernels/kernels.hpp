@@ -1,0 +1,118 @@
+#pragma once
+// Words in, words out. The kernels are built once per instruction set and reached through one table.
+// They never allocate: callers pass scratch memory, sized by the functions of the same table.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace karst::kernels {
+
+using Word = std::uint64_t;
+
+/// Words in the widest vector. A kernel may read this far around a plane and write this far past an output.
+inline constexpr int margin_words = 8;
+
+/// A bit a cell, row after row. Cell x is bit x % 64 of word x / 64; bits past the width are zero.
+struct Plane {
+    const Word* words;
+    int width;
+    int height;
+    int stride;          ///< words a row
+    const Word* inside;  ///< for word i % stride, the bits that are cells; stride + margin_words entries
+    const Word* follows; ///< likewise, all ones unless the word starts a row; one entry more
+};
+
+inline constexpr int noise_bits = 12;
+
+/// Sets each cell whose noise_bits-bit random value is at least `threshold`. See docs/determinism.md.
+struct NoiseJob {
+    std::uint32_t key[4];
+    std::uint32_t threshold; ///< 0 to 2^noise_bits
+    std::uint32_t left;      ///< position of the first cell in its world; a multiple of 32
+    std::uint32_t top;
+    int width;
+    int height;
+    Word* out;
+};
+
+/// Asks where the number of set cells in the square around a cell reaches a bound of 0 to (cells in the square) + 1.
+struct Threshold {
+    int if_clear; ///< the bound for a clear cell
+    int if_set;
+    bool negate;
+    Word* out; ///< receives the job's rows
+};
+
+inline constexpr int max_adder_radius = 2;
+inline constexpr int max_radius = 64;
+
+/// Cells outside the plane count as clear.
+struct CountJob {
+    Plane source;
+    int first_row;
+    int end_row;
+    int radius;
+    const Threshold* thresholds;
+    int threshold_count;
+};
+
+struct Cell {
+    int x;
+    int y;
+};
+
+/// A 4-way search over set cells that grows the visited set a ring at a time.
+struct RingJob {
+    Plane floor;
+    Cell start;    ///< a set cell
+    Cell target;   ///< the search ends here; x < 0 for none
+    int max_rings; ///< the search gives up at about this depth
+    Word* reached; ///< receives the start's region unless null; needs a job without target
+};
+
+struct RingResult {
+    enum End : std::uint8_t { exhausted, found_target, gave_up };
+    End end;
+    int depth;     ///< of the target, or of the last ring
+    Cell farthest; ///< if exhausted, the last ring's first cell in reading order
+};
+
+/// Spare entries that labelling may write past the last run of a job.
+inline constexpr int run_slack = 64;
+
+/// Labels the runs of set cells in a band of rows. Labels are nodes of a union-find forest in which a parent is
+/// never greater than its child, and are handed out in reading order.
+struct LabelJob {
+    Plane floor;
+    int first_row;
+    int end_row;
+    bool diagonal;            ///< whether cells that share only a corner are connected
+    std::uint32_t first_run;  ///< number of the band's first run and of its first label; at least 1
+    std::uint32_t* row_start; ///< by row: the number of its first run
+    std::uint32_t* label;     ///< by run; the entry before first_run is read
+    std::uint32_t* parent;    ///< by label
+    std::uint32_t* area;      ///< by label: cells in the runs that carry it
+};
+
+struct Table {
+    const char* name;
+    int vector_words;
+
+    void (*noise)(const NoiseJob&);
+    std::uint64_t (*count_cells)(const Word* words, std::size_t count);
+
+    std::size_t (*adder_scratch_words)(const CountJob&);
+    void (*count_by_adders)(const CountJob&, Word* scratch); ///< radius 1 to max_adder_radius
+    std::size_t (*summed_area_scratch_words)(const CountJob&);
+    void (*count_by_summed_area)(const CountJob&, Word* scratch); ///< radius 0 to max_radius
+
+    std::size_t (*ring_vectors)(int width, int height); ///< the work in one ring
+    std::size_t (*ring_scratch_words)(int width, int height);
+    RingResult (*search_rings)(const RingJob&, Word* scratch);
+
+    std::uint64_t (*count_runs)(const Plane&, int first_row, int end_row);
+    std::size_t (*label_scratch_entries)(int width);
+    std::uint32_t (*label_runs)(const LabelJob&, std::uint32_t* scratch); ///< returns the end of its labels
+};
+
+} // namespace karst::kernels

@@ -1,0 +1,47 @@
+#include "tools/cli/command.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+#include <charconv>
+
+namespace karst::cli {
+
+std::vector<std::string> Arguments::all(const std::string& name) const {
+    return has(name) ? values_.at(name) : std::vector<std::string>{};
+}
+
+std::string Arguments::text(const std::string& name, std::string_view fallback) const {
+    return has(name) ? values_.at(name).back() : std::string(fallback);
+}
+
+std::int64_t Arguments::integer(const std::string& name, std::int64_t least, std::int64_t most,
+                                std::int64_t fallback) const {
+    if (!has(name)) return fallback;
+    const auto value = parse_unsigned(trim(text(name)));
+    if (!value || *value < static_cast<std::uint64_t>(least) || *value > static_cast<std::uint64_t>(most))
+        throw Error(
+            concat(name, ": expected a whole number from ", least, " to ", most, ", not ", in_quotes(text(name))));
+    return static_cast<std::int64_t>(*value);
+}
+
+std::optional<double> Arguments::share(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    const std::string given = text(name);
+    // As an exponent, the percent sign costs no second rounding.
+    const std::string number = given.ends_with('%') ? concat(trim(given.substr(0, given.size() - 1)), "e-2") : given;
+    double value = -1;
+    const char* end = number.data() + number.size();
+    if (std::from_chars(number.data(), end, value).ptr != end || !(value >= 0 && value <= 1) || number == "1")
+        throw Error(concat(name, ": expected a share such as 1% or 0.01, not ", in_quotes(given)));
+    return value;
+}
+
+std::vector<Command>& registered_commands() {
+    static std::vector<Command> commands;
+    return commands;
+}
+
+Registration::Registration(Command command) { registered_commands().push_back(std::move(command)); }
+
+} // namespace karst::cli

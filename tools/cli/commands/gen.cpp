@@ -1,0 +1,71 @@
+#include "engine/core/error.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/level_writer.hpp"
+#include "engine/recipe/generator.hpp"
+#include "engine/sweep/threads.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/summary.hpp"
+
+#include <unistd.h>
+
+namespace karst::cli {
+namespace {
+
+std::string describe(const Outcome& outcome, const Recipe& recipe) {
+    const Verdict& verdict = outcome.verdict;
+    const auto shown = [&](Metric metric) {
+        return metric_text(metric, verdict.metrics[metric].value_or(0), recipe.width, recipe.height);
+    };
+    std::string text =
+        concat("seed ", outcome.seed, ", attempt ", outcome.attempt, ": ", verdict.accepted() ? "accepted" : "rejected",
+               " (hash ", hash_text(level_hash(outcome.level)), ")\n");
+    for (const Reason reason : verdict.reasons())
+        text += concat("  ", reason_text(reason, recipe.checks), ": ",
+                       reason.is_fault() ? std::string(fault_table[reason.number()].help)
+                                         : "it is " + shown(reason.metric()),
+                       '\n');
+    std::string metrics;
+    for (const MetricInfo& info : metric_table)
+        if (recipe.reported_metrics()[index_of(info.metric)] && verdict.metrics[info.metric])
+            metrics += concat(metrics.empty() ? "  " : ", ", info.name, ' ', shown(info.metric));
+    return text + metrics + '\n';
+}
+
+Status gen(const Arguments& arguments) {
+    const Recipe recipe = recipe_source(arguments).load();
+    const std::uint64_t seed = chosen_seed(arguments);
+    const auto attempt = static_cast<int>(arguments.integer("--attempt", 0, max_attempts - 1, -1));
+    const auto scale = static_cast<int>(arguments.integer("--scale", 1, 256, 0));
+    const std::string path = arguments.text("--output", "-");
+    const LevelFormat format = choose_level_format(arguments.text("--format"), path);
+    if (format == LevelFormat::png && path == "-" && isatty(STDOUT_FILENO) != 0)
+        throw Error("a PNG is not for the terminal; give -o FILE.png");
+    Backend backend = chosen_backend(arguments);
+    backend.executor = tbb_executor(thread_count(arguments));
+
+    Generator generator(recipe, backend, format == LevelFormat::json ? MetricSet().set() : MetricSet());
+    const Outcome& outcome = attempt < 0 ? generator.generate(seed) : generator.generate_attempt(seed, attempt);
+    write_level({outcome.level, seed, outcome.attempt, &outcome.verdict, recipe.checks}, format, path, scale);
+    std::fputs(describe(outcome, recipe).c_str(), stderr);
+    return outcome.verdict.accepted() ? done : verdict_failed;
+}
+
+const Registration registration{{
+    10,
+    "gen",
+    "Make one level",
+    "  karst gen cave --seed 7\n"
+    "  karst gen cave --seed 7 --set width=160 --set height=90 -o cave.png",
+    recipe_options() + seed_options() +
+        Options{{"--attempt", "K", "Make exactly this attempt, counted from 0 (the first that passes)"},
+                {"-o,--output", "FILE", "Where to write; the extension picks the format (standard output)"},
+                {"--format", "F", std::string(level_format_names)},
+                {"--scale", "N", "Pixels a cell in pictures"}} +
+        speed_options(),
+    gen,
+}};
+
+} // namespace
+} // namespace karst::cli

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the tasks of tools/dev share. Everything here prints to standard error.
+set -euo pipefail
+
+root=${KARST_ROOT:?run this through tools/dev}
+
+say() { echo "tools/dev: $*" >&2; }
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the Debian packages that are missing. Other systems are left to their owners.
+need() {
+    command -v apt-get >/dev/null || return 0
+    local package missing=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    say "installing with apt-get: ${missing[*]}"
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_build_packages() {
+    need g++ cmake ninja-build libxsimd-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev \
+        libfmt-dev libpng-dev zlib1g-dev libzstd-dev libxxhash-dev libpugixml-dev libgtest-dev libgmock-dev \
+        libbenchmark-dev
+}
+
+# configure PRESET DIRECTORY [CMAKE_ARGUMENT...]: does nothing if the directory is configured and no argument is given.
+configure() {
+    local preset=$1 directory=$2
+    shift 2
+    need_build_packages
+    if [[ ! -f $directory/CMakeCache.txt ]] || [[ ! -f $directory/build.ninja && ! -f $directory/Makefile ]] || (($#)); then
+        if [[ -f $directory/Makefile ]]; then
+            cmake -S "$root" -B "$directory" "$@" >&2
+        else
+            cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" >&2
+        fi
+    fi
+}
+
+# build [TARGET...]: the release build in build/.
+build() {
+    configure release "$root/build"
+    cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} |
+        sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2
+}
