@@ -52,14 +52,14 @@ template <int Radius> void sum_rows(const CountJob& job, Word* sums) {
         const Words after = load(words + i + 1) & load(source.follows + column.index() + 1);
         const Sum near = add((here << 1) | (before >> 63), here, (here >> 1) | (after << 63));
         if constexpr (Radius == 1) {
-            store(out + i, near.low);
-            store(out + pitch + i, near.high);
+            put(out + i, near.low);
+            put(out + pitch + i, near.high);
         } else {
             const Sum ones = add(near.low, (here << 2) | (before >> 62), (here >> 2) | (after << 62));
             const Sum twos = add(near.high, ones.high);
-            store(out + i, ones.low);
-            store(out + pitch + i, twos.low);
-            store(out + 2 * pitch + i, twos.high);
+            put(out + i, ones.low);
+            put(out + pitch + i, twos.low);
+            put(out + 2 * pitch + i, twos.high);
         }
     }
     const Index below = (job.end_row + Radius - bottom) * source.stride;
@@ -117,7 +117,7 @@ template <int Radius, bool PerCell> void compare(const CountJob& job, const Thre
         Words carry = count.bit[0] | addend(0);
 #pragma GCC unroll 4
         for (int bit = 1; bit < bits; ++bit) carry = majority(count.bit[bit], addend(bit), carry);
-        store(out + i, (carry ^ negate) & load(source.inside + column.index()));
+        put(out + i, (carry ^ negate) & load(source.inside + column.index()));
     }
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 struct VectorLanes {
     using Value = Halves;
-    template <int Bits> KARST_INLINE static Halves rotate(Halves value) { return rotate_left<Bits>(value); }
+    template <int Bits> KARST_INLINE static Halves rotate(Halves value) { return rotate_bits<Bits>(value); }
 };
 using Cipher = Threefry<VectorLanes>;
 
@@ -86,7 +86,7 @@ void noise(const NoiseJob& job) {
 #pragma GCC unroll 12
         for (int bit = 0; bit < noise_bits; ++bit)
             carry = majority(blocks[bit / 4].word[bit % 4], complement[bit], carry);
-        store(out + 4 * i, carry & complement[noise_bits]);
+        put(out + 4 * i, carry & complement[noise_bits]);
     }
     spread_rows(job, groups);
 }

@@ -44,8 +44,8 @@ public:
             const Words first = unshuffle(load(black + at));
             const Words second = unshuffle(load(white + at));
             const bool odd_row = (at & lanes) != 0;
-            store((odd_row ? white : black) + at, low_halves(first, second));
-            store((odd_row ? black : white) + at, high_halves(first, second));
+            put((odd_row ? white : black) + at, low_halves(first, second));
+            put((odd_row ? black : white) + at, high_halves(first, second));
         }
     }
 
@@ -55,8 +55,8 @@ public:
             const bool odd_row = (at & lanes) != 0;
             const Words even_cells = load((odd_row ? white : black) + at);
             const Words odd_cells = load((odd_row ? black : white) + at);
-            store(black + at, shuffle(low_halves(even_cells, odd_cells)));
-            store(white + at, shuffle(high_halves(even_cells, odd_cells)));
+            put(black + at, shuffle(low_halves(even_cells, odd_cells)));
+            put(white + at, shuffle(high_halves(even_cells, odd_cells)));
         }
         const Index stride = shape.stride;
         for (Index column = 0; column < columns_; ++column) {

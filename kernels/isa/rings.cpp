@@ -66,7 +66,7 @@ private:
         for (Index at = 0; at < words_; at += lanes) ring = ring | (load(now + at) & ~load(before + at));
         return ring;
     }
-    [[nodiscard]] bool has_ring(int depth) const { return any(ring_lanes(depth)); }
+    [[nodiscard]] bool has_ring(int depth) const { return any_bit(ring_lanes(depth)); }
 
     [[nodiscard]] bool must_stop() const {
         return depth_ >= job_.max_rings || (target_bit_ != 0 && holds_target(depth_ - target_colour_));
@@ -93,8 +93,8 @@ private:
                 next_even = next_even | carried_in<even_rows_up>(load((even_rows_up ? left : right) + at));
                 next_odd = next_odd | carried_in<!even_rows_up>(load((even_rows_up ? right : left) + at + lanes));
             }
-            store(to + at, next_even & load(open + at));
-            store(to + at + lanes, next_odd & load(open + at + lanes));
+            put(to + at, next_even & load(open + at));
+            put(to + at + lanes, next_odd & load(open + at + lanes));
             above = odd;
             even = below;
         };
@@ -133,8 +133,8 @@ private:
             const Words below = row + 2 < Rows ? rows[row + 2] : below_last;
             rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + row * lanes));
             rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd), load(open + (row + 1) * lanes));
-            store(to + row * lanes, rows[row]);
-            store(to + (row + 1) * lanes, rows[row + 1]);
+            put(to + row * lanes, rows[row]);
+            put(to + (row + 1) * lanes, rows[row + 1]);
             above = odd;
         }
     }
@@ -153,7 +153,7 @@ private:
         Words rows[Rows];
 #pragma GCC unroll 24
         for (int row = 0; row < Rows; ++row) rows[row] = load(state(depth_) + row * lanes);
-        for (Words ring(~Word{0}); any(ring);) {
+        for (Words ring(~Word{0}); any_bit(ring);) {
             const auto slot = [&, depth = depth_](int ahead) {
                 return states + ((depth + ahead) & (kept_states - 1)) * size;
             };
@@ -171,7 +171,7 @@ private:
 
     [[nodiscard]] Cell first_cell_of_ring(int depth) const {
         Word by_lane[lanes];
-        store(by_lane, ring_lanes(depth));
+        put(by_lane, ring_lanes(depth));
         Index lane = 0;
         while (by_lane[lane] == 0) ++lane;
         for (Index row = 0;; ++row) {

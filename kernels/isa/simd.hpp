@@ -3,6 +3,7 @@
 //
 // Code under isa/ calls no shared inline function, not even std::min: the linker could keep the AVX copy of it
 // for the whole program. Everything here lives in the instruction set's own namespace for that reason.
+// Names differ from xsimd's (store, any, rotate_left), which argument-dependent lookup would prefer.
 
 #include "kernels/kernels.hpp"
 
@@ -32,7 +33,7 @@ template <class V = Words> KARST_INLINE V load(const void* from) {
     return same_bits<V>(Batch<std::uint8_t>::load_unaligned(static_cast<const std::uint8_t*>(from)));
 }
 
-template <class V> KARST_INLINE void store(void* to, V value) {
+template <class V> KARST_INLINE void put(void* to, V value) {
     same_bits<Batch<std::uint8_t>>(value).store_unaligned(static_cast<std::uint8_t*>(to));
 }
 
@@ -44,7 +45,7 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
     return same_bits<Words>(same_bits<Batch<T>>(a) - same_bits<Batch<T>>(b));
 }
 
-KARST_INLINE bool any(Words value) { return !xsimd::all(same_bits<Halves>(value) == Halves(0U)); }
+KARST_INLINE bool any_bit(Words value) { return !xsimd::all(same_bits<Halves>(value) == Halves(0U)); }
 
 template <std::size_t First, std::size_t... Lane>
 KARST_INLINE Words lanes_from(Words low, Words high, std::index_sequence<Lane...> /*lanes*/) {
@@ -74,7 +75,7 @@ template <class V = Words> KARST_INLINE V load(const void* from) {
     return value;
 }
 
-template <class V> KARST_INLINE void store(void* to, V value) { __builtin_memcpy(to, &value, sizeof value); }
+template <class V> KARST_INLINE void put(void* to, V value) { __builtin_memcpy(to, &value, sizeof value); }
 
 // The top bit of each field is handled apart, so that no carry or borrow crosses into the next.
 template <class T> KARST_INLINE Words add_fields(Words a, Words b) {
@@ -87,7 +88,7 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
     return ((a | top) - (b & ~top)) ^ ((a ^ ~b) & top);
 }
 
-KARST_INLINE bool any(Words value) { return value != 0; }
+KARST_INLINE bool any_bit(Words value) { return value != 0; }
 KARST_INLINE Words from_previous_lane(Words /*value*/) { return 0; }
 KARST_INLINE Words from_next_lane(Words /*value*/) { return 0; }
 
@@ -101,11 +102,11 @@ inline constexpr Index lanes = sizeof(Words) / sizeof(std::uint64_t);
 #if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
 template <class V> KARST_INLINE V majority(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0xe8); }
-template <int Bits> KARST_INLINE Halves rotate_left(Halves value) { return _mm512_rol_epi32(value, Bits); }
+template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return _mm512_rol_epi32(value, Bits); }
 #else
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return a ^ b ^ c; }
 template <class V> KARST_INLINE V majority(V a, V b, V c) { return (a & b) | ((a ^ b) & c); }
-template <int Bits> KARST_INLINE Halves rotate_left(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
+template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
 #endif
 
 KARST_INLINE Words all_or_none(bool all) { return Words(all ? ~Word{0} : Word{0}); }
@@ -127,7 +128,7 @@ constexpr Index larger(Index a, Index b) { return a > b ? a : b; }
 
 /// Zeroes `count` words and up to a vector more.
 KARST_INLINE void zero_words(Word* words, Index count) {
-    for (Index i = 0; i < count; i += lanes) store(words + i, Words(Word{0}));
+    for (Index i = 0; i < count; i += lanes) put(words + i, Words(Word{0}));
 }
 
 } // namespace karst::kernels::KARST_ISA

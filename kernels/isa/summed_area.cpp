@@ -78,7 +78,7 @@ private:
 #pragma GCC unroll 16
             for (int phase = 0; phase < phases; ++phase) {
                 const Index at = phase * words + i;
-                store(out + at, add_fields<Entry>(load(above + at), add_fields<Entry>(earlier, within[phase])));
+                put(out + at, add_fields<Entry>(load(above + at), add_fields<Entry>(earlier, within[phase])));
             }
         }
     }
@@ -117,7 +117,7 @@ private:
                 const Words biased = add_fields<Entry>(count, add_fields<Entry>(bias, is_set & bias_if_set));
                 answer = (answer >> 1) | (biased & Words(ones << top_bit));
             }
-            store(out + i, (answer ^ negate) & load(source.inside + i));
+            put(out + i, (answer ^ negate) & load(source.inside + i));
         }
     }
 
