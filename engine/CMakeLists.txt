@@ -9,6 +9,7 @@ target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCL
                                                        ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_engine PUBLIC karst_kernels)
 
+add_subdirectory(world)
 if(KARST_BUILD_TOOLS)
   add_subdirectory(formats)
   add_subdirectory(sweep)
