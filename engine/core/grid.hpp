@@ -92,6 +92,14 @@ public:
         if (begin >= 0) visit(begin, width_);
     }
 
+    /// Calls visit(cell) for each set cell, in reading order.
+    template <class Visit> void for_each_cell(Visit visit) const {
+        for (int y = 0; y < height_; ++y)
+            for (int i = 0; i < stride_; ++i)
+                for (Word word = row(y)[i]; word != 0; word &= word - 1)
+                    visit(Point{64 * i + std::countr_zero(word), y});
+    }
+
     friend bool operator==(const Grid& a, const Grid& b);
 
 private:

@@ -35,6 +35,17 @@ StepOptions read_fill_small(Fields& fields, StepReading& reading) {
     return FillSmallStep{fields.long_integer("below", 0, reading.options.max_cells, 10)};
 }
 
+StepOptions read_link(Fields& fields, StepReading& reading) {
+    LinkStep step{.method = static_cast<LinkStep::Method>(fields.choice("method", {"kruskal", "prim"})),
+                  .links_per_round = fields.integer("links_per_round", 1, 1'000'000, 1),
+                  .rubble = Chance::of(fields.share("rubble", 0)),
+                  .width = fields.integer("width", 1, 16, 1)};
+    for (const Step& earlier : reading.recipe.steps)
+        if (const auto* border = std::get_if<BorderStep>(&earlier.options))
+            step.border = std::max(step.border, border->width);
+    return step;
+}
+
 } // namespace
 
 std::vector<StepEntry> cave_entries() {
@@ -52,6 +63,13 @@ std::vector<StepEntry> cave_entries() {
          {},
          [](Fields&, StepReading&) -> StepOptions { return KeepLargestStep{}; }},
         {"fill_small", "Wall up small regions", {{"below", "regions of fewer cells go (10)"}}, read_fill_small},
+        {"link",
+         "Join all caves by the shortest tunnels",
+         {{"method", R"("kruskal" or "prim")"},
+          {"links_per_round", "1 digs a minimum spanning tree; more close loops (1)"},
+          {"rubble", "the chance that a loop's tunnel is blocked (0)"},
+          {"width", "of the tunnels (1)"}},
+         read_link},
     };
 }
 

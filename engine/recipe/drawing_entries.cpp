@@ -26,7 +26,8 @@ Level load_map(const Fields& fields, const RecipeOptions& options) {
     if (!from_file && !fields.has("rows")) fields.refuse("rows", "a map needs rows or file");
     if (from_file && !options.load_map) fields.refuse("file", "files cannot be read here; give the map as rows");
     const MapRequest request{text("file"), text("layer"), text("wall")};
-    const std::vector<std::string> rows = from_file ? std::vector<std::string>{} : fields.rows("rows");
+    const std::vector<std::string> rows =
+        from_file ? std::vector<std::string>{} : fields.rows("rows", *fields.find("rows"));
     try {
         return from_file ? options.load_map(request) : level_from_rows(rows);
     } catch (const Error& error) {
@@ -47,7 +48,8 @@ StepOptions read_map(Fields& fields, StepReading& reading) {
         fields.refuse(fields.has("file") ? "file" : "rows",
                       concat("the map is ", map.width(), 'x', map.height(), ", but width and height are ", recipe.width,
                              'x', recipe.height));
-    recipe.has_stairs = reading.options.checks_only || (map.entrance() && map.exit());
+    reading.has_entrance = map.entrance().has_value();
+    reading.has_exit = map.exit().has_value();
     fields.resolve_list("rows", marked_rows(map));
     return MapStep{std::move(map)};
 }

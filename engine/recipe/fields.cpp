@@ -90,20 +90,15 @@ std::size_t Fields::choice(std::string_view key, const std::vector<std::string_v
     return static_cast<std::size_t>(name - names.begin());
 }
 
-Point Fields::point(std::string_view key, Rect area, Point fallback) {
-    Point cell = fallback;
-    if (has(key)) {
-        const std::string form =
-            concat("[x, y] from [", area.x, ", ", area.y, "] to [", area.right() - 1, ", ", area.bottom() - 1, "]");
-        const std::vector<double> xy = numbers(key, *find(key), 2, form);
-        const auto fits = [](double value, int first, int end) {
-            return value >= first && value < end && value == std::floor(value);
-        };
-        if (!fits(xy[0], area.x, area.right()) || !fits(xy[1], area.y, area.bottom())) refuse(key, "expected " + form);
-        cell = {static_cast<int>(xy[0]), static_cast<int>(xy[1])};
-    }
-    resolve_list<std::int64_t>(key, {cell.x, cell.y});
-    return cell;
+Point Fields::point(std::string_view key, const Setting& pair, Rect area) const {
+    const std::string form =
+        concat("[x, y] from [", area.x, ", ", area.y, "] to [", area.right() - 1, ", ", area.bottom() - 1, "]");
+    const std::vector<double> xy = numbers(key, pair, 2, form);
+    const auto fits = [](double value, int first, int end) {
+        return value >= first && value < end && value == std::floor(value);
+    };
+    if (!fits(xy[0], area.x, area.right()) || !fits(xy[1], area.y, area.bottom())) refuse(key, "expected " + form);
+    return {static_cast<int>(xy[0]), static_cast<int>(xy[1])};
 }
 
 std::vector<double> Fields::numbers(std::string_view key, const Setting& list, std::size_t count,
@@ -119,18 +114,17 @@ std::vector<double> Fields::numbers(std::string_view key, const Setting& list, s
     return values;
 }
 
-std::vector<std::string> Fields::rows(std::string_view key) const {
+std::vector<std::string> Fields::rows(std::string_view key, const Setting& text) const {
     std::vector<std::string> rows;
     const auto add_lines = [&](const Setting* setting) {
-        if (setting == nullptr || setting->as<std::string>() == nullptr)
-            refuse(key, R"(expected rows of text, such as ["###", "#.#"])");
+        if (setting->as<std::string>() == nullptr) refuse(key, R"(expected rows of text, such as ["###", "#.#"])");
         for (const std::string_view line : split_lines(*setting->as<std::string>()))
             if (!trim(line).empty()) rows.emplace_back(trim(line));
     };
-    if (const auto* list = has(key) ? find(key)->as<Setting::List>() : nullptr)
+    if (const auto* list = text.as<Setting::List>())
         for (const Setting& item : *list) add_lines(&item);
     else
-        add_lines(find(key));
+        add_lines(&text);
     return rows;
 }
 

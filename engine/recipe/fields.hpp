@@ -32,15 +32,15 @@ public:
     std::string text(std::string_view key, std::string_view fallback);
     /// The position of the value among `names`, whatever its letter case. The first is the default.
     std::size_t choice(std::string_view key, const std::vector<std::string_view>& names);
-    /// [x, y] inside `area`.
-    Point point(std::string_view key, Rect area, Point fallback);
 
     /// `count` finite numbers from a list that is, or lies in, the key's value; `form` shows what was expected.
-    /// Neither this nor rows() records anything: see resolve().
+    /// This and the next two record nothing: see resolve().
     [[nodiscard]] std::vector<double> numbers(std::string_view key, const Setting& list, std::size_t count,
                                               std::string_view form) const;
+    /// [x, y] inside `area`.
+    [[nodiscard]] Point point(std::string_view key, const Setting& pair, Rect area) const;
     /// A list of strings, or one string of several lines. Blank rows and blanks round a row are dropped.
-    [[nodiscard]] std::vector<std::string> rows(std::string_view key) const;
+    [[nodiscard]] std::vector<std::string> rows(std::string_view key, const Setting& text) const;
 
     void resolve(std::string_view key, Setting setting) { resolved_.put(key, std::move(setting)); }
     template <class T> void resolve_list(std::string_view key, const std::vector<T>& values) {
@@ -51,6 +51,7 @@ public:
         for (const T& value : values) list.push_back({value});
         return {std::move(list)};
     }
+    static Setting pair_of(Point cell) { return list_of<std::int64_t>({cell.x, cell.y}); }
     Setting take_resolved() { return std::move(resolved_); }
 
 private:

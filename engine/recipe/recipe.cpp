@@ -94,11 +94,11 @@ Recipe read_recipe(const Setting& source, const RecipeOptions& options) {
     recipe.attempts = fields.integer("attempts", 1, max_attempts, 1);
     recipe.rng = static_cast<Rng>(fields.choice("rng", names_of(rng_table)));
     recipe.movement = static_cast<Movement>(fields.choice("movement", {"4-way", "8-way", "8-way-no-cutting"}));
-    recipe.has_stairs = options.checks_only;
 
     StepReading reading{recipe, options, !fields.has("width") && !fields.has("height")};
     Setting::List steps;
     for (const Setting& step : listed_steps(fields, options)) steps.push_back(read_step(step, reading));
+    recipe.has_stairs = options.checks_only || (reading.has_entrance && reading.has_exit);
     fields.resolve("width", {std::int64_t{recipe.width}});
     fields.resolve("height", {std::int64_t{recipe.height}});
     fields.resolve("step", {std::move(steps)});

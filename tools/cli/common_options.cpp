@@ -5,6 +5,7 @@
 #include "engine/formats/files.hpp"
 #include "engine/formats/map_reader.hpp"
 #include "engine/recipe/builtin.hpp"
+#include "engine/sweep/result.hpp"
 #include "engine/sweep/threads.hpp"
 
 #include <algorithm>
@@ -14,12 +15,22 @@ namespace karst::cli {
 
 namespace fs = std::filesystem;
 
-Recipe RecipeSource::load(RecipeOptions options) const {
+namespace {
+
+Setting recipe_settings(const std::string& name) {
     std::error_code ignored;
     const bool is_file =
         name == "-" || name.find_first_of("./") != std::string::npos || fs::is_regular_file(name, ignored);
-    Setting source =
-        parse_toml(is_file ? read_file(name, max_recipe_bytes) : std::string(builtin_recipe(name).toml), name);
+    if (!is_file) return parse_toml(builtin_recipe(name).toml, name);
+    const std::string text = read_file(name, max_recipe_bytes);
+    if (!trim(without_byte_order_mark(text)).starts_with('{')) return parse_toml(text, name);
+    return parse_toml(to_toml(read_sweep_json(text, name).recipe.resolved), name + ", recipe");
+}
+
+} // namespace
+
+Recipe RecipeSource::load(RecipeOptions options) const {
+    Setting source = recipe_settings(name);
     for (const std::string& assignment : overrides) apply_override(source, assignment);
     options.load_map = [this](const MapRequest& request) {
         return read_map_file((fs::path(name).parent_path() / request.file).string(), {request.layer, request.wall});
@@ -41,7 +52,10 @@ Option set_option() {
 }
 
 Options recipe_options() {
-    return {{.name = "RECIPE", .value = "", .help = "A TOML file, or a name from `karst recipes`", .required = true},
+    return {{.name = "RECIPE",
+             .value = "",
+             .help = "A TOML file, a name from `karst recipes`, or a sweep's JSON result",
+             .required = true},
             set_option()};
 }
 

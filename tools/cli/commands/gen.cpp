@@ -1,11 +1,14 @@
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/files.hpp"
 #include "engine/formats/level_writer.hpp"
+#include "engine/formats/stage_sheet.hpp"
 #include "engine/recipe/generator.hpp"
 #include "engine/sweep/threads.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/numbers.hpp"
+#include "tools/cli/result_outputs.hpp"
 #include "tools/cli/summary.hpp"
 
 #include <unistd.h>
@@ -33,6 +36,16 @@ std::string describe(const Outcome& outcome, const Recipe& recipe) {
     return text + metrics + '\n';
 }
 
+std::string stages_png(const Recipe& recipe, const Backend& backend, const Outcome& outcome, int scale) {
+    StageSheet sheet(recipe.width, recipe.height, static_cast<int>(recipe.steps.size()), scale);
+    const StageObserver draw = [&](std::size_t stage, const Level& level) {
+        if (stage > 0 && stage <= recipe.steps.size())
+            sheet.draw(static_cast<int>(stage) - 1, concat(stage, ' ', recipe.steps[stage - 1].name), level);
+    };
+    Generator(recipe, backend).generate_attempt(outcome.seed, outcome.attempt, &draw);
+    return sheet.image().png();
+}
+
 Status gen(const Arguments& arguments) {
     const Recipe recipe = recipe_source(arguments).load();
     const std::uint64_t seed = chosen_seed(arguments);
@@ -42,12 +55,20 @@ Status gen(const Arguments& arguments) {
     const LevelFormat format = choose_level_format(arguments.text("--format"), path);
     if (format == LevelFormat::png && path == "-" && isatty(STDOUT_FILENO) != 0)
         throw Error("a PNG is not for the terminal; give -o FILE.png");
+    refuse_shared_paths(arguments, {"--output", "--stages"});
+    std::optional<OutputFile> stages;
+    if (arguments.has("--stages")) stages.emplace(arguments.text("--stages"));
     Backend backend = chosen_backend(arguments);
     backend.executor = tbb_executor(thread_count(arguments));
 
     Generator generator(recipe, backend, format == LevelFormat::json ? MetricSet().set() : MetricSet());
     const Outcome& outcome = attempt < 0 ? generator.generate(seed) : generator.generate_attempt(seed, attempt);
+    if (stages) {
+        stages->write(stages_png(recipe, backend, outcome, scale));
+        stages->flush();
+    }
     write_level({outcome.level, seed, outcome.attempt, &outcome.verdict, recipe.checks}, format, path, scale);
+    if (stages) stages->commit();
     std::fputs(describe(outcome, recipe).c_str(), stderr);
     return outcome.verdict.accepted() ? done : verdict_failed;
 }
@@ -62,6 +83,7 @@ const Registration registration{{
         Options{{"--attempt", "K", "Make exactly this attempt, counted from 0 (the first that passes)"},
                 {"-o,--output", "FILE", "Where to write; the extension picks the format (standard output)"},
                 {"--format", "F", std::string(level_format_names)},
+                {"--stages", "FILE.png", "Also draw the level after each step"},
                 {"--scale", "N", "Pixels a cell in pictures"}} +
         speed_options(),
     gen,

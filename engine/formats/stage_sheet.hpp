@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/core/level.hpp"
+#include "engine/formats/image.hpp"
+
+namespace karst {
+
+/// A picture of a level after each of its steps, side by side and captioned.
+class StageSheet {
+public:
+    /// `scale` is pixels a cell, 0 for the default.
+    StageSheet(int level_width, int level_height, int stages, int scale);
+
+    /// Stages count from 0. A caption may hold lower-case letters and digits; anything else is a gap.
+    void draw(int stage, std::string_view caption, const Level& level);
+
+    [[nodiscard]] const Image& image() const { return image_; }
+
+private:
+    int columns_;
+    int scale_;
+    Point panel_; ///< the size of one, with caption and margin
+    Image image_;
+};
+
+} // namespace karst

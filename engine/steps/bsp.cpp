@@ -1,0 +1,120 @@
+#include "engine/steps/bsp.hpp"
+
+#include "engine/steps/automaton.hpp"
+
+#include <algorithm>
+
+namespace karst {
+namespace {
+
+struct BspScratch {
+    std::vector<BspNode> tree;
+    Grid cave;
+    Automaton automaton;
+    AutomatonStep smoothing{rule_from_limits(4, 4), 3, true};
+};
+
+/// The split range gives way to min_leaf.
+int split_point(const BspStep& step, int length, Random& random) {
+    const auto at = [&](Chance share) {
+        const auto cells = static_cast<int>((length * share.units + Chance::one / 2) >> 32);
+        return std::clamp(cells, step.min_leaf, length - step.min_leaf);
+    };
+    return random.between(at(step.least_split), at(step.most_split));
+}
+
+/// Noise of 13/32 walls, folded from five random words.
+void fill_with_noise(Grid& cave, Random& random) {
+    const auto half_word = [&] {
+        std::uint32_t floor = random.bits();
+        floor |= random.bits();
+        floor &= random.bits();
+        floor &= random.bits();
+        return Word{floor | random.bits()};
+    };
+    for (std::size_t i = 0; i < cave.word_count(); ++i) {
+        const Word low = half_word();
+        const Word high = cave.width() > 32 ? half_word() : 0;
+        cave.words()[i] = (low | high << 32) & cave.plane().inside[i % cave.stride()];
+    }
+}
+
+/// Digs one connected cave on the plot and returns a cell of it; nothing if no try filled a quarter of the ground.
+std::optional<Rect> dig_cave(Rect plot, StepContext& context, BspScratch& scratch) {
+    constexpr int tries = 8;
+    const Rect ground = building_ground(plot, context.level);
+    Grid& cave = scratch.cave;
+    cave.reshape(ground.width, ground.height);
+    for (int i = 0; i < tries; ++i) {
+        fill_with_noise(cave, context.random);
+        scratch.automaton.run(cave, scratch.smoothing, context.surveyor.backend());
+        const Regions& regions = context.surveyor.label(cave);
+        if (regions.count() == 0) continue;
+        const std::uint32_t largest = regions.largest();
+        if (4 * std::int64_t{regions.area(largest)} < ground.area()) continue;
+        regions.keep_only(cave, [largest](std::uint32_t region) { return region == largest; });
+        Grid& floor = context.level.edit_floor();
+        for (int y = 0; y < cave.height(); ++y)
+            cave.for_each_run(
+                y, [&](int begin, int end) { floor.fill_run(ground.y + y, ground.x + begin, ground.x + end, true); });
+        const Point cell = cave.nth(context.random.below(regions.area(largest)));
+        return Rect{ground.x + cell.x, ground.y + cell.y, 1, 1};
+    }
+    return std::nullopt;
+}
+
+const Site& leaf_at(const std::vector<BspNode>& tree, int node, Point cell) {
+    while (const int first = tree[node].children) node = tree[first].site.plot.contains(cell) ? first : first + 1;
+    return tree[node].site;
+}
+
+/// Joins the two leaves that meet at a random place on the line between a node's children.
+void join_children(const BspStep& step, const std::vector<BspNode>& tree, int first, StepContext& context) {
+    Random& random = context.random;
+    const Rect second = tree[first + 1].site.plot;
+    const bool side_by_side = tree[first].site.plot.x != second.x;
+    const Point cell = side_by_side ? Point{second.x, random.between(second.y, second.bottom() - 1)}
+                                    : Point{random.between(second.x, second.right() - 1), second.y};
+    const Point across = cell + (side_by_side ? Point{-1, 0} : Point{0, -1});
+    const bool straight = step.corridors == BspStep::Corridors::mixed ? random.below(2) == 0
+                                                                      : step.corridors == BspStep::Corridors::straight;
+    dig_corridor(context.level, leaf_at(tree, first, across), leaf_at(tree, first + 1, cell), straight, random);
+}
+
+} // namespace
+
+void partition(const BspStep& step, Rect area, Random& random, std::vector<BspNode>& tree) {
+    tree.assign(1, {{area, {}}});
+    for (std::size_t node = 0; node < tree.size(); ++node) {
+        Rect first = tree[node].site.plot;
+        Rect second = first;
+        if (std::max(first.width, first.height) < 2 * step.min_leaf) continue;
+        if (first.width >= first.height) {
+            first.width = split_point(step, first.width, random);
+            second = {first.right(), second.y, second.width - first.width, second.height};
+        } else {
+            first.height = split_point(step, first.height, random);
+            second = {second.x, first.bottom(), second.width, second.height - first.height};
+        }
+        tree[node].children = static_cast<int>(tree.size());
+        tree.push_back({{first, {}}});
+        tree.push_back({{second, {}}});
+    }
+}
+
+Fault apply(const BspStep& step, StepContext& context) {
+    auto& scratch = context.scratch.get<BspScratch>();
+    std::vector<BspNode>& tree = scratch.tree;
+    partition(step, context.level.floor().bounds(), context.random, tree);
+    for (BspNode& node : tree) {
+        if (node.children != 0) continue;
+        const std::optional<Rect> cave =
+            context.random.happens(step.caves) ? dig_cave(node.site.plot, context, scratch) : std::nullopt;
+        node.site.room = cave ? *cave : dig_room(context.level, node.site.plot, context.random);
+    }
+    for (auto node = tree.rbegin(); node != tree.rend(); ++node)
+        if (node->children != 0) join_children(step, tree, node->children, context);
+    return Fault::none;
+}
+
+} // namespace karst

@@ -1,0 +1,139 @@
+// A round takes the shortest few gaps that would join something new when the round begins: under Kruskal any two
+// parts, under Prim a cave to the part that holds the first. Those that others of the round make needless close loops.
+
+#include "engine/steps/link.hpp"
+
+#include "engine/analysis/disjoint_sets.hpp"
+#include "engine/analysis/territories.hpp"
+
+#include <numeric>
+
+namespace karst {
+namespace {
+
+class Linker {
+public:
+    void link(const LinkStep& step, StepContext& context, const Regions& caves) {
+        territories_.divide(context.level.floor(), caves);
+        parent_.resize(caves.count());
+        std::iota(parent_.begin(), parent_.end(), 0U);
+        chosen_.clear();
+        const auto per_round = static_cast<std::size_t>(step.links_per_round);
+        step.method == LinkStep::Method::kruskal ? choose_by_kruskal(per_round) : choose_by_prim(per_round);
+        dig(step, context);
+    }
+
+private:
+    struct Choice {
+        std::uint32_t gap;
+        bool is_loop = false;
+    };
+
+    [[nodiscard]] const std::vector<Gap>& gaps() const { return territories_.gaps(); }
+    std::uint32_t part_of(std::uint32_t cave) { return find_root(parent_.data(), cave); }
+    bool joins_parts(std::uint32_t gap) { return part_of(gaps()[gap].first) != part_of(gaps()[gap].second); }
+
+    void finish_round(std::size_t first) {
+        for (std::size_t i = first; i < chosen_.size(); ++i) {
+            const Gap& gap = gaps()[chosen_[i].gap];
+            chosen_[i].is_loop = !unite(parent_.data(), gap.first, gap.second);
+        }
+    }
+
+    void choose_by_kruskal(std::size_t per_round) {
+        for (std::uint32_t gap = 0; gap < gaps().size();) {
+            const std::size_t first = chosen_.size();
+            for (; gap < gaps().size() && chosen_.size() - first < per_round; ++gap)
+                if (joins_parts(gap)) chosen_.push_back({gap});
+            finish_round(first);
+        }
+    }
+
+    /// Threads the two ends of all gaps, numbered 2 * gap and 2 * gap + 1, into a list for each cave.
+    void list_ends() {
+        first_end_.assign(parent_.size(), no_end);
+        next_end_.resize(2 * gaps().size());
+        for (std::uint32_t end = 0; end < next_end_.size(); ++end) {
+            const Gap& gap = gaps()[end / 2];
+            next_end_[end] = std::exchange(first_end_[end % 2 == 0 ? gap.first : gap.second], end);
+        }
+    }
+
+    /// Does nothing the second time. Gaps are sorted, so their numbers order the heap.
+    void offer_gaps_of(std::uint32_t cave) {
+        for (std::uint32_t end = std::exchange(first_end_[cave], no_end); end != no_end; end = next_end_[end]) {
+            if (!joins_parts(end / 2)) continue;
+            heap_.push_back(end / 2);
+            std::push_heap(heap_.begin(), heap_.end(), std::greater<>{});
+        }
+    }
+
+    void choose_by_prim(std::size_t per_round) {
+        list_ends();
+        heap_.clear();
+        for (offer_gaps_of(0); !heap_.empty();) {
+            const std::size_t first = chosen_.size();
+            for (; !heap_.empty() && chosen_.size() - first < per_round; heap_.pop_back()) {
+                std::pop_heap(heap_.begin(), heap_.end(), std::greater<>{});
+                if (joins_parts(heap_.back())) chosen_.push_back({heap_.back()});
+            }
+            finish_round(first);
+            for (std::size_t i = first; i < chosen_.size(); ++i) {
+                offer_gaps_of(gaps()[chosen_[i].gap].first);
+                offer_gaps_of(gaps()[chosen_[i].gap].second);
+            }
+        }
+    }
+
+    /// The map without up to `border` cells of solid edge. A way never leaves it; only its width could.
+    static Rect diggable_area(const Grid& floor, int border) {
+        int margin = border;
+        for (int y = 0; y < floor.height() && margin > 0; ++y)
+            floor.for_each_run(y, [&](int begin, int end) {
+                margin = std::min({margin, y, floor.height() - 1 - y, begin, floor.width() - end});
+            });
+        return floor.bounds().grown(-margin);
+    }
+
+    void dig(const LinkStep& step, StepContext& context) {
+        Level& level = context.level;
+        Grid& floor = level.edit_floor();
+        const Rect area = step.width > 1 ? diggable_area(floor, step.border) : floor.bounds();
+        const int brush_width = std::min(step.width, area.width);
+        const int brush_height = std::min(step.width, area.height);
+        for (const Choice choice : chosen_) {
+            const Gap& gap = gaps()[choice.gap];
+            const bool blocked = choice.is_loop && context.random.happens(step.rubble);
+            territories_.trace(gap, way_);
+            level.links.push_back({way_.front(), way_.back(), gap.length, choice.is_loop, blocked});
+            for (std::size_t i = 1; i + 1 < way_.size(); ++i) {
+                const int left = std::clamp(way_[i].x - (step.width - 1) / 2, area.x, area.right() - brush_width);
+                const int top = std::clamp(way_[i].y - (step.width - 1) / 2, area.y, area.bottom() - brush_height);
+                for (int y = top; y < top + brush_height; ++y)
+                    for (int x = left; x < left + brush_width; ++x)
+                        blocked ? level.rubble.push_back({x, y}) : floor.set({x, y});
+            }
+        }
+    }
+
+    static constexpr std::uint32_t no_end = UINT32_MAX;
+
+    Territories territories_;
+    std::vector<std::uint32_t> parent_;
+    std::vector<Choice> chosen_;
+    std::vector<std::uint32_t> first_end_;
+    std::vector<std::uint32_t> next_end_;
+    std::vector<std::uint32_t> heap_;
+    std::vector<Point> way_;
+};
+
+} // namespace
+
+Fault apply(const LinkStep& step, StepContext& context) {
+    const Regions& caves = context.surveyor.label(context.level.floor());
+    context.level.found.regions = caves.count();
+    if (caves.count() > 1) context.scratch.get<Linker>().link(step, context, caves);
+    return caves.count() == 0 ? Fault::no_floor : Fault::none;
+}
+
+} // namespace karst

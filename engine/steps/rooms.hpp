@@ -1,0 +1,27 @@
+#pragma once
+// What the room generators share. Both cut the map into plots, put a room in each, and join those of adjacent plots.
+
+#include "engine/core/level.hpp"
+#include "engine/core/random.hpp"
+
+namespace karst {
+
+/// The smallest plot that holds a room of one cell.
+inline constexpr int min_plot_side = 4;
+
+/// Where a plot's room may lie. A wall stays all round, and right and below also a lane in which corridors bend.
+Rect building_ground(Rect plot, const Level& level);
+
+/// Digs and records a room of random size and place on the plot.
+Rect dig_room(Level& level, Rect plot, Random& random);
+
+struct Site {
+    Rect plot;
+    Rect room; ///< all floor; a single cell stands for a cave or a junction
+};
+
+/// Digs and records a corridor to `second`, whose plot touches that of `first` on the right or below.
+/// It is straight if that is wanted and the rooms face each other, and otherwise Z-shaped.
+void dig_corridor(Level& level, const Site& first, const Site& second, bool wants_straight, Random& random);
+
+} // namespace karst
