@@ -1,0 +1,126 @@
+#include "engine/world/reader.hpp"
+
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+#include "engine/recipe/setting.hpp"
+
+#include <cerrno>
+#include <fstream>
+
+namespace karst {
+
+using namespace world_format;
+
+namespace {
+
+std::unique_ptr<std::istream> open_file(const std::string& path) {
+    auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+    file->peek(); // a folder opens, but cannot be read
+    if (file->fail()) throw Error(concat("cannot read ", path, ": ", std::strerror(errno)));
+    return file;
+}
+
+} // namespace
+
+WorldReader::WorldReader(const std::string& path) : WorldReader(open_file(path), path) {}
+
+WorldReader::WorldReader(std::unique_ptr<std::istream> stream, std::string name)
+    : stream_(std::move(stream)), name_(std::move(name)) {
+    const std::streamoff end = stream_->seekg(0, std::ios::end).tellg();
+    if (end < 0) refuse("a world is read from a file, not from a pipe");
+    file_bytes_ = static_cast<std::uint64_t>(end);
+    read_head();
+    read_trailer();
+}
+
+void WorldReader::refuse(std::string_view why) const { throw Error(concat(name_, ": ", why)); }
+
+std::string_view WorldReader::bytes_at(std::uint64_t offset, std::size_t count) {
+    assert(offset <= file_bytes_ && count <= file_bytes_ - offset);
+    buffer_.resize(count);
+    stream_->clear();
+    if (!stream_->seekg(static_cast<std::streamoff>(offset)).read(buffer_.data(), static_cast<std::streamsize>(count)))
+        refuse(concat("reading failed at byte ", offset));
+    return buffer_;
+}
+
+void WorldReader::read_head() {
+    if (file_bytes_ < sizeof(Magic) || value_at<Magic>(bytes_at(0, sizeof(Magic))) != head_magic)
+        refuse("not a karst world");
+    if (file_bytes_ < sizeof(Header)) refuse("the world is unfinished or cut short");
+    const auto header = value_at<Header>(bytes_at(0, sizeof(Header)));
+    if (header.version != world_format_version)
+        refuse(concat("the world has format version ", header.version, ", and this karst reads version ",
+                      world_format_version));
+    if (header.recipe_bytes > max_recipe_bytes || sizeof header + header.recipe_bytes + sizeof key_ > file_bytes_)
+        refuse("the world's head is damaged or cut short");
+    const std::string_view bytes = bytes_at(0, sizeof header + header.recipe_bytes + sizeof key_);
+    key_ = key_of(bytes);
+    if (hash_bytes(bytes.data(), bytes.size() - sizeof key_) != key_ || header.attempt < 0)
+        refuse("the world's head is damaged");
+    head_ = {{header.width, header.height, header.tile_side},
+             header.seed,
+             header.attempt,
+             std::string(bytes.substr(sizeof header, header.recipe_bytes))};
+    try {
+        head_.tiling.require_sound();
+    } catch (const Error& error) {
+        refuse(error.what());
+    }
+}
+
+void WorldReader::read_trailer() {
+    const std::uint64_t tail = sizeof(std::uint64_t) * (head_.tiling.count() + 1) + sizeof(Trailer);
+    if (file_bytes_ < tail) refuse("the world is unfinished or cut short");
+    const auto trailer = value_at<Trailer>(bytes_at(file_bytes_ - sizeof(Trailer), sizeof(Trailer)));
+    if (trailer.magic != end_magic) refuse("the world is unfinished or cut short");
+    index_offset_ = file_bytes_ - tail;
+    totals_ = {trailer.open_cells, trailer.regions};
+    if (trailer.checksum != trailer_for(totals_, key_, index_offset_).checksum)
+        refuse("the world's trailer is damaged, or bytes before it were lost or added");
+}
+
+bool WorldReader::load(int tile, Grid& cells) {
+    using Range = std::array<std::uint64_t, 2>;
+    const auto [begin, end] = value_at<Range>(bytes_at(index_offset_ + sizeof(std::uint64_t) * tile, sizeof(Range)));
+    if (begin > end || end > index_offset_ || end - begin < sizeof(RecordHeader) ||
+        end - begin > sizeof(RecordHeader) + max_tile_payload(head_.tiling.side))
+        return false;
+    const std::string_view record = bytes_at(begin, static_cast<std::size_t>(end - begin));
+    const std::string_view payload = record.substr(sizeof(RecordHeader));
+    return value_at<RecordHeader>(record) == record_header(payload, key_, tile) &&
+           decoder_.decode(payload, head_.tiling.area(tile), cells);
+}
+
+const Grid& WorldReader::read_tile(int tile) {
+    assert(tile >= 0 && tile < head_.tiling.count());
+    const int columns = head_.tiling.columns();
+    CachedTile& cached = cache_[tile / columns % 2 * 2 + tile % columns % 2];
+    if (cached.tile == tile) return cached.cells;
+    cached.tile = -1;
+    if (!load(tile, cached.cells)) throw DamagedTile(concat(name_, ": ", head_.tiling.describe(tile), " is damaged"));
+    cached.tile = tile;
+    return cached.cells;
+}
+
+void WorldReader::require_inside(Rect window) const {
+    if (window.x < 0 || window.y < 0 || window.width < 1 || window.height < 1 || window.width > width() - window.x ||
+        window.height > height() - window.y)
+        refuse(concat("a window of ", window.width, 'x', window.height, " at ", window.x, ',', window.y,
+                      " does not lie within the world, which is ", width(), 'x', height()));
+}
+
+Grid WorldReader::read(Rect window) {
+    require_inside(window);
+    if (std::max(window.width, window.height) > max_grid_side || window.area() > max_grid_cells)
+        refuse(concat("a window of ", window.width, 'x', window.height, " is too large: the limit is ", max_grid_side,
+                      " a side and ", max_grid_cells, " cells"));
+    Grid cells(window.width, window.height);
+    head_.tiling.for_each_tile(window, [&](int tile) {
+        const Rect area = head_.tiling.area(tile);
+        add_cells(read_tile(tile), {area.x, area.y}, cells, {window.x, window.y});
+    });
+    return cells;
+}
+
+} // namespace karst

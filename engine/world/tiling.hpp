@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/core/grid.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace karst {
+
+inline constexpr int max_world_side = 1 << 21;
+inline constexpr int max_world_tiles = 1 << 22;
+inline constexpr int default_tile_side = 1024;
+inline constexpr int max_tile_side = 4096;
+
+/// A world cut into squares, numbered in reading order. Those at the right and bottom edges may be cut short.
+struct Tiling {
+    int width = 0;
+    int height = 0;
+    int side = default_tile_side; ///< a multiple of 64, so that tiles begin on words
+
+    /// Throws Error if a size is out of range. Nothing else may be called on such a tiling.
+    void require_sound() const;
+
+    [[nodiscard]] Rect bounds() const { return {0, 0, width, height}; }
+    [[nodiscard]] int columns() const { return (width + side - 1) / side; }
+    [[nodiscard]] int rows() const { return (height + side - 1) / side; }
+    [[nodiscard]] int count() const { return columns() * rows(); }
+    [[nodiscard]] Rect area(int tile) const;
+    /// "tile 5 (1024x1024 cells at 1024,2048)"
+    [[nodiscard]] std::string describe(int tile) const;
+
+    /// Calls visit(tile) for each tile that a window within the world touches.
+    template <class Visit> void for_each_tile(Rect window, Visit visit) const {
+        for (int row = window.y / side; row * side < window.bottom(); ++row)
+            for (int column = window.x / side; column * side < window.right(); ++column)
+                visit(row * columns() + column);
+    }
+};
+
+/// Has no width or no height if the two are apart.
+inline Rect overlap(Rect a, Rect b) {
+    const int x = std::max(a.x, b.x);
+    const int y = std::max(a.y, b.y);
+    return {x, y, std::max(std::min(a.right(), b.right()) - x, 0), std::max(std::min(a.bottom(), b.bottom()) - y, 0)};
+}
+
+/// Sets the cells of `to` that are set in `from`, the two grids having their top left cells at these places.
+void add_cells(const Grid& from, Point from_corner, Grid& to, Point to_corner);
+
+} // namespace karst
