@@ -1,0 +1,1 @@
+karst_add_tests(engine SOURCES .)

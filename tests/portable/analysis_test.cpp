@@ -1,0 +1,155 @@
+#include "engine/analysis/surveyor.hpp"
+#include "tests/portable/each_isa.hpp"
+#include "tests/support/reference.hpp"
+
+namespace karst::test {
+namespace {
+
+constexpr std::array movements{Movement::four_way, Movement::eight_way, Movement::eight_way_no_cutting};
+
+std::vector<int> areas_of(const Regions& regions) {
+    std::vector<int> areas(regions.count());
+    for (std::uint32_t region = 0; region < regions.count(); ++region)
+        areas[region] = static_cast<int>(regions.area(region));
+    return areas;
+}
+
+Cells cells_of(const Regions& regions, const Grid& floor) {
+    Cells cells(floor, -1);
+    for (int y = 0; y < floor.height(); ++y)
+        regions.for_each_run(floor, y, [&](int begin, int end, std::uint32_t region) {
+            std::fill_n(&cells[{begin, y}], end - begin, region);
+        });
+    return cells;
+}
+
+class Analysis : public EachIsa {
+protected:
+    /// Calls check(grid) for sparse, critical, dense and full grids of each awkward size.
+    static void for_each_grid(const std::function<void(const Grid&)>& check) {
+        unsigned seed = 0;
+        for (const Point size : awkward_sizes)
+            for (const int percent : {62, std::array{42, 85, 100, 98}[++seed % 4]}) {
+                SCOPED_TRACE(::testing::Message() << size.x << 'x' << size.y << ", " << percent << "% floor");
+                check(random_grid(size.x, size.y, percent, seed));
+            }
+    }
+};
+
+TEST_P(Analysis, RegionsEqualTheReference) {
+    Regions regions;
+    for_each_grid([&](const Grid& floor) {
+        for (const Movement movement : {Movement::four_way, Movement::eight_way}) {
+            const ReferenceRegions expected = reference_regions(floor, movement);
+            regions.label(floor, joins_corners(movement), backend());
+            EXPECT_EQ(areas_of(regions), expected.areas);
+            EXPECT_EQ(cells_of(regions, floor).values, expected.region.values);
+        }
+    });
+}
+
+TEST_P(Analysis, AChessboardHasTheMostRuns) {
+    const Grid floor = grid_where(192, 9, [](Point cell) { return (cell.x + cell.y) % 2 == 0; });
+    Regions regions;
+    regions.label(floor, false, backend());
+    EXPECT_EQ(regions.count(), 96 * 9);
+    regions.label(floor, true, backend());
+    EXPECT_EQ(areas_of(regions), std::vector{96 * 9});
+}
+
+TEST_P(Analysis, BandsInAnyOrderGiveTheSameRegions) {
+    const Grid floor = random_grid(3, 50'000, 70, 1);
+    Backend banded = backend();
+    int bands = 0;
+    banded.executor = {4, [&](int count, const std::function<void(int)>& task) {
+                           for (bands = count; count > 0;) task(--count);
+                       }};
+    for (const bool join_corners : {false, true}) {
+        Regions whole;
+        Regions parts;
+        whole.label(floor, join_corners, backend());
+        parts.label(floor, join_corners, banded);
+        EXPECT_EQ(areas_of(parts), areas_of(whole));
+        EXPECT_EQ(cells_of(parts, floor).values, cells_of(whole, floor).values);
+    }
+    EXPECT_GT(bands, 2);
+}
+
+void expect_search(Searcher& searcher, const Grid& floor, Point start, const Cells& expected, Movement movement,
+                   const Backend& backend) {
+    Grid region;
+    const Farthest found = searcher.flood(floor, start, movement, backend, &region);
+    EXPECT_EQ(found.cell, first_greatest(expected));
+    EXPECT_EQ(found.distance, expected[first_greatest(expected)]);
+    EXPECT_TRUE(region == grid_where(floor.width(), floor.height(), [&](Point cell) { return expected[cell] >= 0; }));
+    for (int i = 0; i < 24; ++i) {
+        const Point near{std::min(start.x + i % 4, floor.width() - 1), std::min(start.y + i / 4, floor.height() - 1)};
+        const Point target = i < 12 ? near : Point{i * 37 % floor.width(), i * 11 % floor.height()};
+        EXPECT_EQ(searcher.distance(floor, start, target, movement, backend).value_or(-1), expected[target]);
+    }
+    EXPECT_EQ(searcher.distance(floor, start, found.cell, movement, backend), found.distance);
+}
+
+TEST_P(Analysis, RingsEqualTheReference) {
+    Searcher searcher(Searcher::Method::rings);
+    for_each_grid([&](const Grid& floor) {
+        for (const Point from : {Point{0, 0}, floor.bounds().centre(), Point{floor.width() - 1, floor.height() / 3}})
+            if (const auto start = floor.first_from(from))
+                expect_search(searcher, floor, *start, reference_distances(floor, *start), Movement::four_way,
+                              backend());
+    });
+}
+
+TEST_P(Analysis, FrontiersAndFieldsEqualTheReference) {
+    Searcher searcher(Searcher::Method::frontier);
+    DistanceField field;
+    std::size_t round = 0;
+    for_each_grid([&](const Grid& floor) {
+        const Movement movement = movements[round++ % 3];
+        const auto start = floor.first_from(floor.bounds().centre());
+        if (!start) return;
+        const Cells expected = reference_distances(floor, *start, movement);
+        expect_search(searcher, floor, *start, expected, movement, backend());
+        field.measure(floor, *start, movement);
+        Cells measured(floor, 0);
+        for (const Point cell : all_cells(floor)) measured[cell] = std::max(field.at(cell), -1);
+        EXPECT_EQ(measured.values, expected.values);
+        EXPECT_EQ(std::ssize(field.path_from(first_greatest(expected))), expected[first_greatest(expected)] + 1);
+    });
+}
+
+TEST_P(Analysis, TheLargestRegionAndItsProbeEqualTheReference) {
+    Surveyor surveyor(backend(), Movement::four_way);
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        const Grid floor = random_grid(4 + static_cast<int>(seed % 17), 3 + static_cast<int>(seed % 7),
+                                       40 + static_cast<int>(seed % 35), seed);
+        const ReferenceRegions regions = reference_regions(floor);
+        if (regions.areas.empty()) continue;
+        const auto largest = std::max_element(regions.areas.begin(), regions.areas.end()) - regions.areas.begin();
+        const Grid expected =
+            grid_where(floor.width(), floor.height(), [&](Point cell) { return regions.region[cell] == largest; });
+        std::vector<Point> scan = all_cells(floor);
+        std::rotate(scan.begin(), std::find(scan.begin(), scan.end(), floor.bounds().centre()), scan.end());
+        const Point probe = *std::find_if(scan.begin(), scan.end(), [&](Point cell) { return expected.at(cell); });
+
+        Level level;
+        level.edit_floor() = floor;
+        ASSERT_EQ(drawn(surveyor.largest_region(level).cells), drawn(expected));
+        ASSERT_EQ(surveyor.from_probe(level).cell, first_greatest(reference_distances(floor, probe)));
+        ASSERT_EQ(surveyor.regions(level), std::ssize(regions.areas));
+    }
+}
+
+KARST_ON_EACH_ISA(Analysis);
+
+// Whole-map rings alone would take minutes here, and a recursive fill would overflow the stack.
+TEST(Serpentine, IsOneRegionAndItsLengthIsFound) {
+    Level level;
+    level.edit_floor() = serpentine(1025);
+    Surveyor surveyor({}, Movement::four_way);
+    EXPECT_EQ(surveyor.regions(level), 1);
+    EXPECT_EQ(surveyor.flood(level.floor(), surveyor.from_probe(level).cell).distance, 524'286);
+}
+
+} // namespace
+} // namespace karst::test
