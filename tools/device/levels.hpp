@@ -1,0 +1,43 @@
+#pragma once
+// Single levels as a game asks for them: on one thread, one call each, retries included.
+
+#include "engine/recipe/recipe.hpp"
+#include "engine/sweep/seeds.hpp"
+#include "tools/device/clock.hpp"
+
+namespace karst::device {
+
+/// Every call's time is kept, so their number is bounded.
+inline constexpr std::uint64_t max_timed_levels = 1'000'000;
+
+struct SlowSeed {
+    std::uint64_t seed = 0;
+    int attempts = 0;
+    double seconds = 0;
+};
+
+struct StepShare {
+    std::string name;
+    double share = 0;
+};
+
+struct LevelTimes {
+    std::uint64_t levels = 0;
+    std::uint64_t attempts = 0;
+    std::uint64_t rejected = 0; ///< levels that used up their attempts
+    double p50 = 0;
+    double p99 = 0;
+    double worst = 0;              ///< as it happened, so perhaps the system's doing
+    std::vector<SlowSeed> slowest; ///< slowest first; these are slow every time
+    std::vector<StepShare> steps;  ///< the last is the checks
+};
+
+/// Takes the seeds in order until about `seconds` have passed; at least one. There must be one, and the recipe's rng
+/// must have them all.
+LevelTimes measure_levels(const Recipe& recipe, const SeedSet& seeds, const Backend& backend, double seconds,
+                          const Pause& pause);
+
+/// The least of the values that at least `percent` of them do not exceed. There must be values; they are reordered.
+double percentile(std::vector<double>& values, std::size_t percent);
+
+} // namespace karst::device

@@ -1,0 +1,168 @@
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/json.hpp"
+#include "tools/device/report.hpp"
+
+namespace karst::device {
+namespace {
+
+// Each list of fields is written once, and walked by a Writer or a Reader.
+
+void fields(auto& file, Machine& machine) {
+    file("cpu", machine.cpu);
+    file("cores", machine.cores);
+    file("architecture", machine.architecture);
+    file("system", machine.system);
+    file("compiler", machine.compiler);
+    file("build_type", machine.build_type);
+    file("karst_version", machine.karst_version);
+    file("emulated", machine.emulated);
+}
+
+void fields(auto& file, SlowSeed& slow) {
+    file.seed("seed", slow.seed);
+    file("attempts", slow.attempts);
+    file("seconds", slow.seconds);
+}
+
+void fields(auto& file, StepShare& step) {
+    file("name", step.name);
+    file("share", step.share);
+}
+
+void fields(auto& file, Throughput& sweep) {
+    file("isa", sweep.isa);
+    file("threads", sweep.threads);
+    file("seeds_per_second", sweep.seeds_per_second);
+}
+
+void fields(auto& file, RecipeCost& cost) {
+    file("name", cost.name);
+    file("recipe_hash", cost.recipe_hash);
+    file("width", cost.width);
+    file("height", cost.height);
+    file("levels", cost.times.levels);
+    file("attempts", cost.times.attempts);
+    file("rejected", cost.times.rejected);
+    file("first_seconds", cost.first_call.seconds);
+    file("p50_seconds", cost.times.p50);
+    file("p99_seconds", cost.times.p99);
+    file("worst_seconds", cost.times.worst);
+    file("peak_bytes", cost.first_call.peak_bytes);
+    file("slowest", cost.times.slowest);
+    file("steps", cost.times.steps);
+    file("sweeps", cost.sweeps);
+}
+
+void fields(auto& file, Steadiness& steadiness) {
+    file("spread", steadiness.spread);
+    file("slowdown", steadiness.slowdown);
+    file("lost_share", steadiness.lost_share);
+    file("clock_step_seconds", steadiness.clock_step);
+}
+
+void fields(auto& file, Report& report) {
+    file("machine", report.machine);
+    file("isa", report.isa);
+    file("recipes", report.recipes);
+    file("steadiness", report.steadiness);
+    file("warnings", report.warnings);
+}
+
+template <class T> constexpr bool is_plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
+
+struct Writer {
+    Json object;
+
+    template <class T> static Json json_of(T& value) {
+        if constexpr (is_plain<T>) {
+            return value;
+        } else if constexpr (requires { value.begin(); }) {
+            Json list = Json::array();
+            for (auto& item : value) list.push_back(json_of(item));
+            return list;
+        } else {
+            Writer writer;
+            fields(writer, value);
+            return writer.object;
+        }
+    }
+    void operator()(const char* key, auto& value) { object[key] = json_of(value); }
+    void seed(const char* key, std::uint64_t value) { object[key] = std::to_string(value); }
+};
+
+struct Reader {
+    const Json& object;
+
+    template <class T> static void read(const Json& json, const char* key, T& value) {
+        const auto require = [&](bool holds, std::string_view kind) {
+            if (!holds) throw Error(concat('"', key, "\" must be ", kind));
+        };
+        if constexpr (std::is_same_v<T, std::string>) {
+            require(json.is_string(), "text");
+        } else if constexpr (std::is_same_v<T, bool>) {
+            require(json.is_boolean(), "true or false");
+        } else if constexpr (std::is_integral_v<T>) {
+            require(json.is_number_unsigned() && std::in_range<T>(json.get<std::uint64_t>()), "a count");
+        } else if constexpr (std::is_floating_point_v<T>) {
+            require(json.is_number() && std::abs(json.get<double>()) < 1e12, "a number below 1e12");
+        } else if constexpr (requires { value.begin(); }) {
+            require(json.is_array(), "a list");
+            for (const Json& item : json) read(item, key, value.emplace_back());
+        } else {
+            require(json.is_object(), "an object");
+            Reader reader{json};
+            fields(reader, value);
+        }
+        if constexpr (is_plain<T>) value = json.get<T>();
+    }
+    void operator()(const char* key, auto& value) const {
+        if (!object.contains(key)) throw Error(concat('"', key, "\" is missing"));
+        read(object[key], key, value);
+    }
+    void seed(const char* key, std::uint64_t& value) const {
+        std::string text;
+        (*this)(key, text);
+        value = parse_seed(text);
+    }
+};
+
+Report report_from(const Json& json) {
+    if (!json.contains("format") || json["format"] != report_format)
+        throw Error("this is not a result of karst bench --json");
+    Reader reader{json};
+    int version = 0;
+    reader("version", version);
+    if (version != report_format_version)
+        throw Error(concat("its format version is ", version, ", and this karst reads ", report_format_version));
+    Report report;
+    fields(reader, report);
+    if (json.contains("budget_seconds")) reader("budget_seconds", report.budget.emplace());
+    return report;
+}
+
+} // namespace
+
+std::string report_json(const Report& report) {
+    Writer writer{{{"format", report_format}, {"version", report_format_version}}};
+    if (report.budget) {
+        writer("budget_seconds", *report.budget);
+        writer.object["fits_budget"] = report.fits_budget();
+    }
+    Report copy = report;
+    fields(writer, copy);
+    return json_text(writer.object);
+}
+
+Report read_report_json(std::string_view text, std::string_view source) {
+    try {
+        if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw Error("it is UTF-16; save it as UTF-8");
+        return report_from(parse_json(text));
+    } catch (const Json::exception& error) {
+        throw Error(concat(source, ": not valid JSON: ", error.what()));
+    } catch (const Error& error) {
+        throw Error(concat(source, ": ", error.what()));
+    }
+}
+
+} // namespace karst::device
