@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "tools/cli/numbers.hpp"
 #include "tools/cli/summary.hpp"
+#include "tools/report/sweep_report.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -12,11 +13,14 @@ namespace karst::cli {
 
 Options ResultOutputs::options() {
     return {{"--json", "FILE", "Write the whole result as JSON; - is standard output"},
+            {"--html", "FILE", "Write a page that shows why seeds fail, with charts and pictures"},
             {"--max-rejected", "SHARE", "Exit with status 1 if more of the seeds are rejected, as in 1% or 0"}};
 }
 
 ResultOutputs::ResultOutputs(const Arguments& arguments) : max_rejected_(arguments.share("--max-rejected")) {
+    refuse_shared_paths(arguments, {"--json", "--html", "--csv", "--rejects", "--pack", "--checkpoint"});
     if (arguments.has("--json")) json_.emplace(arguments.text("--json"));
+    if (arguments.has("--html")) html_.emplace(arguments.text("--html"));
 }
 
 Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe_words,
@@ -24,6 +28,10 @@ Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe
     if (json_) {
         json_->write(sweep_json(result));
         others.push_back(&*json_);
+    }
+    if (html_) {
+        html_->write(report::report_page(report::sweep_report(result, recipe_words)));
+        others.push_back(&*html_);
     }
     for (OutputFile* file : others) file->flush();
     const std::string summary = sweep_summary(result, recipe_words);

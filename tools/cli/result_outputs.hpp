@@ -21,6 +21,7 @@ public:
 private:
     std::optional<double> max_rejected_;
     std::optional<OutputFile> json_;
+    std::optional<OutputFile> html_;
 };
 
 /// Throws Error if two of these options name the same file.

@@ -1,0 +1,143 @@
+#include "tools/report/gallery.hpp"
+
+#include "engine/analysis/judge.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/tally_tables.hpp"
+#include "tools/report/html.hpp"
+#include "tools/report/level_figure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+#include <numeric>
+
+namespace karst::report {
+namespace {
+
+constexpr std::size_t typical_levels = 4;
+
+/// Fetches and judges levels, and keeps count of their cells so that large levels do not make a page slow.
+class Fetcher {
+public:
+    explicit Fetcher(const Report& report) : report_(report) {}
+
+    [[nodiscard]] bool has_room() const { return cells_ < max_cells; }
+
+    Specimen fetch(LevelId id) {
+        Specimen specimen = report_.specimen(id);
+        if (!specimen.level) return specimen;
+        cells_ += specimen.level->floor().bounds().area();
+        if (!specimen.verdict) specimen.verdict = judged(*specimen.level);
+        return specimen;
+    }
+
+private:
+    static constexpr std::int64_t max_cells = std::int64_t{1} << 24;
+
+    [[nodiscard]] Verdict judged(Level level) const {
+        MetricSet wanted;
+        for (const Check& check : report_.view.checks) wanted.set(index_of(check.metric));
+        for (std::size_t i = 0; i < metric_count; ++i)
+            if (report_.view.tally.metrics[i].count > 0) wanted.set(i);
+        level.found = {};
+        Surveyor surveyor({}, report_.movement);
+        return Judge().judge(level, Bounds(report_.view.checks, level.width(), level.height()), wanted, surveyor);
+    }
+
+    const Report& report_;
+    std::int64_t cells_ = 0;
+};
+
+/// Faults and broken bounds in red, then the other measurements.
+std::string findings(const Report& report, const Level& level, const Verdict& verdict) {
+    std::string failed;
+    std::string others;
+    MetricSet listed;
+    const auto shown = [&](Metric metric) {
+        listed.set(index_of(metric));
+        return fmt::format(
+            "{} {}", info_of(metric).name,
+            cli::metric_text(metric, verdict.metrics[metric].value_or(0), level.width(), level.height()));
+    };
+    for (const Reason reason : verdict.reasons())
+        failed += reason.is_fault()
+                      ? fmt::format("<b>{}</b>", reason.name())
+                      : fmt::format("<b>{} {} {}</b>", shown(reason.metric()), reason.is_above() ? "&gt;" : "&lt;",
+                                    broken_bound(report.view.checks, reason).value_or(0));
+    listed.set(index_of(Metric::exit_ratio)); // exit_distance says the same
+    for (const MetricInfo& info : metric_table)
+        if (verdict.metrics[info.metric] && !listed[index_of(info.metric)])
+            others += fmt::format("<span>{}</span>", shown(info.metric));
+    return box("findings", failed + others);
+}
+
+std::string card(const Report& report, const Specimen& specimen, std::string_view heading = "") {
+    const std::string verdict = !specimen.verdict              ? ""
+                                : specimen.verdict->accepted() ? R"(<span class="tag good">accepted</span>)"
+                                                               : R"(<span class="tag bad">rejected</span>)";
+    return fmt::format("<figure>{}{}<figcaption>{}{}{}</figcaption></figure>\n", box("eyebrow", escaped(heading)),
+                       specimen.level ? level_figure(specimen, report.movement) : box("missing", "No picture"),
+                       box("name", fmt::format("<span>{}</span>{}", escaped(specimen.name), verdict)),
+                       specimen.level ? findings(report, *specimen.level, *specimen.verdict) : "",
+                       command_box(specimen.command));
+}
+
+/// The sum, over the metrics, of how far the level's rank is from the middle.
+double oddness(const TallyView& view, const Level& level, const Verdict& verdict) {
+    double sum = 0;
+    for (const MetricInfo& info : metric_table) {
+        const MetricTally& metric = view.tally.metrics[index_of(info.metric)];
+        const auto value = verdict.metrics[info.metric];
+        if (!value || metric.count == 0 || info.metric == Metric::exit_ratio) continue;
+        const std::int64_t scaled = *value * denominator(info.metric, view.width, view.height) /
+                                    denominator(info.metric, level.width(), level.height());
+        const std::vector<std::uint64_t>& counts = metric.histogram.counts;
+        const auto bin =
+            counts.begin() + std::min<std::int64_t>(scaled >> metric.histogram.shift, std::ssize(counts) - 1);
+        const std::uint64_t below = std::accumulate(counts.begin(), bin, std::uint64_t{0});
+        sum += std::abs(cli::ratio(below + *bin / 2, metric.count) - 0.5);
+    }
+    return sum;
+}
+
+} // namespace
+
+std::string rejected_cards(const Report& report, Reason reason, std::size_t most) {
+    const std::vector<LevelId>& examples = report.view.tally.failures[reason.number()].examples.levels;
+    Fetcher fetcher(report);
+    std::string cards;
+    for (std::size_t i = 0; i < std::min(most, examples.size()) && fetcher.has_room(); ++i)
+        cards += card(report, fetcher.fetch(examples[i]));
+    return cards;
+}
+
+std::string typical_cards(const Report& report) {
+    Fetcher fetcher(report);
+    std::vector<std::tuple<bool, double, LevelId>> ranked;
+    for (std::size_t i = 0; i < report.samples.size() && fetcher.has_room(); ++i)
+        if (const Specimen sample = fetcher.fetch(report.samples[i]); sample.level)
+            ranked.emplace_back(!sample.verdict->accepted(), oddness(report.view, *sample.level, *sample.verdict),
+                                report.samples[i]);
+    std::sort(ranked.begin(), ranked.end());
+    std::string cards;
+    for (std::size_t i = 0; i < std::min(typical_levels, ranked.size()); ++i)
+        cards += card(report, fetcher.fetch(std::get<LevelId>(ranked[i])));
+    return cards;
+}
+
+std::string extreme_cards(const Report& report) {
+    Fetcher fetcher(report);
+    std::string cards;
+    for (const MetricInfo& info : metric_table) {
+        const MetricTally& metric = report.view.tally.metrics[index_of(info.metric)];
+        const MetricTally& distance = report.view.tally.metrics[index_of(Metric::exit_distance)];
+        const bool repeats = info.metric == Metric::exit_ratio && metric.min.level == distance.min.level &&
+                             metric.max.level == distance.max.level;
+        if (metric.count == 0 || metric.min.value == metric.max.value || repeats || !fetcher.has_room()) continue;
+        cards += card(report, fetcher.fetch(metric.min.level), fmt::format("Least {}", info.name));
+        cards += card(report, fetcher.fetch(metric.max.level), fmt::format("Greatest {}", info.name));
+    }
+    return cards;
+}
+
+} // namespace karst::report

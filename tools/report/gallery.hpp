@@ -1,0 +1,17 @@
+#pragma once
+// The levels that a page shows. Each function returns cards, and returns fewer when levels are large.
+
+#include "tools/report/report.hpp"
+
+namespace karst::report {
+
+/// Up to `most` levels that failed for this reason.
+std::string rejected_cards(const Report& report, Reason reason, std::size_t most);
+
+/// The samples nearest to the medians of all metrics, accepted ones first.
+std::string typical_cards(const Report& report);
+
+/// The levels with the least and the greatest value of each metric that varies.
+std::string extreme_cards(const Report& report);
+
+} // namespace karst::report

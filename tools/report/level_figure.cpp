@@ -1,0 +1,172 @@
+#include "tools/report/level_figure.hpp"
+
+#include "engine/analysis/distance_field.hpp"
+#include "engine/analysis/regions.hpp"
+#include "engine/formats/level_picture.hpp"
+#include "tools/report/html.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace karst::report {
+namespace {
+
+constexpr int max_picture_side = 320;
+/// A distance field takes eight bytes a cell.
+constexpr std::int64_t max_searched_cells = std::int64_t{1} << 26;
+/// Longer paths are painted into the picture, not drawn over it.
+constexpr std::size_t max_drawn_steps = 1000;
+constexpr std::uint32_t max_ringed_regions = 8;
+
+constexpr Colour pocket_colour = 0x5d4b86;
+constexpr Colour path_colour = 0x1668dc;
+constexpr std::array<Colour, 6> region_colours{0xf2762e, 0xe04fa8, 0x25b8c4, 0xf0c020, 0x9a6bf2, 0x86c232};
+
+std::string css_colour(Colour colour) { return fmt::format("#{:06x}", colour); }
+
+Colour blend(Colour from, Colour to, std::int64_t parts, std::int64_t whole) {
+    Colour mixed = 0;
+    for (const int shift : {16, 8, 0})
+        mixed |=
+            static_cast<Colour>((((from >> shift) & 255) * (whole - parts) + ((to >> shift) & 255) * parts) / whole)
+            << shift;
+    return mixed;
+}
+
+/// A picture in which a pixel stands for a square of cells.
+class Canvas {
+public:
+    explicit Canvas(const Level& level)
+        : step_((std::max(level.width(), level.height()) + max_picture_side - 1) / max_picture_side),
+          image_(pixels(level.width()), pixels(level.height()), colours::wall) {
+        if (step_ == 1)
+            draw_level(image_, level, {}, 1);
+        else
+            shade(level.floor());
+    }
+
+    [[nodiscard]] int step() const { return step_; }
+    [[nodiscard]] const Image& image() const { return image_; }
+
+    void paint(Point cell, Colour colour) { image_.fill({cell.x / step_, cell.y / step_, 1, 1}, colour); }
+
+    /// The pixels whose first cell lies in the run, so that a colour keeps its share of the picture.
+    void paint_run(int y, int begin, int end, Colour colour) {
+        if (y % step_ == 0) image_.fill({pixels(begin), y / step_, pixels(end) - pixels(begin), 1}, colour);
+    }
+
+private:
+    [[nodiscard]] int pixels(int cells) const { return (cells + step_ - 1) / step_; }
+
+    /// Each pixel by the share of floor in its square.
+    void shade(const Grid& floor) {
+        constexpr std::int64_t shades = 5;
+        for (int row = 0; row < image_.height(); ++row) {
+            std::vector<std::int64_t> open(image_.width());
+            const int rows = std::min(step_, floor.height() - row * step_);
+            for (int y = row * step_; y < row * step_ + rows; ++y)
+                floor.for_each_run(y, [&](int begin, int end) {
+                    for (int x = begin / step_; x < pixels(end); ++x)
+                        open[x] += std::min(end, (x + 1) * step_) - std::max(begin, x * step_);
+                });
+            for (int x = 0; x < image_.width(); ++x) {
+                const std::int64_t cells = rows * std::min(step_, floor.width() - x * step_);
+                image_.fill({x, row, 1, 1},
+                            blend(colours::wall, colours::floor, (open[x] * shades + cells / 2) / cells, shades));
+            }
+        }
+    }
+
+    int step_;
+    Image image_;
+};
+
+/// The size of marks, in cells, that looks the same on a level of any size.
+double mark_size(const Level& level) { return std::max(std::max(level.width(), 3 * level.height() / 2) / 55.0, 0.35); }
+
+std::string circle(std::string_view css_class, Point cell, double radius, Colour colour) {
+    return fmt::format(R"(<circle class="{}" cx="{}" cy="{}" r="{:.2f}" color="{}"/>)", css_class, cell.x, cell.y,
+                       radius, css_colour(colour));
+}
+
+void paint_pockets(Canvas& canvas, const Grid& pockets) {
+    for (int y = 0; y < pockets.height(); y += canvas.step())
+        pockets.for_each_run(y, [&](int begin, int end) { canvas.paint_run(y, begin, end, pocket_colour); });
+}
+
+/// Returns rings round the first few regions that are too small to notice.
+std::string paint_regions(Canvas& canvas, const Level& level, Movement movement) {
+    Regions regions;
+    regions.label(level.floor(), joins_corners(movement), Backend{});
+    if (regions.count() < 2) return "";
+    const std::uint32_t largest = regions.largest();
+    const double size = mark_size(level);
+    std::string rings;
+    std::uint32_t unseen = 0; // regions are numbered in reading order
+    for (int y = 0; y < level.height(); ++y)
+        regions.for_each_run(level.floor(), y, [&](int begin, int end, std::uint32_t region) {
+            const bool is_new = region == unseen;
+            unseen += is_new ? 1 : 0;
+            if (region == largest) return;
+            const Colour colour = region_colours[(region - (region > largest ? 1 : 0)) % region_colours.size()];
+            canvas.paint_run(y, begin, end, colour);
+            if (is_new && regions.count() <= max_ringed_regions && regions.area(region) < 2 * size * size)
+                rings += circle("ring", {(begin + end - 1) / 2, y}, 2.5 * size, colour);
+        });
+    return rings;
+}
+
+std::vector<Point> shortest_path(const Level& level, Movement movement) {
+    if (!level.entrance() || !level.exit() || !level.floor().has(*level.entrance()) ||
+        level.floor().bounds().area() > max_searched_cells)
+        return {};
+    DistanceField field;
+    field.measure(level.floor(), *level.entrance(), movement);
+    return field.path_from(*level.exit());
+}
+
+std::string mark_path(Canvas& canvas, const std::vector<Point>& path) {
+    if (path.size() > max_drawn_steps) {
+        for (const Point cell : path) canvas.paint(cell, path_colour);
+        return "";
+    }
+    std::string points;
+    for (const Point cell : path) points += fmt::format("{}{},{}", points.empty() ? "" : " ", cell.x, cell.y);
+    return path.empty() ? "" : fmt::format(R"(<polyline points="{}" stroke="{}"/>)", points, css_colour(path_colour));
+}
+
+} // namespace
+
+std::string level_figure(const Specimen& specimen, Movement movement) {
+    const Level& level = *specimen.level;
+    Canvas canvas(level);
+    if (specimen.walled_up) paint_pockets(canvas, *specimen.walled_up);
+    std::string marks = paint_regions(canvas, level, movement);
+    marks += mark_path(canvas, shortest_path(level, movement));
+    for (const Item& item : level.items) canvas.paint(item.at, colours::items[item.kind % colours::items.size()]);
+    if (level.entrance()) marks += circle("stair", *level.entrance(), mark_size(level), colours::entrance);
+    if (level.exit()) marks += circle("stair", *level.exit(), mark_size(level), colours::exit);
+
+    // Whole coordinates are the centres of cells.
+    const Image& image = canvas.image();
+    return fmt::format(R"(<svg class="level" role="img" aria-label="{}" viewBox="-.5 -.5 {} {}">)"
+                       R"(<image x="-.5" y="-.5" width="{}" height="{}" href="{}"/>{}</svg>)",
+                       escaped(specimen.name), level.width(), level.height(), image.width() * canvas.step(),
+                       image.height() * canvas.step(), png_url(image.png()), marks);
+}
+
+std::string level_legend() {
+    const auto key = [](Colour colour, std::string_view shape, std::string_view meaning) {
+        return legend_key(fmt::format("background:{};{}", css_colour(colour), shape), meaning);
+    };
+    return box("legend", key(colours::floor, "", "largest region") +
+                             legend_key(fmt::format("background:linear-gradient(90deg,{} 50%,{} 50%)",
+                                                    css_colour(region_colours[0]), css_colour(region_colours[1])),
+                                        "cut-off regions") +
+                             key(pocket_colour, "", "pockets walled up") +
+                             key(colours::entrance, "border-radius:50%", "entrance") +
+                             key(colours::exit, "border-radius:50%", "exit") +
+                             key(path_colour, "height:3px", "shortest path"));
+}
+
+} // namespace karst::report

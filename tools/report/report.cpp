@@ -1,0 +1,172 @@
+#include "tools/report/report.hpp"
+
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/summary.hpp"
+#include "tools/cli/tally_tables.hpp"
+#include "tools/report/gallery.hpp"
+#include "tools/report/html.hpp"
+#include "tools/report/level_figure.hpp"
+#include "tools/report/metric_charts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+
+namespace karst::report {
+namespace {
+
+using cli::counted;
+using cli::grouped;
+using cli::percent;
+using cli::ratio;
+
+bool has_retries(const Tally& tally) { return tally.levels > tally.seeds(); }
+
+std::string headline(const Report& report) {
+    const Tally& tally = report.view.tally;
+    const std::string noun = escaped(report.noun);
+    if (tally.rejected > 0)
+        return fmt::format(R"(<b class="bad">{}</b> of {}s are rejected)",
+                           percent(ratio(tally.rejected, tally.seeds())), noun);
+    if (!has_retries(tally)) return fmt::format(R"(<b class="good">Every {}</b> passes)", noun);
+    return fmt::format(R"(Every {} passes, but <b class="bad">{}</b> of attempts are thrown away)", noun,
+                       percent(1 - ratio(tally.accepted, tally.levels)));
+}
+
+std::string counts(const Tally& tally) {
+    const auto share = [&](std::string_view name, std::uint64_t count) {
+        const Interval interval = confidence_interval(count, tally.seeds());
+        return statistic(name, grouped(count),
+                         fmt::format("95% interval {} to {}", percent(interval.low), percent(interval.high)));
+    };
+    std::string html = share("Accepted", tally.accepted) + share("Rejected", tally.rejected);
+    if (has_retries(tally))
+        html += statistic("Mean attempts", fmt::format("{:.2f}", ratio(tally.levels, tally.seeds())),
+                          fmt::format("{} at most", grouped(tally.worst.attempt + 1)));
+    return box("statistics", html);
+}
+
+std::string reason_ranking(const Report& report) {
+    const Tally& tally = report.view.tally;
+    std::string rows;
+    for (const Reason reason : cli::reasons_seen(tally)) {
+        const double share = ratio(tally.failures[reason.number()].levels, tally.levels);
+        rows += ranked_row(
+            fmt::format(R"(<a href="#{}">{}</a>)", reason.name(), cli::reason_text(reason, report.view.checks)), share,
+            "bad", percent(share));
+    }
+    if (rows.empty()) return "";
+    const double passed = ratio(tally.accepted, tally.levels);
+    return box("card", box("eyebrow", "Levels by the checks that they fail") +
+                           box("ranking", rows + ranked_row("none", passed, "good", percent(passed))) +
+                           (report.next_command.empty() ? ""
+                                                        : box("next", "<span>Look for better settings:</span>" +
+                                                                          command_box(report.next_command))));
+}
+
+std::string verdict_section(const Report& report) {
+    return fmt::format("<section id=\"verdict\" class=\"verdict\"><div><h2>{}</h2>{}</div>{}</section>\n",
+                       headline(report), counts(report.view.tally), reason_ranking(report));
+}
+
+std::string shown(const TallyView& view, Metric metric, std::int64_t value) {
+    return cli::metric_text(metric, value, view.width, view.height);
+}
+
+std::string reason_details(const TallyView& view, Reason reason) {
+    if (reason.is_fault()) return fmt::format("<p>In these levels, {}.</p>", fault_table[reason.number()].help);
+    const Metric metric = reason.metric();
+    const MetricTally& values = view.tally.metrics[index_of(metric)];
+    if (values.count == 0) return "";
+    return fmt::format("<p>{}: median {}, from {} to {}</p>{}", escaped(info_of(metric).help),
+                       shown(view, metric, values.quantile(0.5)), shown(view, metric, values.min.value),
+                       shown(view, metric, values.max.value), histogram_chart(view, metric));
+}
+
+std::string failure_section(const Report& report) {
+    constexpr std::size_t main_reasons = 5;
+    const Tally& tally = report.view.tally;
+    const std::vector<Reason> reasons = cli::reasons_seen(tally);
+    std::string html;
+    for (std::size_t rank = 0; rank < reasons.size(); ++rank) {
+        const Reason reason = reasons[rank];
+        const std::uint64_t levels = tally.failures[reason.number()].levels;
+        html += fmt::format(R"(<article id="{}" class="card reason"><div><h3>{}</h3>)"
+                            R"(<p><b class="bad">{}</b> · {}</p>{}</div>{}</article>)",
+                            reason.name(), cli::reason_text(reason, report.view.checks),
+                            percent(ratio(levels, tally.levels)), counted(levels, "level"),
+                            reason_details(report.view, reason),
+                            rejected_cards(report, reason, rank < main_reasons ? 3 : 1));
+    }
+    return section("failures", "Why levels fail", "Commonest first. A level can fail more than one check.",
+                   html.empty() ? "" : level_legend() + html);
+}
+
+std::string metric_card(const TallyView& view, const MetricInfo& info) {
+    const MetricTally& values = view.tally.metrics[index_of(info.metric)];
+    if (values.count == 0) return "";
+    std::string figures;
+    for (const auto& [name, value] : {std::pair("min", values.min.value), std::pair("1%", values.quantile(0.01)),
+                                      std::pair("median", values.quantile(0.5)),
+                                      std::pair("99%", values.quantile(0.99)), std::pair("max", values.max.value)})
+        figures += fmt::format("<span><small>{}</small>{}</span>", name, shown(view, info.metric, value));
+    return box("card", fmt::format("<h3>{}</h3><p>{}</p>", info.name, escaped(info.help)) +
+                           histogram_chart(view, info.metric) + box("quantiles", figures));
+}
+
+std::string metric_section(const TallyView& view) {
+    std::string cards;
+    for (const MetricInfo& info : metric_table) cards += metric_card(view, info);
+    return section("metrics", "Metrics", "Over all levels, accepted or not. Red lies outside a check's bounds.",
+                   box("cards", cards));
+}
+
+std::string timing_section(const Report& report) {
+    const RunTime& time = report.time;
+    if (time.seconds <= 0) return "";
+    const auto levels = static_cast<double>(report.view.tally.levels);
+    double total = 0;
+    for (const Stage& stage : time.stages) total += stage.time;
+    std::string rows;
+    for (const Stage& stage : time.stages)
+        if (total > 0)
+            rows += ranked_row(escaped(stage.name), stage.time / total, "",
+                               fmt::format("{:.0f}%", 100 * stage.time / total));
+    const std::string figures =
+        statistic("Time", cli::duration(time.seconds), counted(report.view.tally.levels, "level")) +
+        statistic("Levels a second", grouped(std::llround(levels / time.seconds)),
+                  counted(time.threads, "thread") + (time.isa.empty() ? "" : ", " + time.isa));
+    return section("timings", "Timings", "", box("card halves", box("statistics", figures) + box("ranking", rows)));
+}
+
+std::string recipe_section(std::string_view recipe) {
+    constexpr std::size_t max_recipe_shown = 16'000;
+    if (recipe.empty()) return "";
+    return section("recipe", "Recipe",
+                   recipe.size() > max_recipe_shown ? "Cut short here; --json has all of it."
+                                                    : "With every default spelled out.",
+                   fmt::format("<pre class=\"card\">{}</pre>", escaped(recipe, max_recipe_shown)));
+}
+
+} // namespace
+
+std::string report_sections(const Report& report) {
+    const Tally& tally = report.view.tally;
+    if (tally.seeds() == 0) return box("verdict", fmt::format("<h2>No {}s were judged</h2>", escaped(report.noun)));
+    const std::string failures = failure_section(report);
+    const std::string typical = box("levels", typical_cards(report));
+    return verdict_section(report) + failures +
+           section("typical", "Typical levels", "Those of a sample that lie nearest the medians, accepted ones first.",
+                   failures.empty() && !typical.empty() ? level_legend() + typical : typical) +
+           metric_section(report.view) +
+           section("range", "Expressive range", "Which combinations of two metrics occur, and how often.",
+                   box("card", heat_map_chart(report.view))) +
+           section("extremes", "Extreme levels", "", box("levels", extreme_cards(report))) + timing_section(report) +
+           recipe_section(report.recipe);
+}
+
+std::string report_page(const Report& report) {
+    return document(report.title, report.subtitle, report_sections(report));
+}
+
+} // namespace karst::report

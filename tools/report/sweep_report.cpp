@@ -1,0 +1,88 @@
+#include "tools/report/sweep_report.hpp"
+
+#include "engine/recipe/generator.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+
+namespace karst::report {
+namespace {
+
+bool walls_up_pockets(const Step& step) {
+    return std::holds_alternative<KeepLargestStep>(step.options) || std::holds_alternative<FillSmallStep>(step.options);
+}
+
+Specimen regenerate(const SweepResult& result, std::string_view recipe_words, LevelId id) {
+    const Recipe& recipe = result.recipe;
+    Grid walled_up(recipe.width, recipe.height);
+    // Gathers the floor as each pruning step finds it, and takes away the floor as that step and the last leave it.
+    Grid before;
+    const StageObserver watch = [&](std::size_t stage, const Level& level) {
+        const bool pruned = stage > 0 && stage <= recipe.steps.size() && walls_up_pockets(recipe.steps[stage - 1]);
+        for (std::size_t i = 0; i < walled_up.word_count(); ++i)
+            walled_up.words()[i] =
+                (walled_up.words()[i] | (pruned ? before.words()[i] : 0)) & ~level.floor().words()[i];
+        if (stage < recipe.steps.size() && walls_up_pockets(recipe.steps[stage])) before = level.floor();
+    };
+    MetricSet measured;
+    for (std::size_t i = 0; i < metric_count; ++i) measured[i] = result.tally.metrics[i].count > 0;
+    Generator generator(recipe, {}, measured);
+    const Outcome& outcome = generator.generate_attempt(id.seed, id.attempt, &watch);
+    return {fmt::format("seed {}{}", id.seed, recipe.attempts > 1 ? fmt::format(", attempt {}", id.attempt) : ""),
+            cli::gen_command(recipe_words, recipe, id), outcome.level, outcome.verdict, std::move(walled_up)};
+}
+
+/// The first attempts of the first seeds.
+std::vector<LevelId> first_levels(const SeedSet& seeds) {
+    constexpr std::uint64_t sample_size = 200;
+    const SeedSet first = SeedCursor(seeds).take(sample_size);
+    std::vector<LevelId> levels;
+    for (const SeedRange range : first.ranges())
+        for (std::uint64_t offset = 0; offset <= range.last - range.first; ++offset)
+            levels.push_back({range.first + offset, 0});
+    return levels;
+}
+
+/// Varies the walls of the first noise step, which move a cave's metrics more than any other value.
+std::string tune_command(const Recipe& recipe, std::string_view recipe_words) {
+    const auto is_noise = [](const Step& step) { return std::holds_alternative<NoiseStep>(step.options); };
+    const auto noise = std::find_if(recipe.steps.begin(), recipe.steps.end(), is_noise);
+    if (noise == recipe.steps.end()) return "";
+    const auto index = noise - recipe.steps.begin();
+    const Setting& step = std::get<Setting::List>(recipe.resolved.find("step")->value)[index];
+    const double walls = std::round(100 * std::get<double>(step.find("walls")->value)) / 100;
+    const bool is_only = std::none_of(noise + 1, recipe.steps.end(), is_noise);
+    return fmt::format("karst tune {} --vary {}.walls={:.2f}..{:.2f}:0.01", recipe_words,
+                       is_only ? "noise" : fmt::format("step.{}", index + 1), std::max(walls - 0.08, 0.0),
+                       std::min(walls + 0.08, 1.0));
+}
+
+RunTime run_time(const SweepResult& result) {
+    const Timing& timing = result.timing;
+    RunTime time{timing.seconds, timing.threads, timing.isa};
+    for (std::size_t stage = 0; stage < timing.stage_seconds.size(); ++stage)
+        time.stages.push_back({std::string(stage_name(result.recipe, stage)), timing.stage_seconds[stage]});
+    return time;
+}
+
+} // namespace
+
+Report sweep_report(const SweepResult& result, std::string_view recipe_words) {
+    const Recipe& recipe = result.recipe;
+    return {
+        .title = std::string(recipe_words),
+        .subtitle = fmt::format("{}×{} · {} ({})", recipe.width, recipe.height,
+                                cli::counted(result.covered.size(), "seed"), result.covered.text()),
+        .view = {result.tally, recipe.checks, recipe.width, recipe.height},
+        .movement = recipe.movement,
+        .time = run_time(result),
+        .specimen = [&result, words = std::string(recipe_words)](LevelId id) { return regenerate(result, words, id); },
+        .samples = first_levels(result.covered),
+        .recipe = to_toml(recipe.resolved),
+        .next_command = tune_command(recipe, recipe_words)};
+}
+
+} // namespace karst::report
