@@ -3,3 +3,4 @@ find_package(fmt REQUIRED)
 
 karst_add_library(karst_sweep .)
 target_link_libraries(karst_sweep PUBLIC karst_formats fmt::fmt TBB::tbb)
+target_include_directories(karst_sweep SYSTEM PRIVATE ${KARST_XXHASH_INCLUDE})

@@ -37,6 +37,8 @@ std::string VerdictColumns::header() const {
     return text + '\n';
 }
 
+std::string attempt_log_header(MetricSet metrics) { return "seed,attempt" + VerdictColumns(metrics).header(); }
+
 void VerdictColumns::append_row(std::string& text, const Verdict& verdict, int width, int height) const {
     text += verdict.accepted() ? ",1," : ",0,";
     for (std::uint32_t bits = verdict.reason_bits; bits != 0; bits &= bits - 1) {

@@ -20,6 +20,9 @@ private:
     std::vector<std::string> reason_names_;
 };
 
+/// The first line of a sweep's logs.
+std::string attempt_log_header(MetricSet metrics);
+
 void append_number(std::string& text, std::uint64_t number);
 
 } // namespace karst

@@ -1,19 +1,37 @@
 #pragma once
 
 #include "engine/recipe/recipe.hpp"
+#include "engine/sweep/fingerprint.hpp"
 #include "engine/sweep/seeds.hpp"
-#include "engine/sweep/tally.hpp"
+#include "engine/sweep/selection.hpp"
 
 namespace karst {
 
+/// The files that grow with the seeds.
+enum LogKind : std::uint8_t { csv_log, rejects_log, pack_log };
+inline constexpr std::array log_kinds{csv_log, rejects_log, pack_log};
+inline constexpr std::array<std::string_view, log_kinds.size()> log_names{"csv", "rejects", "pack"};
+
+struct LogRecord {
+    std::string path; ///< from the result's folder; empty for a stream
+    Fingerprint content;
+};
+
+/// By LogKind.
+using LogRecords = std::array<std::optional<LogRecord>, log_kinds.size()>;
+
 /// All that depends on the machine and the run.
 struct Timing {
-    double seconds = 0;
+    double seconds = 0; ///< summed over the runs and parts that gave the result
     int threads = 1;
     std::string isa;
     std::uint64_t resumed_seeds = 0;
     /// Time in a sample of the levels: an entry for each step, and a last one for the checks.
     std::vector<double> stage_seconds;
+    std::uint64_t parts = 1; ///< the results that were merged into this one
+    SeedSet planned{};       ///< the whole job's seeds if this is only a part of it, and otherwise empty
+    LogRecords logs{};
+    std::optional<std::uint64_t> packed_levels{};
 };
 
 struct SweepResult {
@@ -21,6 +39,14 @@ struct SweepResult {
     SeedSet covered;
     Tally tally;
     Timing timing;
+    MetricSet measured{};
+    std::optional<TopLevels> top{};
+    std::optional<FirstLevels> first{};
+
+    /// Whether the sweep has found all the seeds that `first` asks for.
+    [[nodiscard]] bool has_enough() const { return first && tally.accepted >= first->wanted; }
+    /// How many seeds are offered to a pack.
+    [[nodiscard]] std::uint64_t selected_seeds() const { return top ? top->levels.size() : tally.accepted; }
 };
 
 /// The name of an entry of Timing::stage_seconds.
@@ -30,6 +56,7 @@ inline std::string_view stage_name(const Recipe& recipe, std::size_t stage) {
 
 inline constexpr std::string_view sweep_format = "karst-sweep";
 inline constexpr int sweep_format_version = 1;
+inline constexpr std::size_t max_result_bytes = std::size_t{1} << 30;
 
 /// See docs/files.md.
 std::string sweep_json(const SweepResult& result);

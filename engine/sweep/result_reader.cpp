@@ -50,11 +50,15 @@ Reason reason_of(const Json& failure) {
 
 constexpr std::uint64_t max_metric_value = std::uint64_t{1} << 40;
 
+std::int64_t metric_value_of(const Json& json, std::int64_t whole) {
+    const double value = json.get<double>() * static_cast<double>(whole);
+    require(value >= 0 && value < static_cast<double>(max_metric_value), "a metric is out of range");
+    return std::llround(value);
+}
+
 MetricTally metric_tally_of(const Json& json, std::int64_t whole) {
     const auto extreme = [&](const std::string& key) {
-        const double value = json.at(key).get<double>() * static_cast<double>(whole);
-        require(value >= 0 && value < static_cast<double>(max_metric_value), "a metric is out of range");
-        return MetricTally::Extreme{std::llround(value), level_id_of(json.at(key + "_at"))};
+        return MetricTally::Extreme{metric_value_of(json.at(key), whole), level_id_of(json.at(key + "_at"))};
     };
     MetricTally tally{count_of(json.at("count")), seed_of(json.at("sum")), extreme("min"), extreme("max"), {}};
     const Json& bins = json.at("histogram");
@@ -102,10 +106,50 @@ Tally tally_of(const Json& json, const Recipe& recipe) {
     return tally;
 }
 
+SeedSet seeds_of(const Json& json) {
+    std::vector<SeedRange> ranges;
+    for (const Json& range : json) {
+        ranges.push_back({seed_of(range.at(0)), seed_of(range.at(1))});
+        require(ranges.back().first <= ranges.back().last, "a range runs backwards");
+    }
+    return SeedSet(std::move(ranges));
+}
+
+TopLevels top_of(const Json& json, const Recipe& recipe) {
+    const std::uint64_t count = count_of(json.at("count"));
+    require(count >= 1 && count <= max_listed_levels, "the length of the top list is out of range");
+    const Metric metric = metric_named(json.at("by").get<std::string>());
+    TopLevels top{{static_cast<std::size_t>(count), metric, json.at("order") == "lowest"}};
+    std::vector<RankedLevel> levels;
+    for (const Json& level : json.at("levels"))
+        levels.push_back(
+            {level_id_of(level), metric_value_of(level.at("value"), denominator(metric, recipe.width, recipe.height))});
+    top.add(levels);
+    return top;
+}
+
+FirstLevels first_of(const Json& json) {
+    FirstLevels first{count_of(json.at("count"))};
+    for (const Json& level : json.at("levels")) first.add({level_id_of(level)});
+    return first;
+}
+
+LogRecords log_records_of(const Json& json) {
+    LogRecords records;
+    for (const LogKind kind : log_kinds)
+        if (const auto log = json.find(std::string(log_names[kind])); log != json.end())
+            records[kind] = LogRecord{log->at("path"), {count_of(log->at("bytes")), log->at("hash")}};
+    return records;
+}
+
 Timing timing_of(const Json& json, const Recipe& recipe) {
     Timing timing{json.at("seconds"), json.at("threads"), json.at("isa"), count_of(json.at("resumed_seeds")), {}};
     for (const Json& step : json.at("steps")) timing.stage_seconds.push_back(step.at("sampled_seconds"));
     timing.stage_seconds.resize(recipe.steps.size() + 1);
+    if (json.contains("parts")) timing.parts = count_of(json.at("parts"));
+    if (json.contains("planned")) timing.planned = seeds_of(json.at("planned"));
+    if (json.contains("packed_levels")) timing.packed_levels = count_of(json.at("packed_levels"));
+    if (json.contains("logs")) timing.logs = log_records_of(json.at("logs"));
     return timing;
 }
 
@@ -114,16 +158,14 @@ SweepResult result_of(const Json& json) {
         throw Error("not a sweep result; make one with karst sweep --json");
     if (json.at("version") > sweep_format_version) throw Error("written by a newer karst");
     SweepResult result{read_recipe(setting_from_json(json.at("recipe"), "recipe")), {}, {}, {}};
-    std::vector<SeedRange> ranges;
-    for (const Json& range : json.at("ranges")) {
-        ranges.push_back({seed_of(range.at(0)), seed_of(range.at(1))});
-        require(ranges.back().first <= ranges.back().last, "a range runs backwards");
-    }
-    result.covered = SeedSet(std::move(ranges));
+    result.covered = seeds_of(json.at("ranges"));
     result.tally = tally_of(json, result.recipe);
     require(result.tally.seeds() == result.covered.size(),
             "accepted and rejected do not add up to the seeds of its ranges");
     result.timing = timing_of(json.at("timing"), result.recipe);
+    for (const Json& name : json.at("measured")) result.measured.set(index_of(metric_named(name.get<std::string>())));
+    if (json.contains("top")) result.top = top_of(json.at("top"), result.recipe);
+    if (json.contains("first")) result.first = first_of(json.at("first"));
     return result;
 }
 

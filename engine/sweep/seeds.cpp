@@ -55,8 +55,30 @@ void SeedSet::append(SeedRange range) {
         ranges_.push_back(range);
 }
 
-std::string SeedSet::text() const {
-    constexpr std::size_t most = 4;
+SeedSet SeedSet::without(const SeedSet& other) const {
+    SeedSet rest;
+    auto hole = other.ranges_.begin();
+    for (SeedRange range : ranges_) {
+        bool has_end = true;
+        for (; hole != other.ranges_.end() && hole->first <= range.last; ++hole) {
+            if (hole->first > range.first) rest.append({range.first, hole->first - 1});
+            has_end = hole->last < range.last;
+            if (!has_end) break; // this hole may reach into the next range too
+            range.first = std::max(range.first, hole->last + 1);
+        }
+        if (has_end) rest.append(range);
+    }
+    return rest;
+}
+
+SeedSet SeedSet::shard(std::uint64_t index, std::uint64_t count) const {
+    const std::uint64_t longer_parts = size_ % count;
+    SeedCursor cursor(*this);
+    cursor.take(size_ / count * index + std::min(index, longer_parts));
+    return cursor.take(size_ / count + (index < longer_parts ? 1 : 0));
+}
+
+std::string SeedSet::text(std::size_t most) const {
     std::string text = ranges_.empty() ? "none" : "";
     for (std::size_t i = 0; i < std::min(ranges_.size(), most); ++i) {
         text += concat(i > 0 ? ", " : "", ranges_[i].first);

@@ -31,8 +31,13 @@ public:
     /// Adds a range that lies above all seeds so far.
     void append(SeedRange range);
 
+    [[nodiscard]] SeedSet without(const SeedSet& other) const;
+
+    /// Part `index` of `count` consecutive parts, whose sizes differ by one at most.
+    [[nodiscard]] SeedSet shard(std::uint64_t index, std::uint64_t count) const;
+
     /// "1..100, 205 and 3 more ranges"
-    [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string text(std::size_t most = 4) const;
 
     friend bool operator==(const SeedSet&, const SeedSet&) = default;
 

@@ -12,12 +12,16 @@ struct SweepOptions {
     std::optional<std::pair<Metric, Metric>> heat_map;
     bool log_all = false;
     bool log_rejects = false;
+    bool log_pack = false;
+    std::optional<TopQuery> top{};
+    std::optional<std::uint64_t> first{}; ///< end with the seed that brings the accepted ones to this number
 };
 
-/// The CSV rows of some consecutive seeds.
+/// The rows of some consecutive seeds.
 struct SweepLogs {
     std::string all;
     std::string rejects;
+    std::string pack{}; ///< duplicate levels included
 };
 
 /// Called after each batch of seeds, in seed order and by one thread at a time, with the result so far and the
@@ -29,7 +33,17 @@ using SweepListener = std::function<bool(const SweepResult& so_far, const SweepL
 SweepResult run_sweep(const Recipe& recipe, const SeedSet& seeds, const SweepOptions& options,
                       const SweepListener& listener = {});
 
-/// The first line of both logs.
+/// The result of no seeds.
+SweepResult blank_result(const Recipe& recipe, const SweepOptions& options);
+
+/// The same as run_sweep(), given the result of the first so many of the seeds under the same options.
+SweepResult continue_sweep(const SweepResult& start, const SeedSet& seeds, const SweepOptions& options,
+                           const SweepListener& listener = {});
+
+/// Throws Error if the recipe's rng lacks one of the seeds.
+void require_seeds(const Recipe& recipe, const SeedSet& seeds);
+
+/// The first line of both CSV logs.
 std::string log_header(const Recipe& recipe, const SweepOptions& options);
 
 } // namespace karst

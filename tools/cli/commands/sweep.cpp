@@ -1,57 +1,114 @@
-#include "engine/sweep/sweep.hpp"
-
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/sweep/checkpoint.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/numbers.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/result_outputs.hpp"
+#include "tools/cli/summary.hpp"
+#include "tools/cli/sweep_options.hpp"
 
 namespace karst::cli {
 namespace {
 
-SweepOptions sweep_options(const Arguments& arguments) {
-    SweepOptions options;
-    options.backend = chosen_backend(arguments);
-    options.threads = thread_count(arguments);
-    options.log_all = arguments.has("--csv");
-    options.log_rejects = arguments.has("--rejects");
-    for (const std::string& list : arguments.all("--metrics"))
-        for (const std::string_view name : split(list, ","))
-            options.extra_metrics.set(index_of(metric_named(trim(name))));
-    return options;
+SeedSet chosen_shard(const Arguments& arguments, const SeedSet& seeds) {
+    const std::string text = arguments.text("--shard", "0/1");
+    const std::vector<std::string_view> numbers = split(text, "/");
+    const auto index = parse_unsigned(trim(numbers.front()));
+    const auto count = parse_unsigned(trim(numbers.back()));
+    if (numbers.size() != 2 || !index || !count || *index >= *count || *count > max_shards)
+        throw Error(
+            concat("--shard: expected K/N, with K from 0 to N-1 and N up to ", max_shards, ", not ", in_quotes(text)));
+    return seeds.shard(*index, *count);
 }
 
-Status sweep(const Arguments& arguments) {
-    const RecipeSource source = recipe_source(arguments);
-    const Recipe recipe = source.load();
-    const SeedSet seeds = chosen_seeds(arguments);
-    const SweepOptions options = sweep_options(arguments);
+class SweepCommand {
+public:
+    explicit SweepCommand(const Arguments& arguments)
+        : arguments_(arguments), source_(recipe_source(arguments)), recipe_(source_.load()),
+          all_seeds_(chosen_seeds(arguments)), seeds_(chosen_shard(arguments, all_seeds_)),
+          options_(sweep_options(arguments, recipe_)) {
+        require_seeds(recipe_, all_seeds_);
+        refuse_shared_outputs(arguments);
+    }
 
-    refuse_shared_paths(arguments, {"--json", "--csv", "--rejects"});
-    catch_stop_signals();
-    ResultOutputs outputs(arguments);
-    std::optional<OutputFile> all;
-    std::optional<OutputFile> rejects;
-    std::vector<OutputFile*> logs;
-    if (options.log_all) logs.push_back(&all.emplace(arguments.text("--csv")));
-    if (options.log_rejects) logs.push_back(&rejects.emplace(arguments.text("--rejects")));
-    for (OutputFile* log : logs) log->write(log_header(recipe, options));
+    /// Interrupted, it writes what it has.
+    Status run_plain() {
+        ResultOutputs outputs(arguments_);
+        const SweepResult blank = blank_result(recipe_, options_);
+        LogWriter logs(log_paths(arguments_), blank);
+        SweepResult result = judge(blank, logs, nullptr);
+        logs.finish(result, arguments_.text("--json", "-"), options_.backend);
+        const Status status = deliver(outputs, result, logs);
+        return is_whole(result) ? status : report_interruption(result, "");
+    }
 
-    const SweepResult result = [&] {
-        ProgressBar bar(seeds.size());
-        return run_sweep(recipe, seeds, options, [&](const SweepResult& so_far, const SweepLogs& rows) {
-            if (all) all->write(rows.all);
-            if (rejects) rejects->write(rows.rejects);
-            bar.show(so_far.covered.size(), grouped(so_far.tally.rejected) + " rejected");
+    /// Interrupted, it writes only the checkpoint.
+    Status run_with_checkpoint() {
+        // Opening the outputs refuses a bad path now. Held open, each would leave a temporary file at every kill.
+        std::optional<ResultOutputs> outputs(std::in_place, arguments_);
+        if (!is_stream(arguments_.text("--json")) && !is_stream(arguments_.text("--html"))) outputs.reset();
+
+        Checkpoint checkpoint(arguments_.text("--checkpoint"), blank_result(recipe_, options_), seeds_,
+                              log_paths(arguments_));
+        if (const std::uint64_t resumed = checkpoint.start().covered.size(); resumed > 0)
+            std::fprintf(stderr, "karst: resuming after %s\n", progress_text(resumed).c_str());
+        SweepResult result = judge(checkpoint.start(), checkpoint.logs(), &checkpoint);
+        if (!is_whole(result)) {
+            checkpoint.save(result, false);
+            std::fputs(sweep_summary(result, source_.shell_words()).c_str(), stderr);
+            return report_interruption(result, "; the same command goes on from here");
+        }
+        checkpoint.logs().finish(result, arguments_.text("--json", "-"), options_.backend);
+        checkpoint.save(result, true);
+        return deliver(outputs ? *outputs : outputs.emplace(arguments_), result, checkpoint.logs());
+    }
+
+private:
+    SweepResult judge(const SweepResult& start, LogWriter& logs, Checkpoint* checkpoint) const {
+        // A search for the first seeds ends when they are found, so they are its measure of progress.
+        const auto done = [](const SweepResult& result) {
+            return result.first ? result.tally.accepted : result.covered.size();
+        };
+        ProgressBar bar(std::min(options_.first.value_or(seeds_.size()), seeds_.size()), done(start));
+        return continue_sweep(start, seeds_, options_, [&](const SweepResult& so_far, const SweepLogs& rows) {
+            logs.add(rows);
+            if (checkpoint != nullptr) checkpoint->note(so_far);
+            bar.show(done(so_far), grouped(so_far.tally.rejected) + " rejected");
             return !stop_requested();
         });
-    }();
+    }
 
-    const Status status = outputs.deliver(result, source.shell_words(), logs);
-    if (result.covered == seeds) return status;
-    std::fprintf(stderr, "karst: interrupted after %s of %s\n", grouped(result.covered.size()).c_str(),
-                 counted(seeds.size(), "seed").c_str());
-    return interrupted;
+    Status deliver(ResultOutputs& outputs, SweepResult& result, LogWriter& logs) const {
+        if (result.covered != all_seeds_ && !result.has_enough()) result.timing.planned = all_seeds_;
+        return outputs.deliver(result, source_.shell_words(), logs.hand_over());
+    }
+
+    [[nodiscard]] bool is_whole(const SweepResult& result) const {
+        return result.covered == seeds_ || result.has_enough();
+    }
+
+    [[nodiscard]] std::string progress_text(std::uint64_t done) const {
+        return concat(grouped(done), " of ", counted(seeds_.size(), "seed"));
+    }
+
+    Status report_interruption(const SweepResult& result, const char* advice) const {
+        std::fprintf(stderr, "karst: interrupted after %s%s\n", progress_text(result.covered.size()).c_str(), advice);
+        return interrupted;
+    }
+
+    const Arguments& arguments_;
+    RecipeSource source_;
+    Recipe recipe_;
+    SeedSet all_seeds_;
+    SeedSet seeds_; ///< this shard's
+    SweepOptions options_;
+};
+
+Status sweep(const Arguments& arguments) {
+    SweepCommand command(arguments);
+    catch_stop_signals();
+    return arguments.has("--checkpoint") ? command.run_with_checkpoint() : command.run_plain();
 }
 
 const Registration registration{{
@@ -59,11 +116,13 @@ const Registration registration{{
     "sweep",
     "Judge many seeds, and say which fail and why",
     "  karst sweep cave --seeds 1..1000000\n"
-    "  karst sweep my.toml --seeds 1..100000 --rejects bad.csv --max-rejected 1%",
-    recipe_options() + Options{seeds_option()} + ResultOutputs::options() +
-        Options{{"--csv", "FILE", "Log every attempt, in seed order"},
-                {"--rejects", "FILE", "Log the rejected attempts, with their reasons"},
-                {.name = "--metrics", .value = "A,B", .help = "Also measure these metrics", .repeats = true}} +
+    "  karst sweep my.toml --seeds 1..100000 --rejects bad.csv --max-rejected 1%\n"
+    "  karst sweep cave --seeds 1..1000000 --top 20 --by exit_distance --pack longest.json\n"
+    "  karst sweep cave --seeds 0..4294967295 --checkpoint run.checkpoint --json all.json",
+    recipe_options() + Options{seeds_option()} + ResultOutputs::options() + log_options() + measure_options() +
+        Options{{"--first", "N", "Stop at the first N accepted seeds, in seed order"},
+                {"--checkpoint", "FILE", "Save progress here every second; the same command resumes"},
+                {"--shard", "K/N", "Take part K of N, from 0; `karst merge` joins the results"}} +
         speed_options(),
     sweep,
 }};

@@ -1,0 +1,31 @@
+#include "engine/sweep/selection.hpp"
+
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace karst {
+
+std::string TopQuery::text() const {
+    return concat(count, lowest ? " by lowest " : " by highest ", info_of(metric).name);
+}
+
+void TopLevels::add(const std::vector<RankedLevel>& candidates) {
+    const auto is_better = [this](const RankedLevel& a, const RankedLevel& b) {
+        return a.value == b.value ? a.level < b.level : (a.value < b.value) == query.lowest;
+    };
+    const std::size_t held = levels.size();
+    for (const RankedLevel& candidate : candidates)
+        if (held < query.count || is_better(candidate, levels[held - 1])) levels.push_back(candidate);
+    const auto added = levels.begin() + static_cast<std::ptrdiff_t>(held);
+    std::sort(added, levels.end(), is_better);
+    std::inplace_merge(levels.begin(), added, levels.end(), is_better);
+    levels.resize(std::min(levels.size(), query.count));
+}
+
+void FirstLevels::add(const std::vector<LevelId>& accepted) {
+    const std::size_t count = std::min(accepted.size(), max_listed_levels - levels.size());
+    levels.insert(levels.end(), accepted.begin(), accepted.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+} // namespace karst

@@ -1,0 +1,81 @@
+#include "engine/sweep/merge.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/result_outputs.hpp"
+#include "tools/cli/sweep_options.hpp"
+#include "tools/cli/verify_pack.hpp"
+
+#include <fstream>
+
+namespace karst::cli {
+namespace {
+
+bool is_log_file(const std::string& path) {
+    if (is_stream(path)) return false;
+    constexpr std::string_view heading = "seed,attempt,";
+    std::string start(heading.size(), '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), heading.size());
+    return start == heading || is_pack_file(path);
+}
+
+/// Empty if no seed is missing.
+std::string missing_text(const SweepResult& result) {
+    constexpr std::size_t most_ranges = 100;
+    const SeedSet missing = result.timing.planned.without(result.covered);
+    if (missing.size() == 0) return "";
+    return concat(counted(missing.size(), "seed"), " missing: ", missing.text(most_ranges));
+}
+
+/// A result's file holds its recipe, so it stands for the recipe in the commands that the summary suggests.
+std::string recipe_words(const Arguments& arguments, const std::string& first_result) {
+    const std::string merged = arguments.text("--json", "-");
+    return shell_quoted(is_stream(merged) ? first_result : merged);
+}
+
+Status merge(const Arguments& arguments) {
+    refuse_shared_outputs(arguments);
+    std::vector<std::string> result_files;
+    std::vector<std::string> log_files;
+    for (const std::string& path : arguments.all("FILE"))
+        (is_log_file(path) ? log_files : result_files).push_back(path);
+    if (result_files.empty()) throw Error("name the sweeps' JSON results too: they say which seeds each log covers");
+
+    Merger merger;
+    for (const std::string& path : result_files)
+        merger.add(read_sweep_json(read_file(path, max_result_bytes), path), path);
+    SweepResult result = merger.result();
+    const std::string missing = missing_text(result);
+    if (!missing.empty() && arguments.has("--complete")) throw Error(missing);
+
+    ResultOutputs outputs(arguments);
+    const LogPaths paths = log_paths(arguments);
+    LogWriter logs(paths, result);
+    for (const LogKind kind : log_kinds)
+        if (paths[kind] && (kind != pack_log || !result.top)) merger.merge_logs(kind, log_files, logs);
+    logs.finish(result, arguments.text("--json", "-"), Backend{});
+    const Status status = outputs.deliver(result, recipe_words(arguments, result_files[0]), logs.hand_over());
+    if (!missing.empty()) std::fprintf(stderr, "karst: %s\n", missing.c_str());
+    return status;
+}
+
+const Registration registration{{
+    22,
+    "merge",
+    "Join the results and logs of sweeps over different seeds",
+    "  karst merge part-*.json --json all.json\n"
+    "  karst merge part-*.json --complete --json all.json --rejects bad.csv",
+    Options{{.name = "FILE",
+             .value = "",
+             .help = "Results of sweep --json, and any of their logs that have moved since",
+             .required = true,
+             .repeats = true},
+            {"--complete", "", "Refuse to merge if seeds are missing, rather than only name them"}} +
+        ResultOutputs::options() + log_options(),
+    merge,
+}};
+
+} // namespace
+} // namespace karst::cli

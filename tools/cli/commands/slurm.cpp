@@ -1,0 +1,187 @@
+// Writes a job's files into a folder and hands two scripts to sbatch: an array of shards, and a merge that waits for
+// it.
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/sweep/job.hpp"
+#include "engine/sweep/threads.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/result_outputs.hpp"
+#include "tools/cli/sweep_options.hpp"
+
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace karst::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view sweep_script = R"(#!/bin/bash
+#SBATCH --job-name=karst-sweep
+#SBATCH --array=0-{last_shard}%{at_once}
+#SBATCH --cpus-per-task={threads}
+#SBATCH --requeue
+#SBATCH --signal=B:USR1@60
+#SBATCH --output=shard-%a.log
+#SBATCH --open-mode=append
+
+# USR1 comes shortly before the time limit, and sends the task back to the queue. TERM makes karst save and stop.
+trap 'scontrol requeue "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"' USR1
+trap 'kill -TERM $!' TERM
+shard=shard-$SLURM_ARRAY_TASK_ID
+{karst} sweep recipe.toml --seeds @seeds.txt --shard "$SLURM_ARRAY_TASK_ID/{shards}" \
+    --threads "$SLURM_CPUS_PER_TASK" --checkpoint "$shard.checkpoint" --json "$shard.json"{options} &
+# A signal ends a wait early.
+while kill -0 $! 2>/dev/null; do wait $!; done
+wait $!
+)";
+
+constexpr std::string_view merge_script = R"(#!/bin/bash
+#SBATCH --job-name=karst-merge
+#SBATCH --requeue
+#SBATCH --output=merge.log
+
+exec {karst} merge shard-*.json --complete{options}
+)";
+
+/// Those of `options` that were given, as words for a script that runs in another folder.
+std::string passed_on(const Arguments& arguments, const Options& options) {
+    std::string words;
+    for (const Option& option : options) {
+        if (arguments.has(option.name) && option.value.empty()) words += ' ' + option.name;
+        if (option.value.empty()) continue;
+        for (const std::string& value : arguments.all(option.name)) {
+            const bool is_file = option.value == "FILE";
+            if (is_file && is_stream(value))
+                throw Error(concat(option.name, ": a job writes to files, which ", in_quotes(value), " is not"));
+            words += concat(' ', option.name, ' ', shell_quoted(is_file ? fs::absolute(value).string() : value));
+        }
+    }
+    return words;
+}
+
+std::string shard_options(const Arguments& arguments, const SweepOptions& options) {
+    return concat(options.log_all ? R"( --csv "$shard.csv")" : "",
+                  options.log_rejects ? R"( --rejects "$shard.rejects.csv")" : "",
+                  options.log_pack ? R"( --pack "$shard.pack")" : "", passed_on(arguments, measure_options()));
+}
+
+std::string seeds_text(const SeedSet& seeds) {
+    std::string text;
+    for (const SeedRange range : seeds.ranges()) text += concat(range.first, "..", range.last, '\n');
+    return text;
+}
+
+/// Makes the folder this job's, unless it holds anything but this job's files.
+void claim(const fs::path& folder, const std::string& job) {
+    const std::string path = (folder / "job.txt").string();
+    if (fs::exists(path)) {
+        if (const std::string difference = job_difference(read_file(path, 1 << 20), job); !difference.empty())
+            throw Error(concat(folder.string(), " holds a job with ", difference, "; name another --dir"));
+    } else if (!fs::is_empty(folder)) {
+        throw Error(concat(folder.string(), " is not empty; name a new folder with --dir"));
+    }
+    write_file(path, job);
+}
+
+/// A bad path must be refused now, not by the merge hours later.
+void try_outputs(const Arguments& arguments, const SweepResult& blank) {
+    refuse_shared_outputs(arguments);
+    const ResultOutputs outputs(arguments);
+    const LogWriter logs(log_paths(arguments), blank);
+}
+
+void write_job(const Arguments& arguments, const fs::path& folder, std::int64_t shards) {
+    const Recipe recipe = recipe_source(arguments).load();
+    const SeedSet seeds = chosen_seeds(arguments);
+    require_seeds(recipe, seeds);
+    const SweepOptions options = sweep_options(arguments, recipe);
+    const SweepResult blank = blank_result(recipe, options);
+    const std::string karst = shell_quoted(arguments.has("--program") ? arguments.text("--program")
+                                                                      : fs::read_symlink("/proc/self/exe").string());
+    const std::string sweep = fmt::format(sweep_script, fmt::arg("karst", karst), fmt::arg("shards", shards),
+                                          fmt::arg("last_shard", shards - 1),
+                                          fmt::arg("at_once", arguments.integer("--at-once", 1, max_shards, shards)),
+                                          fmt::arg("threads", arguments.integer("--threads", 1, max_threads, 1)),
+                                          fmt::arg("options", shard_options(arguments, options)));
+    const std::string outputs = concat(arguments.has("--json") ? "" : " --json result.json",
+                                       passed_on(arguments, ResultOutputs::options() + log_options()));
+
+    if (std::error_code error; !fs::create_directories(folder, error) && error)
+        throw Error(concat("cannot make the folder ", folder.string(), ": ", error.message()));
+    try_outputs(arguments, blank);
+    claim(folder, concat("format: karst-slurm 1\n", job_text(blank, seeds, log_paths(arguments)),
+                         "number of shards: ", shards, '\n'));
+    write_file((folder / "recipe.toml").string(), to_toml(recipe.resolved));
+    write_file((folder / "seeds.txt").string(), seeds_text(seeds));
+    write_file((folder / "sweep.sbatch").string(), sweep);
+    write_file((folder / "merge.sbatch").string(),
+               fmt::format(merge_script, fmt::arg("karst", karst), fmt::arg("options", outputs)));
+}
+
+std::string sbatch_command(const Arguments& arguments, const fs::path& folder, std::string_view script,
+                           const std::string& after_job = "") {
+    std::string command = "sbatch --parsable --chdir=" + shell_quoted(fs::absolute(folder).string());
+    for (const std::string& option : arguments.all("--sbatch")) command += ' ' + shell_quoted(option);
+    // After any outcome, so that the merge names what a failed task left out instead of waiting for ever.
+    if (!after_job.empty()) command += " --dependency=afterany:" + after_job;
+    return concat(command, ' ', shell_quoted(fs::absolute(folder / script).string()));
+}
+
+/// Returns the job's number. sbatch's own messages go to standard error.
+std::string submit(const std::string& command, std::string_view advice) {
+    std::FILE* pipe = popen(command.c_str(), "r");
+    if (pipe == nullptr) throw Error("cannot start a shell to run sbatch");
+    std::string answer;
+    for (int c = std::fgetc(pipe); c != EOF; c = std::fgetc(pipe)) answer += static_cast<char>(c);
+    const std::string job = answer.substr(0, answer.find_first_of(";\n"));
+    if (pclose(pipe) != 0 || !parse_unsigned(job)) throw Error(concat("this failed: ", command, '\n', advice));
+    return job;
+}
+
+Status slurm(const Arguments& arguments) {
+    const fs::path folder = arguments.text("--dir");
+    const std::int64_t shards = arguments.integer("--shards", 1, max_shards, 1);
+    write_job(arguments, folder, shards);
+    const std::string sweep_command = sbatch_command(arguments, folder, "sweep.sbatch");
+    if (arguments.has("--dry-run")) {
+        write_file("-", concat("sweep=$(", sweep_command, ")\n",
+                               sbatch_command(arguments, folder, "merge.sbatch", "\"${sweep%;*}\""), '\n'));
+        return done;
+    }
+    const std::string sweep = submit(sweep_command, "Nothing was submitted.");
+    const std::string merge = submit(sbatch_command(arguments, folder, "merge.sbatch", sweep),
+                                     concat("The sweep is job ", sweep, ", but no job will merge it."));
+    write_file("-", concat("job ", sweep, " sweeps ", counted(shards, "shard"), "\njob ", merge,
+                           " then merges them into ", arguments.text("--json", (folder / "result.json").string()),
+                           ", with a summary in ", (folder / "merge.log").string(), '\n'));
+    return done;
+}
+
+const Registration registration{{
+    24,
+    "slurm",
+    "Submit a sweep to a Slurm cluster, as a job array and a merge",
+    "  karst slurm cave --seeds 0..4294967295 --shards 64 --dir run\n"
+    "  karst slurm my.toml --seeds 1..1000000000 --shards 16 --threads 8 --dir run \\\n"
+    "      --rejects bad.csv --sbatch=--partition=short --sbatch=--time=30",
+    recipe_options() +
+        Options{seeds_option(),
+                {"--shards", "N", "Tasks in the job array", true},
+                {"--dir", "FOLDER", "A new folder that all nodes see; the same command resumes the job in it", true},
+                {"--threads", "N", "Cores for each task (1)"},
+                {"--at-once", "N", "Run no more tasks than this at a time"},
+                {.name = "--sbatch",
+                 .value = "OPTION",
+                 .help = "Give both jobs an option: --sbatch=--time=30",
+                 .repeats = true},
+                {"--program", "PATH", "Where the nodes find karst (where this one is)"},
+                {"--dry-run", "", "Write the scripts, and print the commands that would submit them"}} +
+        ResultOutputs::options() + log_options() + measure_options(),
+    slurm,
+}};
+
+} // namespace
+} // namespace karst::cli

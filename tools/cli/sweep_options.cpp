@@ -1,0 +1,84 @@
+#include "tools/cli/sweep_options.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/result_outputs.hpp"
+
+namespace karst::cli {
+namespace {
+
+/// A metric that every sound level of the recipe has.
+Metric measurable_metric(std::string_view option, std::string_view name, const Recipe& recipe) {
+    const Metric metric = metric_named(trim(name));
+    if (info_of(metric).needs_stairs && !recipe.has_stairs)
+        throw Error(concat(option, ": ", info_of(metric).name, " needs stairs, and the recipe places none"));
+    return metric;
+}
+
+std::optional<std::pair<Metric, Metric>> heat_map_axes(const Arguments& arguments, const Recipe& recipe) {
+    if (!arguments.has("--heat-map")) return std::nullopt;
+    const std::string text = arguments.text("--heat-map");
+    const std::vector<std::string_view> names = split(text, ",");
+    if (names.size() != 2)
+        throw Error("--heat-map: expected two metrics, as in open,dead_ends, not " + in_quotes(text));
+    return std::pair{measurable_metric("--heat-map", names[0], recipe),
+                     measurable_metric("--heat-map", names[1], recipe)};
+}
+
+std::optional<TopQuery> top_query(const Arguments& arguments, const Recipe& recipe) {
+    if (!arguments.has("--top") && !arguments.has("--by") && !arguments.has("--lowest")) return std::nullopt;
+    if (!arguments.has("--top") || !arguments.has("--by"))
+        throw Error("give --top and --by together, as in --top 10 --by exit_distance");
+    return TopQuery{static_cast<std::size_t>(arguments.integer("--top", 1, max_listed_levels, 1)),
+                    measurable_metric("--by", arguments.text("--by"), recipe), arguments.has("--lowest")};
+}
+
+} // namespace
+
+Options log_options() {
+    return {{"--csv", "FILE", "Log every attempt, in seed order"},
+            {"--rejects", "FILE", "Log the rejected attempts, with their reasons"},
+            {"--pack", "FILE", "Write the accepted seeds, or the --top ones, as a pack without duplicate levels"}};
+}
+
+LogPaths log_paths(const Arguments& arguments) {
+    LogPaths paths;
+    for (const LogKind kind : log_kinds) {
+        const std::string option = concat("--", log_names[kind]);
+        if (!arguments.has(option)) continue;
+        paths[kind] = arguments.text(option);
+        if (paths[kind]->empty()) throw Error(option + ": expected a file name");
+    }
+    return paths;
+}
+
+Options measure_options() {
+    return {{.name = "--metrics", .value = "A,B", .help = "Also measure these metrics", .repeats = true},
+            {"--heat-map", "X,Y", "The two metrics of the heat map (open,exit_distance)"},
+            {"--top", "N", "Keep the N accepted seeds that are highest by a metric"},
+            {"--by", "METRIC", "The metric for --top"},
+            {"--lowest", "", "Make --top keep the lowest"}};
+}
+
+SweepOptions sweep_options(const Arguments& arguments, const Recipe& recipe) {
+    SweepOptions options;
+    options.backend = chosen_backend(arguments);
+    options.threads = thread_count(arguments);
+    for (const std::string& list : arguments.all("--metrics"))
+        for (const std::string_view name : split(list, ","))
+            options.extra_metrics.set(index_of(metric_named(trim(name))));
+    options.heat_map = heat_map_axes(arguments, recipe);
+    options.top = top_query(arguments, recipe);
+    if (arguments.has("--first")) options.first = arguments.integer("--first", 1, max_sweep_seeds, 1);
+    options.log_all = arguments.has("--csv");
+    options.log_rejects = arguments.has("--rejects");
+    options.log_pack = arguments.has("--pack") && !options.top;
+    return options;
+}
+
+void refuse_shared_outputs(const Arguments& arguments) {
+    refuse_shared_paths(arguments, {"--json", "--html", "--csv", "--rejects", "--pack", "--checkpoint"});
+}
+
+} // namespace karst::cli
