@@ -33,13 +33,7 @@ Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe
         html_->write(report::report_page(report::sweep_report(result, recipe_words)));
         others.push_back(&*html_);
     }
-    for (OutputFile* file : others) file->flush();
-    const std::string summary = sweep_summary(result, recipe_words);
-    if (std::any_of(others.begin(), others.end(), [](const OutputFile* file) { return file->is_standard_output(); }))
-        std::fputs(summary.c_str(), stderr);
-    else
-        write_file("-", summary);
-    for (OutputFile* file : others) file->commit();
+    publish(sweep_summary(result, recipe_words), others);
 
     const double share = static_cast<double>(result.tally.rejected) /
                          static_cast<double>(std::max<std::uint64_t>(result.tally.seeds(), 1));
@@ -47,6 +41,15 @@ Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe
     std::fprintf(stderr, "karst: %s of the seeds were rejected, more than the %s allowed\n", percent(share).c_str(),
                  percent(*max_rejected_).c_str());
     return verdict_failed;
+}
+
+void publish(const std::string& summary, const std::vector<OutputFile*>& files) {
+    for (OutputFile* file : files) file->flush();
+    if (std::any_of(files.begin(), files.end(), [](const OutputFile* file) { return file->is_standard_output(); }))
+        std::fputs(summary.c_str(), stderr);
+    else
+        write_file("-", summary);
+    for (OutputFile* file : files) file->commit();
 }
 
 void refuse_shared_paths(const Arguments& arguments, const std::vector<std::string>& options) {

@@ -24,6 +24,9 @@ private:
     std::optional<OutputFile> html_;
 };
 
+/// Prints `summary`, to standard error if a file has taken standard output, and commits the files once all are on disk.
+void publish(const std::string& summary, const std::vector<OutputFile*>& files);
+
 /// Throws Error if two of these options name the same file.
 void refuse_shared_paths(const Arguments& arguments, const std::vector<std::string>& options);
 

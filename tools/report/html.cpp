@@ -69,7 +69,13 @@ std::string box(std::string_view css_class, std::string_view html) {
 
 std::string command_box(std::string_view command) {
     constexpr std::size_t max_command_bytes = 2000;
-    return command.empty() ? "" : fmt::format("<code class=\"command\">{}</code>", escaped(command, max_command_bytes));
+    if (command.empty()) return "";
+    // A line breaks before an option, not between its dashes or before its value.
+    std::string html = escaped(command, max_command_bytes);
+    constexpr std::string_view option_break = "</span> <span>";
+    for (std::size_t at = 0; (at = html.find(" --", at)) != std::string::npos; at += option_break.size())
+        html.replace(at, 1, option_break);
+    return fmt::format("<code class=\"command\"><span>{}</span></code>", html);
 }
 
 std::string statistic(std::string_view name, std::string_view value, std::string_view remark) {

@@ -5,12 +5,12 @@
 
 #include "tools/cli/numbers.hpp"
 #include "tools/cli/tally_tables.hpp"
-#include "tools/report/html.hpp"
 #include "tools/report/plot.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
+#include <map>
 
 namespace karst::report {
 namespace {
@@ -128,14 +128,6 @@ std::string bar_tip(const TallyView& view, Metric metric, const Bar& bar) {
                        cli::counted(bar.count, "level"));
 }
 
-constexpr int heat_shades = 8;
-
-std::string heat_legend(std::uint64_t most) {
-    std::string shades;
-    for (int shade = 0; shade < heat_shades; ++shade) shades += fmt::format(R"(<i class="heat{}"></i>)", shade);
-    return box("ramp", fmt::format("1 {} {} a cell, on a log scale", shades, cli::counted(most, "level")));
-}
-
 } // namespace
 
 std::string histogram_chart(const TallyView& view, Metric metric) {
@@ -175,21 +167,21 @@ std::string heat_map_chart(const TallyView& view) {
     Plot plot(across.axis(std::string(info_of(tally.heat_x).name)), up.axis(std::string(info_of(tally.heat_y).name)));
 
     const std::uint64_t most = *std::max_element(map.counts.begin(), map.counts.end());
-    std::array<std::string, heat_shades> cells;
+    std::map<std::string, std::string> cells; // one path for each shade
     for (std::int64_t bin = 0; bin < HeatMap::side * HeatMap::side; ++bin) {
         if (map.counts[bin] == 0) continue;
         const std::int64_t x = bin % HeatMap::side;
         const std::int64_t y = bin / HeatMap::side;
         const double heat = std::log(static_cast<double>(map.counts[bin])) / std::log(static_cast<double>(most) + 1);
-        cells[std::min(static_cast<int>(heat * heat_shades), heat_shades - 1)] +=
+        cells[heat_class(heat)] +=
             plot.rectangle({across.edge(x << map.x_shift), up.edge(y << map.y_shift)},
                            {across.edge((x + 1) << map.x_shift), up.edge((y + 1) << map.y_shift)});
     }
-    for (int shade = 0; shade < heat_shades; ++shade) plot.draw(fmt::format("cell heat{}", shade), cells[shade]);
+    for (const auto& [shade, path] : cells) plot.draw(shade, path);
     draw_x_bounds(plot, across);
     draw_y_bounds(plot, up);
     return plot.html("tall", fmt::format("Heat map of {} against {}", plot.y().title, plot.x().title)) +
-           heat_legend(most);
+           heat_ramp("1", cli::counted(most, "level") + " a cell, on a log scale");
 }
 
 } // namespace karst::report

@@ -9,6 +9,8 @@
 namespace karst::report {
 namespace {
 
+constexpr int heat_shades = 8;
+
 std::string tooltip(std::string_view tip) { return tip.empty() ? "" : "<title>" + escaped(tip) + "</title>"; }
 
 } // namespace
@@ -32,6 +34,16 @@ Axis round_axis(double low, double high, std::string title, double least_step) {
 
 Axis percent_axis(std::string title) {
     return {0, 1, std::move(title), {{0, "0%"}, {0.25, "25%"}, {0.5, "50%"}, {0.75, "75%"}, {1, "100%"}}};
+}
+
+std::string heat_class(double heat) {
+    return fmt::format("cell heat{}", std::min(static_cast<int>(heat * heat_shades), heat_shades - 1));
+}
+
+std::string heat_ramp(std::string_view coldest, std::string_view hottest) {
+    std::string shades;
+    for (int shade = 0; shade < heat_shades; ++shade) shades += fmt::format(R"(<i class="heat{}"></i>)", shade);
+    return box("ramp", fmt::format("{} {} {}", escaped(coldest), shades, escaped(hottest)));
 }
 
 Plot::Plot(Axis x, Axis y) : x_(std::move(x)), y_(std::move(y)) {

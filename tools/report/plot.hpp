@@ -26,6 +26,12 @@ Axis round_axis(double low, double high, std::string title, double least_step = 
 /// From 0% to 100%.
 Axis percent_axis(std::string title);
 
+/// The class of a heat map's cell, for a heat from 0 to 1.
+std::string heat_class(double heat);
+
+/// The shades of a heat map, between the words for its two ends.
+std::string heat_ramp(std::string_view coldest, std::string_view hottest);
+
 /// An SVG chart that stretches to any width while its text and lines keep their size. Coordinates are the axes' own.
 class Plot {
 public:
@@ -39,7 +45,7 @@ public:
     [[nodiscard]] const Axis& x() const { return x_; }
     [[nodiscard]] const Axis& y() const { return y_; }
 
-    /// Path data for fill().
+    /// Path data for draw().
     [[nodiscard]] std::string rectangle(Spot low, Spot high) const;
     [[nodiscard]] std::string through(const std::vector<Spot>& spots) const;
 

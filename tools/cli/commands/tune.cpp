@@ -1,0 +1,64 @@
+#include "tools/cli/progress.hpp"
+#include "tools/cli/result_outputs.hpp"
+#include "tools/cli/tuning_outputs.hpp"
+#include "tools/report/tuning_page.hpp"
+
+namespace karst::cli {
+namespace {
+
+constexpr std::string_view default_seeds = "1..10000";
+
+Status tune(const Arguments& arguments) {
+    std::vector<Variation> variations;
+    for (const std::string& text : arguments.all("--vary")) variations.push_back(parse_variation(text));
+    SeedSet seeds = chosen_seeds(arguments, default_seeds);
+    SweepOptions options;
+    options.backend = chosen_backend(arguments);
+    options.threads = thread_count(arguments);
+
+    refuse_shared_paths(arguments, {"--output", "--json", "--html"});
+    catch_stop_signals();
+    std::map<std::string, OutputFile> files;
+    for (const char* option : {"--output", "--json", "--html"})
+        if (arguments.has(option)) files.try_emplace(option, arguments.text(option));
+
+    const Tuning tuning = run_tuning(recipe_source(arguments), std::move(variations), std::move(seeds), options);
+
+    std::vector<OutputFile*> written;
+    const auto write = [&](const std::string& option, std::string (*contents)(const Tuning&)) {
+        if (files.contains(option)) written.emplace_back(&files.at(option))->write(contents(tuning));
+    };
+    if (tuning.confirmation) write("--output", tuned_recipe);
+    write("--json", tuning_json);
+    write("--html", report::tuning_page);
+    publish(tuning_summary(tuning), written);
+
+    if (tuning.confirmation) return done;
+    std::fprintf(stderr, "karst: %s%s\n", tuning.interrupted ? "interrupted" : "no setting passed a level",
+                 files.contains("--output") ? ", so no recipe was written" : "");
+    return tuning.interrupted ? interrupted : verdict_failed;
+}
+
+const Registration registration{{
+    30,
+    "tune",
+    "Find the settings at which most levels pass",
+    "  karst tune cave --vary noise.walls=0.40..0.55:0.01 -o tuned.toml\n"
+    "  karst tune cave --vary noise.walls=0.44..0.52:0.02 --vary automaton.times=2..6 --html tune.html",
+    recipe_options() +
+        Options{
+            {.name = "--vary",
+             .value = "KEY=A..B:STEP",
+             .help = "Try a range, or a list X,Y,Z, for a key of --set; several combine, to 10,000 settings at most",
+             .required = true,
+             .repeats = true},
+            seeds_option(default_seeds),
+            {"-o,--output", "FILE", "Write the best recipe, once it is confirmed on fresh seeds"},
+            {"--json", "FILE", "Write every setting's result as JSON; - is standard output"},
+            {"--html", "FILE", "Write a page with the curve or heat map, and the best setting's levels"}} +
+        speed_options(),
+    tune,
+}};
+
+} // namespace
+} // namespace karst::cli
