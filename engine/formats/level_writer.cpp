@@ -5,6 +5,9 @@
 #include "engine/formats/files.hpp"
 #include "engine/formats/level_json.hpp"
 #include "engine/formats/level_picture.hpp"
+#include "engine/formats/maps/png_map.hpp"
+#include "engine/formats/tiled/tiled_map.hpp"
+#include "engine/formats/tiled/tiled_writers.hpp"
 
 #include <filesystem>
 
@@ -17,6 +20,30 @@ void write_text(const Level& level, const std::string& path) {
     file.commit();
 }
 
+void write_csv(const Level& level, const std::string& path) {
+    OutputFile file(path);
+    std::string row(std::size_t{2} * level.width(), ',');
+    row.back() = '\n';
+    for (int y = 0; y < level.height(); ++y) {
+        for (int x = 0; x < level.width(); ++x) row[2 * x] = level.floor().at({x, y}) ? '0' : '1';
+        file.write(row);
+    }
+    file.commit();
+}
+
+// The image is the same for every map, and one that is there may have been repainted.
+void write_tiled(const LevelDocument& document, LevelFormat format, const std::string& path) {
+    namespace fs = std::filesystem;
+    require_map_size(document.level.width(), document.level.height());
+    OutputFile file(path);
+    file.write(format == LevelFormat::tmx ? level_tmx(document) : level_tmj(document));
+    file.flush();
+    const fs::path image = fs::path(path).replace_filename(tileset_image_name);
+    const bool is_stream = file.is_standard_output() || fs::is_other(path);
+    if (!is_stream && !fs::exists(image)) write_file(image.string(), tileset_png());
+    file.commit();
+}
+
 } // namespace
 
 LevelFormat choose_level_format(std::string_view name, const std::string& path) {
@@ -25,6 +52,9 @@ LevelFormat choose_level_format(std::string_view name, const std::string& path) 
     if (wanted.empty() || wanted == "text" || wanted == "txt") return LevelFormat::text;
     if (wanted == "json") return LevelFormat::json;
     if (wanted == "png") return LevelFormat::png;
+    if (wanted == "csv") return LevelFormat::csv;
+    if (wanted == "tmx") return LevelFormat::tmx;
+    if (wanted == "tmj") return LevelFormat::tmj;
     throw Error(concat("unknown format ", in_quotes(wanted), "; give --format ", level_format_names));
 }
 
@@ -34,8 +64,10 @@ void write_level(const LevelDocument& document, LevelFormat format, const std::s
     case LevelFormat::text: return write_text(level, path);
     case LevelFormat::json: return write_file(path, level_json(document));
     case LevelFormat::png:
-        return write_file(path,
-                          level_picture(level, scale > 0 ? scale : default_scale(level.width(), level.height())).png());
+        return write_file(path, level_png(level, scale > 0 ? scale : default_scale(level.width(), level.height())));
+    case LevelFormat::csv: return write_csv(level, path);
+    case LevelFormat::tmx:
+    case LevelFormat::tmj: return write_tiled(document, format, path);
     }
 }
 

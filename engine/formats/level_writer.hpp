@@ -4,15 +4,16 @@
 
 namespace karst {
 
-enum class LevelFormat : std::uint8_t { text, json, png };
+enum class LevelFormat : std::uint8_t { text, json, png, csv, tmx, tmj };
 
 /// For help texts.
-inline constexpr std::string_view level_format_names = "text, json or png";
+inline constexpr std::string_view level_format_names = "text, json, png, csv, tmx or tmj";
 
 /// The format called `name`, or if that is empty, the one of the path's extension; text if there is none. Throws Error.
 LevelFormat choose_level_format(std::string_view name, const std::string& path);
 
 /// Writes to `path`, or to standard output for "-". `scale` is a picture's pixels a cell, 0 for the default.
+/// A Tiled map gets its tileset image beside it, unless that is there already.
 void write_level(const LevelDocument& document, LevelFormat format, const std::string& path, int scale = 0);
 
 } // namespace karst

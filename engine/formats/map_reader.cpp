@@ -2,24 +2,37 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/files.hpp"
 
 namespace karst {
 
-Level read_map_file(const std::string& path, const MapOptions& options) {
-    const std::string text = read_file(path, max_grid_cells);
-    std::vector<std::string> rows;
-    for (const std::string_view line : split_lines(without_byte_order_mark(text)))
-        if (!trim(line).empty()) rows.emplace_back(trim(line));
-    for (std::string& row : rows)
-        for (char& cell : row)
-            if (!options.wall.empty() && cell != '<' && cell != '>')
-                cell = options.wall.find(cell) != std::string::npos ? '#' : '.';
+Conventions MapReader::read(const MapText& text, std::string_view name, Level& level) const {
+    MapDraft draft{options_, legend_, level};
+    const std::string_view bytes = without_byte_order_mark(text.bytes); // files joined by cat keep theirs
     try {
-        return level_from_rows(rows);
+        switch (text.format) {
+        case MapFormat::text: parse_text_map(bytes, draft); break;
+        case MapFormat::csv: parse_csv_map(bytes, draft); break;
+        case MapFormat::json:
+        case MapFormat::json_lines: parse_json_map(bytes, draft); break;
+        case MapFormat::png: parse_png_map(bytes, draft); break;
+        case MapFormat::moving_ai: parse_moving_ai_map(bytes, draft); break;
+        case MapFormat::tmx: parse_tmx_map(bytes, draft); break;
+        }
     } catch (const Error& error) {
-        throw Error(concat(path, ": ", error.what()));
+        const std::string line = text.format == MapFormat::png ? "" : concat(':', text.line + draft.line);
+        throw Error(concat(name, line, ": ", error.what()));
     }
+    return draft.conventions;
+}
+
+Level read_map_file(const std::string& path, const MapOptions& options) {
+    const MapReader reader(options);
+    MapSplitter splitter = reader.split(file_bytes(path), path);
+    Level level;
+    reader.read(splitter.next().value(), path, level);
+    if (const std::optional<MapText> second = splitter.next())
+        throw Error(concat(path, ':', second->line, ": a second level starts here, but the file must hold one"));
+    return level;
 }
 
 } // namespace karst

@@ -1,12 +1,26 @@
 #pragma once
 
-#include "engine/core/level.hpp"
+#include "engine/formats/maps/draft.hpp"
+#include "engine/formats/maps/splitter.hpp"
 
 namespace karst {
 
-struct MapOptions {
-    std::string layer; ///< empty unless given
-    std::string wall;
+/// Reads levels that any generator made. It never changes, so threads may share it.
+class MapReader {
+public:
+    explicit MapReader(MapOptions options) : options_(std::move(options)), legend_(options_) {}
+
+    /// `name` stands for the file in messages.
+    [[nodiscard]] MapSplitter split(ByteSource source, const std::string& name) const {
+        return {std::move(source), name, options_.format, legend_};
+    }
+
+    /// Replaces `level`. Safe on any bytes; throws an Error that starts with `name` and the line.
+    Conventions read(const MapText& text, std::string_view name, Level& level) const;
+
+private:
+    MapOptions options_;
+    Legend legend_;
 };
 
 /// The one level in a map file. Throws an Error that names file and line.

@@ -1,0 +1,59 @@
+#pragma once
+// What the parsers of all map formats share. Each is safe on any bytes, and throws an Error that gives the cause.
+
+#include "engine/core/level.hpp"
+#include "engine/formats/maps/legend.hpp"
+
+#include <bitset>
+
+namespace karst {
+
+/// Readings that a file leaves open and no option settled. They are documented defaults, of which a user is told.
+enum class Convention : std::uint8_t { one_is_wall, black_is_wall, letters_are_items };
+using Conventions = std::bitset<3>;
+
+/// Two coordinates or sizes within this add up in an int.
+inline constexpr int max_coordinate = 1 << 28;
+
+/// Throws Error if a level of this size is empty or past the limits.
+void require_map_size(std::int64_t width, std::int64_t height);
+
+/// Takes the first line off a text, and returns it without its end.
+std::string_view take_line(std::string_view& text);
+
+/// A level while a parser fills it in.
+struct MapDraft {
+    const MapOptions& options;
+    const Legend& legend;
+    Level& level;
+    std::size_t line = 0; ///< where the parser is in its text, from 0, for an error's message
+    Conventions conventions{};
+
+    /// All wall, with nothing on it.
+    void start(std::int64_t width, std::int64_t height);
+    void assume(Convention convention) { conventions.set(static_cast<std::size_t>(convention)); }
+    void move_to_offset(std::string_view text, std::size_t offset);
+
+    /// The meaning of a table's value, which must not be empty: a number, a character or a word.
+    Cell cell_of(std::string_view value);
+    /// Sets a cell that is still wall. `value` is what the file has there.
+    void put(Point at, Cell cell, std::string_view value);
+    /// Marks the entrance or the exit, and leaves the terrain alone.
+    void put_stair(Point at, Cell stair);
+    void put_item(Point at, const ItemKind& kind);
+    [[noreturn]] void refuse_value(Point at, std::string_view value) const;
+    /// Throws Error unless row y is as long as the first.
+    static void require_width(std::size_t y, std::size_t cells, std::size_t width);
+};
+
+/// Draws rows of characters, each on a line of its own if `are_lines`.
+void draw_rows(const std::vector<std::string_view>& rows, bool are_lines, MapDraft& draft);
+
+void parse_text_map(std::string_view text, MapDraft& draft);
+void parse_moving_ai_map(std::string_view text, MapDraft& draft);
+void parse_csv_map(std::string_view text, MapDraft& draft);
+void parse_json_map(std::string_view text, MapDraft& draft);
+void parse_png_map(std::string_view bytes, MapDraft& draft);
+void parse_tmx_map(std::string_view text, MapDraft& draft);
+
+} // namespace karst

@@ -1,0 +1,159 @@
+// Maps in JSON: an array of rows, or karst's own level. Tiled's maps are passed on.
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/level_json.hpp"
+#include "engine/formats/maps/draft.hpp"
+#include "engine/formats/maps/json_values.hpp"
+#include "engine/formats/tiled/tmj.hpp"
+
+#include <cmath>
+
+namespace karst {
+namespace {
+
+[[noreturn]] void refuse_key(const char* key, std::string_view expected) {
+    throw Error(concat('"', key, "\" must be ", expected));
+}
+
+void put_value(const Json& value, Point at, MapDraft& draft) {
+    if (const auto number = whole_number_of(value)) {
+        const Cell cell = draft.legend.of_number(*number);
+        return cell == Cell::unknown ? draft.refuse_value(at, value.dump()) : draft.put(at, cell, "");
+    }
+    if (value.is_structured())
+        throw Error("the rows hold arrays or objects, not cells; write several levels as JSON Lines, one a line");
+    const auto* text = value.get_ptr<const std::string*>();
+    if (text == nullptr || text->empty()) draft.refuse_value(at, value.dump());
+    draft.put(at, draft.cell_of(*text), *text);
+}
+
+void read_rows(const Json& rows, MapDraft& draft) {
+    if (rows.empty()) throw Error("the map is empty");
+    for (std::size_t y = 0; y < rows.size(); ++y)
+        if (!(rows[0].is_string() ? rows[y].is_string() : rows[y].is_array()))
+            throw Error(concat("expected rows that are all arrays or all strings, but row ", y + 1, " is of type ",
+                               rows[y].type_name()));
+    if (rows[0].is_string()) {
+        std::vector<std::string_view> texts;
+        for (const Json& row : rows) texts.emplace_back(row.get_ref<const std::string&>());
+        return draw_rows(texts, false, draft);
+    }
+    draft.start(static_cast<std::int64_t>(rows[0].size()), static_cast<std::int64_t>(rows.size()));
+    for (int y = 0; y < draft.level.height(); ++y) {
+        const Json& row = rows[y];
+        MapDraft::require_width(y, row.size(), draft.level.width());
+        for (int x = 0; x < draft.level.width(); ++x) put_value(row[x], {x, y}, draft);
+    }
+}
+
+Point point_at(const Json& object, const char* key, const Level& level) {
+    const Json& pair = member(object, key);
+    if (!pair.is_array() || pair.size() != 2) refuse_key(key, "[x, y]");
+    const Point cell{coordinate_of(pair[0], key), coordinate_of(pair[1], key)};
+    if (!level.floor().bounds().contains(cell)) refuse_key(key, "inside the map");
+    return cell;
+}
+
+void read_features(const Json& json, MapDraft& draft) {
+    Level& level = draft.level;
+    for (const Json& room : list_at(json, "rooms")) {
+        const auto at = [&](const char* key) { return coordinate_of(member(room, key), key); };
+        const Rect area{at("x"), at("y"), at("width"), at("height")};
+        if (std::min(area.x, area.y) < 0 || std::min(area.width, area.height) < 1 || area.right() > level.width() ||
+            area.bottom() > level.height())
+            refuse_key("rooms", "inside the map");
+        level.rooms.push_back(area);
+    }
+    for (const Json& link : list_at(json, "links"))
+        level.links.push_back({point_at(link, "from", level), point_at(link, "to", level),
+                               coordinate_of(member(link, "length"), "length"), member(link, "loop") == true,
+                               member(link, "blocked") == true});
+    for (const Json& item : list_at(json, "items")) {
+        const std::string_view letter = text_at(item, "letter");
+        draft.put_item(point_at(item, "at", level), {std::string(text_at(item, "name")),
+                                                     letter.empty() ? '?' : letter[0], member(item, "blocks") == true});
+    }
+}
+
+void read_level(const Json& json, MapDraft& draft) {
+    const bool is_own = member(json, "format") == level_format;
+    if (is_own && number_at(json, "version") > level_format_version)
+        throw Error(concat("this karst reads levels up to version ", level_format_version));
+    read_rows(list_at(json, "rows"), draft);
+    const Level& level = draft.level;
+    if (number_at(json, "width", level.width()) != level.width() ||
+        number_at(json, "height", level.height()) != level.height())
+        throw Error(concat("the rows are ", level.width(), 'x', level.height(), ", unlike \"width\" and \"height\""));
+    for (const auto& [key, stair] : {std::pair{"entrance", Cell::entrance}, {"exit", Cell::exit}})
+        if (!member(json, key).is_null()) draft.put_stair(point_at(json, key, level), stair);
+    if (is_own) read_features(json, draft);
+}
+
+Json parse(std::string_view text, MapDraft& draft) {
+    const auto refusal = [](std::string_view what, std::string_view prefix_end) {
+        what.remove_prefix(what.find(prefix_end) + prefix_end.size());
+        return Error(concat("not valid JSON: ", what.substr(0, std::min<std::size_t>(what.find("; last read"), 200))));
+    };
+    try {
+        return parse_json(text);
+    } catch (const Json::parse_error& error) {
+        draft.move_to_offset(text, std::min(error.byte, text.find_last_not_of(" \t\r\n") + 1) - 1);
+        throw refusal(error.what(), ": ");
+    } catch (const Json::exception& error) {
+        throw refusal(error.what(), "] ");
+    }
+}
+
+} // namespace
+
+const Json& member(const Json& object, const char* key) {
+    static const Json absent;
+    const auto found = object.find(key);
+    return found == object.end() ? absent : *found;
+}
+
+const Json& list_at(const Json& object, const char* key) {
+    const Json& value = member(object, key);
+    if (!value.is_array() && !value.is_null()) refuse_key(key, "an array");
+    return value;
+}
+
+std::string_view text_at(const Json& object, const char* key) {
+    const Json& value = member(object, key);
+    if (value.is_null()) return "";
+    if (!value.is_string()) refuse_key(key, "a string");
+    return value.get_ref<const std::string&>();
+}
+
+double number_at(const Json& object, const char* key, double fallback) {
+    const Json& value = member(object, key);
+    if (value.is_null()) return fallback;
+    if (!value.is_number()) refuse_key(key, "a number");
+    return value.get<double>();
+}
+
+std::optional<std::int64_t> whole_number_of(const Json& value) {
+    if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
+    if (!value.is_number()) return std::nullopt;
+    const auto number = value.get<double>();
+    if (std::abs(number) >= 0x1p53) return std::nullopt;
+    const auto whole = static_cast<std::int64_t>(number);
+    return static_cast<double>(whole) == number ? std::optional(whole) : std::nullopt;
+}
+
+int coordinate_of(const Json& value, const char* key) {
+    const auto number = whole_number_of(value);
+    if (!number || std::abs(*number) > max_coordinate) refuse_key(key, concat("a whole number up to ", max_coordinate));
+    return static_cast<int>(*number);
+}
+
+void parse_json_map(std::string_view text, MapDraft& draft) {
+    const Json json = parse(text, draft);
+    if (json.is_array()) return read_rows(json, draft);
+    if (json.contains("rows")) return read_level(json, draft);
+    if (json.contains("layers")) return draw_tiled_map(read_tmj(json), draft);
+    throw Error("expected an array of rows, a level with \"rows\", or a Tiled map with \"layers\"");
+}
+
+} // namespace karst

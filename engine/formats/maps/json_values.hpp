@@ -1,0 +1,22 @@
+#pragma once
+// Reading values out of JSON that anyone may have written. Failures throw an Error that names the key.
+
+#include "engine/formats/json.hpp"
+
+namespace karst {
+
+/// Null if the key is absent or `object` is no object.
+const Json& member(const Json& object, const char* key);
+
+/// An absent key gives an empty list, an empty text or `fallback`.
+const Json& list_at(const Json& object, const char* key);
+std::string_view text_at(const Json& object, const char* key);
+double number_at(const Json& object, const char* key, double fallback = 0);
+
+/// Numbers such as 1 and 1.0, and true and false as 1 and 0.
+std::optional<std::int64_t> whole_number_of(const Json& value);
+
+/// A coordinate or a size: a whole number, within max_coordinate.
+int coordinate_of(const Json& value, const char* key);
+
+} // namespace karst

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace karst {
+
+/// Limits on one level in a map file.
+inline constexpr std::int64_t max_map_cells = std::int64_t{1} << 26;
+inline constexpr std::size_t max_map_bytes = std::size_t{256} << 20;
+
+/// `json` covers arrays of rows, karst's levels and Tiled's .tmj.
+enum class MapFormat : std::uint8_t { text, csv, json, json_lines, png, moving_ai, tmx };
+
+/// For help texts.
+inline constexpr std::string_view map_format_names = "text, csv, json, jsonl, png, map, tmx or tmj";
+
+/// The format of this name or extension, in any letter case.
+std::optional<MapFormat> map_format_named(std::string_view name);
+std::optional<MapFormat> map_format_of_path(std::string_view path);
+
+/// Texts are empty unless given. See docs/other-generators.md.
+struct MapOptions {
+    std::string layer{};
+    std::string wall{};
+    std::string floor{};
+    std::optional<MapFormat> format{};
+    bool ignores_stairs = false;
+};
+
+} // namespace karst

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/core/level.hpp"
+
+namespace karst {
+
+/// The PNG of level_picture(), with a note of its scale, by which parse_png_map() reads it back.
+std::string level_png(const Level& level, int scale);
+
+} // namespace karst

@@ -1,0 +1,198 @@
+#include "engine/formats/maps/splitter.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+namespace karst {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view png_signature = "\x89PNG";
+
+bool is_blank(std::string_view line) {
+    return std::all_of(line.begin(), line.end(),
+                       [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+}
+
+/// Numbers with separators between them, or single characters with the same separator after each.
+bool looks_like_table(std::string_view row) {
+    if (row.starts_with("sep=")) return true;
+    const std::size_t separator = row.find_first_of(",;\t ");
+    if (separator == npos) return false;
+    if (row.find_first_of("0123456789") != npos && row.find_first_not_of("0123456789+-.eE\",;\t ") == npos) return true;
+    if (separator != 1 || row[1] == ' ' || row.size() < 3) return false;
+    for (std::size_t at = 1; at < row.size(); ++at)
+        if ((row[at] == row[1]) != (at % 2 == 1)) return false;
+    return true;
+}
+
+/// People put anything in files named .txt or .map, so those two say nothing.
+MapFormat recognise(std::string_view start, std::string_view name) {
+    const std::optional<MapFormat> named = map_format_of_path(name);
+    if (named && named != MapFormat::text && named != MapFormat::moving_ai) return *named;
+    if (start.starts_with(png_signature)) return MapFormat::png;
+    start = trim(start);
+    if (start.starts_with('[') || start.starts_with('{')) return MapFormat::json;
+    for (const std::string_view opening : {"<?xml", "<map ", "<map>", "<!--", "<!DOCTYPE"})
+        if (start.starts_with(opening)) return MapFormat::tmx;
+    if (lower_case(start.substr(0, 5)) == "type ") return MapFormat::moving_ai;
+    return looks_like_table(trim(start.substr(0, start.find('\n')))) ? MapFormat::csv : MapFormat::text;
+}
+
+/// Follows the brackets of a JSON value from line to line.
+struct JsonNesting {
+    std::int64_t depth = 0;
+    char last = ','; ///< the last character outside blanks
+
+    void scan(std::string_view line) {
+        bool in_string = false;
+        for (std::size_t at = 0; at < line.size(); ++at) {
+            const char c = line[at];
+            if (c == '\\') ++at;
+            if (c == '"') in_string = !in_string;
+            if (!in_string && (c == '[' || c == '{')) ++depth;
+            if (!in_string && (c == ']' || c == '}')) --depth;
+        }
+        if (!is_blank(line)) last = trim(line).back();
+    }
+
+    /// Such a line cannot continue the value, which must have been cut short.
+    [[nodiscard]] bool is_new_value(std::string_view line) const {
+        return (line[0] == '[' || line[0] == '{') && last != '[' && last != ',' && last != ':';
+    }
+};
+
+} // namespace
+
+ByteSource file_bytes(const std::string& path) {
+    const auto unreadable = [path] { return Error(concat("cannot read ", path, ": ", std::strerror(errno))); };
+    std::FILE* const opened = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+    if (opened == nullptr) throw unreadable();
+    const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { done == stdin ? 0 : std::fclose(done); });
+    if (opened != stdin) std::setvbuf(opened, nullptr, _IONBF, 0);
+    return [file, unreadable](char* buffer, std::size_t size) {
+        const std::size_t count = std::fread(buffer, 1, size, file.get());
+        if (std::ferror(file.get()) != 0) throw unreadable();
+        return count;
+    };
+}
+
+ByteSource memory_bytes(std::string_view bytes) {
+    return [bytes](char* buffer, std::size_t size) mutable {
+        const std::size_t count = bytes.copy(buffer, size);
+        bytes.remove_prefix(count);
+        return count;
+    };
+}
+
+MapSplitter::MapSplitter(ByteSource source, std::string name, std::optional<MapFormat> format, const Legend& legend)
+    : source_(std::move(source)), name_(std::move(name)), spaces_are_cells_(legend.names_space()) {
+    read_more();
+    if (!buffer_.starts_with(png_signature)) {
+        if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF"))
+            refuse("it is UTF-16; save it as UTF-8");
+        if (buffer_.find('\0') != npos) refuse("it is neither a PNG nor text in UTF-8");
+        lines_end_in_return_ = buffer_.find('\n') == npos && buffer_.find('\r') < buffer_.size() - 1;
+        if (lines_end_in_return_) std::replace(buffer_.begin(), buffer_.end(), '\r', '\n');
+    }
+    const std::string_view start = without_byte_order_mark(buffer_);
+    begin_ = buffer_.size() - start.size();
+    format_ = format ? *format : recognise(start, name_);
+}
+
+void MapSplitter::refuse(std::string_view cause) const { throw Error(concat(name_, ':', first_line_, ": ", cause)); }
+
+bool MapSplitter::read_more() {
+    if (is_exhausted_) return false;
+    buffer_.erase(0, begin_);
+    begin_ = 0;
+    std::array<char, 1 << 16> block; // NOLINT(cppcoreguidelines-pro-type-member-init): filled by the source
+    const std::size_t count = source_(block.data(), block.size());
+    if (buffer_.size() + count > max_map_bytes)
+        refuse(concat("the map is too large: the limit is ", max_map_bytes >> 20, " MiB a level"));
+    if (lines_end_in_return_) std::replace(block.begin(), block.begin() + count, '\r', '\n');
+    buffer_.append(block.data(), count);
+    is_exhausted_ = count < block.size();
+    return count > 0;
+}
+
+std::string_view MapSplitter::peek_line() {
+    const auto rest = [&] { return std::string_view(buffer_).substr(begin_ + size_); };
+    for (std::size_t searched = 0;;) {
+        if (const std::size_t end = rest().find('\n', searched); end != npos) return rest().substr(0, end + 1);
+        searched = rest().size();
+        if (!read_more()) return rest();
+    }
+}
+
+void MapSplitter::take(std::string_view line) {
+    size_ += line.size();
+    ++lines_;
+}
+
+void MapSplitter::restart() {
+    begin_ += std::exchange(size_, 0);
+    first_line_ += std::exchange(lines_, 0);
+}
+
+// A line of spaces that is as long as the rows beside it is a row too.
+void MapSplitter::cut_text() {
+    std::size_t width = 0;
+    bool has_cells = false;
+    for (std::string_view line; !(line = peek_line()).empty();) {
+        const std::size_t length = line.find_last_not_of("\r\n") + 1;
+        const bool has_no_cells = spaces_are_cells_ ? length == 0 : is_blank(line);
+        const bool fits = length == width && length > 0;
+        if (has_cells && has_no_cells && !fits) return;
+        if (!has_cells && !fits) {
+            restart();
+            width = length;
+        }
+        has_cells = has_cells || !has_no_cells;
+        take(line);
+    }
+    if (!has_cells) restart();
+}
+
+// A broken value must not swallow those after it. So once values come one a line, a line is taken to be a value,
+// unless it holds only the bracket that opens an indented one.
+void MapSplitter::cut_json() {
+    std::string_view line = peek_line();
+    for (; !line.empty() && is_blank(line); line = peek_line()) {
+        take(line);
+        restart();
+    }
+    if (format_ == MapFormat::json_lines || (last_was_one_line_ && trim(line).size() > 1)) return take(line);
+    for (JsonNesting nesting; !line.empty() && !nesting.is_new_value(line); line = peek_line()) {
+        nesting.scan(line);
+        take(line);
+        if (nesting.depth <= 0) break;
+    }
+    last_was_one_line_ = lines_ == 1;
+}
+
+std::optional<MapText> MapSplitter::next() {
+    restart();
+    if (format_ == MapFormat::text) {
+        cut_text();
+    } else if (format_ == MapFormat::json || format_ == MapFormat::json_lines) {
+        cut_json();
+    } else {
+        while (read_more()) {
+        }
+        size_ = buffer_.size() - begin_;
+    }
+    if (size_ == 0 && !has_level_) throw Error(name_ + ": there is no level in it");
+    if (size_ == 0) return std::nullopt;
+    has_level_ = true;
+    return MapText{format_, std::string_view(buffer_).substr(begin_, size_), first_line_};
+}
+
+} // namespace karst

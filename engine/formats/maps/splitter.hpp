@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/formats/maps/legend.hpp"
+
+#include <functional>
+
+namespace karst {
+
+/// The bytes of one level.
+struct MapText {
+    MapFormat format = MapFormat::text;
+    std::string_view bytes;
+    std::uint64_t line = 1; ///< on which they start in their file
+};
+
+/// Fills a buffer and returns the count of bytes, which falls short only at the end. Throws Error.
+using ByteSource = std::function<std::size_t(char* buffer, std::size_t size)>;
+
+/// The bytes of a file, or of standard input for "-". Throws Error.
+ByteSource file_bytes(const std::string& path);
+/// The bytes must outlive the source.
+ByteSource memory_bytes(std::string_view bytes);
+
+/// Cuts a file into its levels without parsing them, holding little more than one at a time. Blank lines separate text
+/// maps, JSON values follow each other on new lines, and every other format has one level a file.
+class MapSplitter {
+public:
+    /// Reads the first bytes. The format is `format`, or else follows from them and from the extension of `name`.
+    /// Throws an Error that starts with `name`, as next() does.
+    MapSplitter(ByteSource source, std::string name, std::optional<MapFormat> format, const Legend& legend);
+
+    /// Valid until the next call. Throws Error for a level over max_map_bytes, and if the file has none at all.
+    std::optional<MapText> next();
+
+private:
+    [[noreturn]] void refuse(std::string_view cause) const;
+    bool read_more();
+    /// The line after the level so far, with its end; empty at the end of the file.
+    std::string_view peek_line();
+    void take(std::string_view line);
+    /// Starts the level after what has been taken.
+    void restart();
+
+    void cut_text();
+    void cut_json();
+
+    ByteSource source_;
+    std::string name_;
+    MapFormat format_ = MapFormat::text;
+    bool spaces_are_cells_;
+    bool lines_end_in_return_ = false;
+    bool is_exhausted_ = false;
+    bool has_level_ = false;
+    bool last_was_one_line_ = false;
+    std::string buffer_;
+    std::size_t begin_ = 0; ///< the level so far is buffer_[begin_, begin_ + size_)
+    std::size_t size_ = 0;
+    std::uint64_t first_line_ = 1;
+    std::uint64_t lines_ = 0;
+};
+
+} // namespace karst
