@@ -11,8 +11,8 @@ bool BatchReader::open_next_file() {
     name_.clear();
     const std::optional<std::string> path = files_.next();
     if (!path) return false;
-    name_ = *path == "-" ? "stdin" : *path;
-    levels_in_file_ = 0;
+    name_ = *path == "-" ? standard_input_name : *path;
+    entries_in_file_ = levels_in_file_ = 0;
     ++files_opened_;
     splitter_.emplace(reader_.split(file_bytes(*path), name_));
     return true;
@@ -20,12 +20,15 @@ bool BatchReader::open_next_file() {
 
 void BatchReader::add_next_level(Batch& batch) {
     if (const std::optional<MapText> text = splitter_->next()) {
-        batch.entries.push_back(
-            {{name_, ++levels_in_file_, text->line}, text->format, batch.bytes.size(), text->bytes.size()});
+        ++entries_in_file_;
+        batch.entries.push_back({{name_, text->is_stray() ? 0 : ++levels_in_file_, text->line},
+                                 text->format,
+                                 batch.bytes.size(),
+                                 text->bytes.size()});
         batch.bytes += text->bytes;
         return;
     }
-    if (levels_in_file_ == 1) batch.entries.back().origin.is_alone = true;
+    if (entries_in_file_ == 1) batch.entries.back().origin.is_alone = true;
     splitter_.reset();
 }
 
@@ -36,12 +39,14 @@ void BatchReader::fill(Batch& batch) {
     batch.entries.clear();
     // A file's first level stays in reach until it is known whether it is alone.
     while ((batch.bytes.size() < enough_bytes && batch.entries.size() < enough_levels) ||
-           (splitter_ && levels_in_file_ == 1)) {
+           (splitter_ && entries_in_file_ == 1)) {
         try {
             if (!splitter_ && !open_next_file()) return;
             add_next_level(batch);
         } catch (const Error& error) {
-            batch.entries.push_back({.origin = {name_}, .error = error.what()});
+            Batch::Entry& entry = batch.entries.emplace_back();
+            entry.origin.file = name_;
+            entry.error = error.what();
             splitter_.reset();
         }
     }

@@ -6,10 +6,12 @@
 
 namespace karst {
 
+inline constexpr const char* standard_input_name = "stdin";
+
 /// Where a level was read.
 struct Origin {
-    std::string file;        ///< "stdin" for standard input
-    std::uint64_t level = 0; ///< which of the file's levels, from 1; 0 if no level could be told apart
+    std::string file;
+    std::uint64_t level = 0; ///< which of the file's levels, from 1; 0 for what is no level
     std::uint64_t line = 0;
     bool is_alone = false; ///< in its file
 
@@ -58,6 +60,7 @@ private:
     const MapReader& reader_;
     std::optional<MapSplitter> splitter_;
     std::string name_;
+    std::uint64_t entries_in_file_ = 0;
     std::uint64_t levels_in_file_ = 0;
     std::uint64_t files_opened_ = 0;
 };

@@ -9,6 +9,7 @@ Conventions MapReader::read(const MapText& text, std::string_view name, Level& l
     MapDraft draft{options_, legend_, level};
     const std::string_view bytes = without_byte_order_mark(text.bytes); // files joined by cat keep theirs
     try {
+        if (text.is_stray()) throw Error("expected a JSON array or object, not " + in_quotes(trim(bytes)));
         switch (text.format) {
         case MapFormat::text: parse_text_map(bytes, draft); break;
         case MapFormat::csv: parse_csv_map(bytes, draft); break;

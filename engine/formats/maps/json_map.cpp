@@ -151,7 +151,7 @@ int coordinate_of(const Json& value, const char* key) {
 void parse_json_map(std::string_view text, MapDraft& draft) {
     const Json json = parse(text, draft);
     if (json.is_array()) return read_rows(json, draft);
-    if (json.contains("rows")) return read_level(json, draft);
+    if (json.contains("rows") || member(json, "format") == level_format) return read_level(json, draft);
     if (json.contains("layers")) return draw_tiled_map(read_tmj(json), draft);
     throw Error("expected an array of rows, a level with \"rows\", or a Tiled map with \"layers\"");
 }

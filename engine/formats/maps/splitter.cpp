@@ -1,6 +1,7 @@
 #include "engine/formats/maps/splitter.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/grid.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -70,6 +71,12 @@ struct JsonNesting {
 };
 
 } // namespace
+
+bool MapText::is_stray() const {
+    if (format != MapFormat::json && format != MapFormat::json_lines) return false;
+    const std::string_view text = trim(without_byte_order_mark(bytes));
+    return !text.starts_with('[') && !text.starts_with('{');
+}
 
 ByteSource file_bytes(const std::string& path) {
     const auto unreadable = [path] { return Error(concat("cannot read ", path, ": ", std::strerror(errno))); };
@@ -157,6 +164,7 @@ void MapSplitter::cut_text() {
         }
         has_cells = has_cells || !has_no_cells;
         take(line);
+        if (lines_ > 4 * max_grid_side) refuse(concat("the map is too large: the limit is ", max_grid_side, " rows"));
     }
     if (!has_cells) restart();
 }

@@ -11,6 +11,9 @@ struct MapText {
     MapFormat format = MapFormat::text;
     std::string_view bytes;
     std::uint64_t line = 1; ///< on which they start in their file
+
+    /// A line among JSON values that is none, such as a generator's log message.
+    [[nodiscard]] bool is_stray() const;
 };
 
 /// Fills a buffer and returns the count of bytes, which falls short only at the end. Throws Error.

@@ -1,0 +1,34 @@
+# Each NAME_fuzzer.cpp is a libFuzzer target, which `tools/dev fuzz` builds with clang and runs.
+option(KARST_FUZZ "Build the fuzzers as programs; needs clang" OFF)
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+
+if(NOT KARST_FUZZ)
+  # Compiled only, so that they stay in step with the code and are linted.
+  karst_add_library(karst_fuzzers ${fuzzers})
+  target_link_libraries(karst_fuzzers PRIVATE karst_formats karst_world_reader)
+  return()
+endif()
+
+# The parsers and what they need, instrumented. That is a small part of the engine.
+set(engine ../../engine)
+get_target_property(world_sources karst_world_reader SOURCES)
+list(TRANSFORM world_sources PREPEND ${engine}/world/ REGEX "^[^/]")
+karst_add_library(karst_fuzzed ${engine}/core ${engine}/analysis ${engine}/steps/rule.cpp ${engine}/formats/maps
+                  ${engine}/formats/tiled ${engine}/formats/map_reader.cpp ${engine}/formats/json.cpp
+                  ${engine}/formats/image.cpp ${engine}/formats/level_picture.cpp ${world_sources}
+                  ../../kernels/dispatch.cpp $<TARGET_OBJECTS:karst_isa_scalar>)
+get_target_property(libraries karst_formats LINK_LIBRARIES)
+list(REMOVE_ITEM libraries karst_engine)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
+target_link_libraries(karst_fuzzed PUBLIC ${libraries})
+target_compile_options(karst_fuzzed PUBLIC -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+                                           -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -UNDEBUG)
+target_link_options(karst_fuzzed PUBLIC -fsanitize=fuzzer,address,undefined)
+
+foreach(fuzzer IN LISTS fuzzers)
+  get_filename_component(name ${fuzzer} NAME_WE)
+  karst_add_program(karst_${name} ${fuzzer})
+  target_link_libraries(karst_${name} PRIVATE karst_fuzzed)
+endforeach()
