@@ -16,8 +16,9 @@ int main(int argc, char** argv) try {
     for (std::uint64_t seed = 1; seed <= count; ++seed) {
         std::string text;
         for (const std::string& row : terrain_rows(generator.generate(seed).level)) text += row + '\n';
-        if (!(argc > 2 ? std::ofstream(concat(argv[2], '/', seed, ".txt")) << text : std::cout << text << '\n'))
-            return 2;
+        std::ofstream file;
+        if (argc > 2) file.open(concat(argv[2], '/', seed, ".txt"));
+        if (!((argc > 2 ? file : std::cout) << text << '\n')) throw std::runtime_error("cannot write a level");
     }
     return 0;
 } catch (const std::exception& error) {

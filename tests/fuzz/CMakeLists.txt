@@ -22,6 +22,7 @@ list(REMOVE_ITEM libraries karst_engine)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
 target_link_libraries(karst_fuzzed PUBLIC ${libraries})
 target_compile_options(karst_fuzzed PUBLIC -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                                            -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -UNDEBUG)

@@ -118,7 +118,7 @@ TEST_F(CheckCommand, KeepsFileNamesAsText) {
     EXPECT_EQ(run("karst check *.txt --csv log.csv --html page.html").status, 1);
     EXPECT_THAT(read("log.csv"), HasSubstr("\n./=1+1.txt,1,"));
     EXPECT_THAT(read("log.csv"), HasSubstr("\n\"a,\"\"b\"\".txt\",1,"));
-    EXPECT_THAT(read("page.html"), HasSubstr("&lt;script&gt;.txt"));
+    EXPECT_THAT(read("page.html"), HasSubstr("&#60;script&#62;.txt"));
     EXPECT_THAT(read("page.html"), Not(HasSubstr("<script")));
 }
 

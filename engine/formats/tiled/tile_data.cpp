@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <nettle/base64.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -28,17 +29,15 @@ Tiles from_csv(std::string_view text) {
 }
 
 std::string from_base64(std::string_view text) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    std::uint32_t bits = 0;
-    int count = 0;
-    for (const char digit : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
-        if (digit == ' ' || digit == '\t' || digit == '\r' || digit == '\n') continue;
-        const std::size_t value = alphabet.find(digit);
-        if (value == std::string_view::npos) throw Error(concat(in_quotes({&digit, 1}), " is not a base64 digit"));
-        bits = bits << 6 | static_cast<std::uint32_t>(value);
-        if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-    }
+    std::string bytes(BASE64_DECODE_LENGTH(text.size()), '\0');
+    std::size_t size = bytes.size();
+    base64_decode_ctx context{};
+    base64_decode_init(&context);
+    if (base64_decode_update(&context, &size, reinterpret_cast<std::uint8_t*>(bytes.data()), text.size(),
+                             text.data()) == 0 ||
+        base64_decode_final(&context) == 0)
+        throw Error("the data is not valid base64");
+    bytes.resize(size);
     return bytes;
 }
 

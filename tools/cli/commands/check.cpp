@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "tools/check/check_page.hpp"
 #include "tools/check/check_summary.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/numbers.hpp"
@@ -53,6 +54,14 @@ CheckOptions check_options(const Arguments& arguments) {
         if (arguments.has(option) && arguments.text(option) != "-")
             options.outputs.emplace_back(arguments.text(option));
     return options;
+}
+
+/// The options that decide how a level is read and judged, for a shell.
+std::string option_words(const Arguments& arguments) {
+    std::string words;
+    for (const char* option : {"--recipe", "--set", "--wall", "--floor", "--layer", "--format"})
+        for (const std::string& value : arguments.all(option)) words += concat(' ', option, ' ', shell_quoted(value));
+    return arguments.has("--farthest-stairs") ? words + " --farthest-stairs" : words;
 }
 
 void refuse_to_overwrite(std::vector<std::string> inputs, const Arguments& arguments, const CheckOptions& options) {
@@ -113,6 +122,7 @@ Status check(const Arguments& arguments) {
     std::fputs(check_notes(result).c_str(), stderr);
     if (tally.levels > 0) {
         if (arguments.has("--json")) outputs.write("--json", check_json(result));
+        if (arguments.has("--html")) outputs.write("--html", check_page(result, options.maps, option_words(arguments)));
         outputs.deliver(check_summary(result));
     }
     if (stop_requested()) {
