@@ -8,7 +8,6 @@ namespace karst::cli {
 namespace {
 
 SweepResult read_result(const std::string& path) {
-    constexpr std::size_t max_result_bytes = std::size_t{1} << 30;
     SweepResult result = read_sweep_json(read_file(path, max_result_bytes), path);
     const Tally& tally = result.tally;
     if (tally.seeds() == 0) throw Error(path + ": the sweep covers no seeds, so there is nothing to compare");
