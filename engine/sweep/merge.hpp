@@ -14,9 +14,12 @@ public:
     /// parts were meant to cover, with the gaps between them if each is one range, unless they do cover it.
     [[nodiscard]] SweepResult result() const;
 
-    /// Writes the rows of every part's log of one kind in seed order, in constant memory. A log is looked for among
-    /// `candidates` and where its result says. Throws Error, before it writes, if one is missing or has changed.
-    void merge_logs(LogKind kind, const std::vector<std::string>& candidates, LogWriter& writer) const;
+    /// The file of each part's log of one kind, which is where its result says or among `candidates`.
+    /// Throws Error if one is missing or has changed.
+    [[nodiscard]] std::vector<std::string> find_logs(LogKind kind, const std::vector<std::string>& candidates) const;
+
+    /// Writes the rows of the files that find_logs() gave, in seed order and in constant memory.
+    void merge_logs(LogKind kind, const std::vector<std::string>& files, LogWriter& writer) const;
 
 private:
     struct Part {

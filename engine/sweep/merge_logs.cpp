@@ -98,14 +98,22 @@ private:
 
 } // namespace
 
-void Merger::merge_logs(LogKind kind, const std::vector<std::string>& candidates, LogWriter& writer) const {
+std::vector<std::string> Merger::find_logs(LogKind kind, const std::vector<std::string>& candidates) const {
     LogFinder finder(candidates);
-    std::vector<RowReader> readers;
-    std::vector<std::pair<std::uint64_t, std::size_t>> turns; // the last seed of each range, and whose it is
+    std::vector<std::string> files;
     for (const Part& part : parts_) {
         if (!part.logs[kind]) throw Error(concat(part.path, " was made without --", log_names[kind]));
-        for (const SeedRange range : part.covered.ranges()) turns.emplace_back(range.last, readers.size());
-        readers.emplace_back(finder.find(*part.logs[kind], part.path), kind);
+        files.push_back(finder.find(*part.logs[kind], part.path));
+    }
+    return files;
+}
+
+void Merger::merge_logs(LogKind kind, const std::vector<std::string>& files, LogWriter& writer) const {
+    std::vector<RowReader> readers;
+    std::vector<std::pair<std::uint64_t, std::size_t>> turns; // the last seed of each range, and whose it is
+    for (std::size_t part = 0; part < files.size(); ++part) {
+        readers.emplace_back(files[part], kind);
+        for (const SeedRange range : parts_[part].covered.ranges()) turns.emplace_back(range.last, part);
     }
     std::sort(turns.begin(), turns.end());
     for (const auto& [last_seed, reader] : turns) readers[reader].copy_through(last_seed, writer);

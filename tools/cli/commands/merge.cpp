@@ -50,11 +50,14 @@ Status merge(const Arguments& arguments) {
     const std::string missing = missing_text(result);
     if (!missing.empty() && arguments.has("--complete")) throw Error(missing);
 
-    ResultOutputs outputs(arguments);
     const LogPaths paths = log_paths(arguments);
+    std::array<std::vector<std::string>, log_kinds.size()> part_logs;
+    for (const LogKind kind : log_kinds) // the pack of a top list is made from that list
+        if (paths[kind] && (kind != pack_log || !result.top)) part_logs[kind] = merger.find_logs(kind, log_files);
+
+    ResultOutputs outputs(arguments);
     LogWriter logs(paths, result);
-    for (const LogKind kind : log_kinds)
-        if (paths[kind] && (kind != pack_log || !result.top)) merger.merge_logs(kind, log_files, logs);
+    for (const LogKind kind : log_kinds) merger.merge_logs(kind, part_logs[kind], logs);
     logs.finish(result, arguments.text("--json", "-"), Backend{});
     const Status status = outputs.deliver(result, recipe_words(arguments, result_files[0]), logs.hand_over());
     if (!missing.empty()) std::fprintf(stderr, "karst: %s\n", missing.c_str());
