@@ -118,7 +118,7 @@ private:
         next_label_ = next;
         for (Id i = 0; i < lists.merges; ++i) unite(job_.label[above + merges_[i] - 1], job_.label[above + merges_[i]]);
         const Id* cells_so_far = cells_so_far_;
-        for (Index run = 0; run < Index{lists.runs}; ++run)
+        for (Index run = 0; run < static_cast<Index>(lists.runs); ++run)
             area[labels[run]] += cells_so_far[run] - cells_so_far[run - 1];
     }
 

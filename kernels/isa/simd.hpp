@@ -10,6 +10,9 @@
 #ifdef KARST_XSIMD_ARCH
 #include <utility>
 #include <xsimd/xsimd.hpp>
+#ifdef __ARM_NEON
+#include "kernels/isa/neon_shifts.hpp"
+#endif
 #endif
 
 #define KARST_INLINE [[gnu::always_inline]] inline
