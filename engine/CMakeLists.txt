@@ -1,3 +1,6 @@
+option(KARST_WORLDS "Let the library read world files, which needs zstd" ON)
+option(KARST_INSTALL "Let `cmake --install` install karst" ${PROJECT_IS_TOP_LEVEL})
+
 # What a game links. Both of its dependencies are used as headers only.
 find_path(KARST_TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 find_path(KARST_XXHASH_INCLUDE xxhash.h REQUIRED)
@@ -9,7 +12,10 @@ target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCL
                                                        ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_engine PUBLIC karst_kernels)
 
-add_subdirectory(world)
+if(KARST_WORLDS OR KARST_BUILD_TOOLS)
+  add_subdirectory(world)
+endif()
+add_subdirectory(api)
 if(KARST_BUILD_TOOLS)
   add_subdirectory(formats)
   add_subdirectory(sweep)

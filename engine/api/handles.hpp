@@ -1,0 +1,65 @@
+#pragma once
+// What stands behind the C API's handles, and the guard that keeps exceptions behind it.
+
+#include "engine/api/level_view.hpp"
+#include "engine/check/inspector.hpp"
+
+#include <memory>
+
+struct karst_recipe {
+    std::shared_ptr<const karst::Recipe> recipe; ///< shared with the contexts that last used it
+    std::vector<std::string> reason_names;
+    std::vector<const char*> reasons;
+    std::vector<const char*> steps;
+    karst_recipe_info info{};
+};
+
+namespace karst::api {
+
+/// A context's working memory, which serves one recipe.
+struct Workshop {
+    explicit Workshop(const Recipe& recipe) : generator(recipe), inspector(recipe, {}, {}) {}
+
+    Generator generator;
+    Inspector inspector;
+    Level stage;
+};
+
+} // namespace karst::api
+
+struct karst_context {
+    std::shared_ptr<const karst::Recipe> recipe; ///< which workshop and view refer to
+    std::optional<karst::api::Workshop> workshop;
+    karst::api::LevelView view;
+    std::array<char, 1024> error{}; ///< fixed, so that lack of memory can be reported
+};
+
+namespace karst::api {
+
+/// Ends the call with KARST_NULL_ARGUMENT if the caller's pointer is null.
+void require_pointer(const void* pointer, const char* name);
+
+/// Turns the exception being handled into a status and the context's message.
+karst_status report_exception(karst_context& context) noexcept;
+
+template <class Work> karst_status guarded(karst_context* context, Work work) noexcept {
+    if (context == nullptr) return KARST_NULL_ARGUMENT;
+    context->error[0] = '\0';
+    try {
+        work();
+        return KARST_OK;
+    } catch (...) {
+        return report_exception(*context);
+    }
+}
+
+/// The same for work that makes a pointer. `*result` is null unless it succeeds.
+template <class T, class Make> karst_status guarded(karst_context* context, T** result, Make make) noexcept {
+    if (result != nullptr) *result = nullptr;
+    return guarded(context, [&] {
+        require_pointer(static_cast<const void*>(result), "the place for the result");
+        *result = make();
+    });
+}
+
+} // namespace karst::api

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/recipe/generator.hpp"
+
+#include <karst/karst.h>
+
+namespace karst::api {
+
+/// Writes '.' for floor and '#' for the rest, row by row.
+void write_cells(const Grid& floor, char* cells);
+
+/// A level and its verdict as C reads them. The memory is reused from one level to the next.
+class LevelView {
+public:
+    /// Shows `level` with the seed, attempt and verdict of `outcome`. Item names point into the recipe.
+    const karst_level* show(const Level& level, const Outcome& outcome, const Recipe& recipe);
+
+private:
+    void take_features(const Level& level, const Recipe& recipe);
+    void take_verdict(const Verdict& verdict, const Level& level, const Recipe& recipe);
+
+    karst_level view_{};
+    std::string cells_;
+    std::vector<karst_rect> rooms_;
+    std::vector<karst_link> links_;
+    std::vector<karst_item> items_;
+    std::vector<karst_metric> metrics_;
+    std::vector<karst_failure> failures_;
+};
+
+} // namespace karst::api

@@ -1,0 +1,226 @@
+// karst's C++ API: owning values and exceptions over karst.h, which has the contracts. C++17.
+// Only C crosses into the library, so a game may use another compiler or standard library than karst was built with.
+#pragma once
+
+#include <karst/karst.h>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace karst {
+// The static library has other classes of these names; this namespace keeps their symbols apart.
+inline namespace v1 {
+
+using Point = karst_point;
+using Rect = karst_rect;
+using Link = karst_link;
+
+/// Bad input, with a message for the user. Lack of memory throws std::bad_alloc.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+namespace detail {
+
+class Context {
+public:
+    Context() {
+        if (!handle_) throw std::bad_alloc();
+    }
+
+    template <class Function, class... Arguments> void call(Function function, Arguments... arguments) {
+        const karst_status status = function(handle_.get(), arguments...);
+        if (status == KARST_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (status != KARST_OK) throw Error(karst_context_error(handle_.get()));
+    }
+
+private:
+    std::unique_ptr<karst_context, void (*)(karst_context*)> handle_{karst_context_create(), karst_context_destroy};
+};
+
+/// C would stop reading at a NUL, and so take a part of the text for the whole.
+inline const char* c_text(const std::string& text) {
+    if (text.find('\0') != std::string::npos) throw Error("the text holds a NUL byte; it must be UTF-8, not UTF-16");
+    return text.c_str();
+}
+
+inline std::string lines(const std::vector<std::string>& texts) {
+    std::string joined;
+    for (const std::string& text : texts) joined.append(text).push_back('\n');
+    return joined;
+}
+
+} // namespace detail
+
+/// A rectangle of '#' wall, '.' floor and '%' rubble.
+struct Terrain {
+    int width = 0;
+    int height = 0;
+    std::string cells; ///< row by row
+
+    [[nodiscard]] std::string_view row(int y) const {
+        return std::string_view(cells).substr(static_cast<std::size_t>(y) * width, width);
+    }
+    /// Cells outside are not floor.
+    [[nodiscard]] bool is_floor(int x, int y) const {
+        return x >= 0 && x < width && y >= 0 && y < height && row(y)[x] == '.';
+    }
+};
+
+struct Item {
+    std::string name;
+    Point at;
+    char letter;
+    bool blocks;
+};
+
+// The texts that these two point to last as long as the program.
+using Metric = karst_metric;
+using Failure = karst_failure;
+
+struct Level : Terrain {
+    std::uint64_t seed;
+    std::uint64_t hash;
+    int attempt;
+    std::optional<Point> entrance;
+    std::optional<Point> exit;
+    std::vector<Rect> rooms;
+    std::vector<Link> links;
+    std::vector<Item> items;
+    std::vector<Metric> metrics;
+    std::vector<Failure> failures;
+
+    explicit Level(const karst_level& level)
+        : Terrain{level.width, level.height, level.cells}, seed(level.seed), hash(level.hash), attempt(level.attempt),
+          rooms(level.rooms, level.rooms + level.room_count), links(level.links, level.links + level.link_count),
+          metrics(level.metrics, level.metrics + level.metric_count),
+          failures(level.failures, level.failures + level.failure_count) {
+        if (level.entrance.x >= 0) entrance = level.entrance;
+        if (level.exit.x >= 0) exit = level.exit;
+        for (const karst_item* item = level.items; item != level.items + level.item_count; ++item)
+            items.push_back({item->name, item->at, static_cast<char>(item->letter), item->blocks != 0});
+    }
+
+    [[nodiscard]] bool accepted() const { return failures.empty(); }
+    /// Nothing unless it was measured.
+    [[nodiscard]] std::optional<double> metric(std::string_view name) const {
+        for (const Metric& measured : metrics)
+            if (measured.name == name) return measured.value;
+        return std::nullopt;
+    }
+};
+
+/// It never changes: copies are cheap, and threads may share it. `overrides` are what `--set` takes.
+class Recipe {
+public:
+    static Recipe builtin(const std::string& name, const std::vector<std::string>& overrides = {}) {
+        karst_recipe* recipe = nullptr;
+        detail::Context().call(karst_recipe_builtin, detail::c_text(name), detail::c_text(detail::lines(overrides)),
+                               &recipe);
+        return Recipe(recipe);
+    }
+
+    /// `name` stands for the text in messages.
+    static Recipe parse(const std::string& toml, const std::vector<std::string>& overrides = {},
+                        const std::string& name = "recipe") {
+        karst_recipe* recipe = nullptr;
+        detail::Context().call(karst_recipe_parse, detail::c_text(toml), name.c_str(),
+                               detail::c_text(detail::lines(overrides)), &recipe);
+        return Recipe(recipe);
+    }
+
+    [[nodiscard]] const karst_recipe_info& info() const { return *karst_recipe_describe(handle()); }
+    [[nodiscard]] const karst_recipe* handle() const { return handle_.get(); }
+
+private:
+    explicit Recipe(karst_recipe* recipe) : handle_(recipe, karst_recipe_destroy) {}
+
+    std::shared_ptr<karst_recipe> handle_;
+};
+
+/// Makes and judges the levels of one recipe. It keeps its working memory, so it belongs to one thread at a time.
+class Generator {
+public:
+    explicit Generator(Recipe recipe) : recipe_(std::move(recipe)) {}
+
+    /// The level of `karst gen --seed`: the first attempt that passes, or else the last.
+    Level generate(std::uint64_t seed) { return level_from(karst_generate, seed); }
+
+    /// One attempt after its first `steps` steps, with the verdict of the finished attempt.
+    Level stage(std::uint64_t seed, int attempt, int steps) {
+        return level_from(karst_generate_stage, seed, attempt, steps);
+    }
+
+    /// Holds cells of your own against the recipe's checks. They may include '<' and '>'.
+    Level check(const Terrain& terrain) {
+        if (static_cast<std::int64_t>(terrain.cells.size()) != std::int64_t{terrain.width} * terrain.height)
+            throw Error("the terrain does not have width * height cells");
+        return level_from(karst_check, terrain.cells.data(), terrain.width, terrain.height);
+    }
+
+    /// For each seed 0 if it is accepted, or else a bit for each of the recipe's info().reasons that applies.
+    std::vector<std::uint32_t> sweep(std::uint64_t first_seed, std::size_t count) {
+        std::vector<std::uint32_t> reasons(count);
+        context_.call(karst_sweep, recipe_.handle(), first_seed, count, reasons.data());
+        return reasons;
+    }
+
+private:
+    template <class Function, class... Arguments> Level level_from(Function function, Arguments... arguments) {
+        const karst_level* level = nullptr;
+        context_.call(function, recipe_.handle(), arguments..., &level);
+        return Level(*level);
+    }
+
+    Recipe recipe_;
+    detail::Context context_;
+};
+
+/// A file of `karst world`. It belongs to one thread at a time.
+class World {
+public:
+    static World open(const std::string& path) { return World(karst_world_open, detail::c_text(path)); }
+    static World from_bytes(std::string_view bytes) {
+        return World(karst_world_open_bytes, bytes.data(), bytes.size());
+    }
+
+    [[nodiscard]] int width() const { return bounds_.width; }
+    [[nodiscard]] int height() const { return bounds_.height; }
+
+    /// Reads only the tiles that the window touches.
+    Terrain read(Rect window) {
+        // The library refuses any other size, and need not be given memory for that.
+        const std::int64_t area = std::int64_t{window.width} * window.height;
+        const bool can_be_read = area > 0 && area <= KARST_MAX_CELLS;
+        Terrain terrain{window.width, window.height, std::string(can_be_read ? area : 0, '#')};
+        context_.call(karst_world_read, handle_.get(), &window, terrain.cells.data(), terrain.cells.size());
+        return terrain;
+    }
+
+private:
+    template <class Function, class... Arguments> explicit World(Function function, Arguments... arguments) {
+        karst_world* world = nullptr;
+        context_.call(function, arguments..., &world, &bounds_);
+        handle_.reset(world);
+    }
+
+    detail::Context context_;
+    std::unique_ptr<karst_world, void (*)(karst_world*)> handle_{nullptr, karst_world_close};
+    Rect bounds_{};
+};
+
+inline std::vector<std::string> builtin_names() {
+    std::vector<std::string> names;
+    for (int i = 0; karst_builtin_name(i) != nullptr; ++i) names.emplace_back(karst_builtin_name(i));
+    return names;
+}
+
+/// The seed that `--seed-text` makes of a text.
+inline std::uint64_t seed_from_text(const std::string& text) { return karst_seed_from_text(detail::c_text(text)); }
+
+} // namespace v1
+} // namespace karst

@@ -1,0 +1,26 @@
+# A game's project. It takes karst from KARST_GIT_URL if that is given, and otherwise finds it installed.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES ${LANGUAGES})
+
+if(KARST_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(karst GIT_REPOSITORY ${KARST_GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(karst)
+else()
+  find_package(karst 0.1 REQUIRED)
+endif()
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 17)
+function(add_example name source library)
+  add_executable(${name} ${source})
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Werror)
+  target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+add_example(level_c level.c karst::karst)
+add_example(level_c_shared level.c karst::shared)
+if(CXX IN_LIST LANGUAGES)
+  add_example(level_cpp level.cpp karst::karst)
+  add_example(window window.cpp karst::karst)
+endif()

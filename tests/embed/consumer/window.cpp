@@ -1,0 +1,12 @@
+// Prints a window of the world in the given file.
+#include <iostream>
+#include <karst/karst.hpp>
+
+#if __has_include("engine/core/level.hpp") || __has_include("kernels/kernels.hpp")
+#error "karst's inner headers reach its users"
+#endif
+
+int main(int /*argc*/, char** argv) {
+    const karst::Terrain window = karst::World::open(argv[1]).read({100, 50, 70, 20});
+    for (int y = 0; y < window.height; ++y) std::cout << window.row(y) << '\n';
+}

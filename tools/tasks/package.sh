@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Build a .deb and a tarball in build/dist/; `package test` also tries them, and the examples, outside the checkout
+# shellcheck source=tools/tasks/common.bash
+source "$KARST_ROOT/tools/tasks/common.bash"
+
+if (($#)) && [[ $* != test ]]; then
+    say "usage: tools/dev package [test]"
+    exit 2
+fi
+need dpkg-dev file
+build karst_cli karst_static karst_shared
+rm -f "$root"/build/dist/karst*.{deb,tar.gz}
+(cd "$root/build" && cpack >&2)
+rm -rf "$root/build/dist/_CPack_Packages"
+ls "$root"/build/dist/karst*.{deb,tar.gz}
+
+if (($#)); then
+    need git gcc pkg-config python3 mono-mcs
+    exec bash "$root/tests/embed/package_test.sh" "$root"
+fi
