@@ -1,0 +1,118 @@
+// What the workers do. Each job yields its results as they come.
+
+/** @import { Karst, Recipe } from './karst.js' */
+
+/** Beyond this the picture would take longer to draw than typing allows. */
+const maxCells = 2048 * 2048;
+const seedsKept = 12;
+
+/**
+ * @template T
+ * @param {Recipe} recipe
+ * @param {(recipe: Recipe) => Generator<T>} job
+ */
+function* using(recipe, job) {
+    try {
+        if (recipe.width * recipe.height > maxCells)
+            throw new Error(`${recipe.width}x${recipe.height} is more than the playground's limit of 2048x2048 cells`);
+        yield* job(recipe);
+    } finally {
+        recipe.dispose();
+    }
+}
+
+/**
+ * The level after `stage` steps, or after all, and at a chosen stage also the rows before that step.
+ * @param {Karst} karst
+ * @param {{toml: string, seed: string, stage: number | null, firstAttempt: boolean}} request
+ */
+export function preview(karst, { toml, seed, stage, firstAttempt }) {
+    return using(karst.parse(toml), function* (recipe) {
+        const finished = firstAttempt ? recipe.stage(seed, 0) : recipe.generate(seed);
+        const { steps, attempts } = recipe;
+        const shown = stage !== null && stage <= steps.length ? stage : null;
+        const level = shown === null ? finished : recipe.stage(seed, finished.attempt, shown);
+        const before = shown === null || shown < 2 ? null : recipe.stage(seed, finished.attempt, shown - 1).rows;
+        yield { level, before, stage: shown, steps, attempts, hash: finished.hash };
+    });
+}
+
+/**
+ * Calls work(first, count) on the seeds from 1 up in batches, which grow to take about a tenth of a second.
+ * @param {(first: number, count: number) => void} work
+ * @param {number} seeds
+ */
+function* inBatches(work, seeds) {
+    for (let done = 0, batch = 1, milliseconds = 0; done < seeds; ) {
+        const count = Math.min(batch, seeds - done);
+        const start = performance.now();
+        work(done + 1, count);
+        const elapsed = performance.now() - start;
+        done += count;
+        milliseconds += elapsed;
+        if (elapsed < 50) batch *= 2;
+        yield { done, milliseconds };
+    }
+}
+
+/**
+ * The tally so far, with the lowest seeds for each reason.
+ * @param {Karst} karst
+ * @param {{toml: string, seeds: number, firstAttempt: boolean}} request
+ */
+export function sweep(karst, { toml, seeds, firstAttempt }) {
+    return using(karst.parse(toml, firstAttempt ? ['attempts=1'] : []), function* (recipe) {
+        /** @type {Record<string, {count: number, seeds: number[]}>} */
+        const reasons = {};
+        /** @type {Record<number, string[]>} */
+        const namesOf = {};
+        let rejected = 0;
+        /** @type {(first: number, count: number) => void} */
+        const judge = (first, count) =>
+            recipe.sweep(first, count).forEach((verdict, i) => {
+                if (verdict === 0) return;
+                ++rejected;
+                for (const name of (namesOf[verdict] ??= recipe.reasons(verdict))) {
+                    const reason = (reasons[name] ??= { count: 0, seeds: [] });
+                    if (++reason.count <= seedsKept) reason.seeds.push(first + i);
+                }
+            });
+        for (const progress of inBatches(judge, seeds)) yield { ...progress, rejected, reasons };
+    });
+}
+
+/**
+ * Milliseconds a level over a second of work, after a fifth of a second in which the browser optimises the code.
+ * @param {(first: number, count: number) => void} work
+ */
+function timePerLevel(work) {
+    /** @param {number} budget */
+    const run = (budget) => {
+        for (const { done, milliseconds } of inBatches(work, Infinity))
+            if (milliseconds >= budget) return milliseconds / done;
+        return NaN;
+    };
+    run(200);
+    return run(1000);
+}
+
+/**
+ * @param {Karst} karst
+ * @param {{recipes: {name: string, toml: string}[]}} request
+ */
+export function* bench(karst, { recipes }) {
+    for (const { name, toml } of recipes)
+        yield* using(karst.parse(toml), function* (recipe) {
+            const label = `${name}, ${recipe.width}x${recipe.height}`;
+            yield { job: `${label}: judge`, milliseconds: timePerLevel((first, count) => recipe.sweep(first, count)) };
+            const milliseconds = timePerLevel((first, count) => {
+                for (let seed = first; seed < first + count; ++seed) recipe.generate(seed);
+            });
+            yield { job: `${label}: generate`, milliseconds };
+        });
+}
+
+/** @param {Karst} karst */
+export function* builtins(karst) {
+    yield karst.builtins;
+}

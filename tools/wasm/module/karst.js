@@ -1,0 +1,228 @@
+// The levels of `karst gen`, made in WebAssembly. The manual is docs/web.md.
+
+import createEngine from './engine.js';
+import { readLevel } from './level.js';
+import { Cursor, textAt, withBlock, withTexts } from './memory.js';
+
+/** @typedef {import('./level.js').Level} Level */
+/** @typedef {import('./level.js').Failure} Failure */
+/** @typedef {bigint | number | string} Seed 0 to 2^64-1; above 2^53-1 a number is refused, as it may be rounded */
+
+/** Bad input. The message is for the user; for a recipe it starts with name, line and key. */
+export class KarstError extends Error {
+    name = 'KarstError';
+}
+
+/** @param {Seed} seed */
+function seedBits(seed) {
+    const isWhole = typeof seed === 'number' ? Number.isSafeInteger(seed) : /^\s*\d+\s*$/.test(String(seed));
+    if (isWhole && BigInt.asUintN(64, BigInt(seed)) === BigInt(seed)) return BigInt(seed);
+    const hint = typeof seed === 'number' && seed > 2 ** 53 - 1 ? '; give one this large as a string or a bigint' : '';
+    throw new KarstError(`"${seed}" is not a seed: seeds are decimal numbers from 0 to ${2n ** 64n - 1n}${hint}`);
+}
+
+/**
+ * WebAssembly would wrap or round any other value without a word.
+ * @param {string} name
+ * @param {number} value
+ */
+function count(name, value) {
+    if (value !== (value | 0) || value < 0) throw new KarstError(`${name}: expected a whole number, not ${value}`);
+    return value;
+}
+
+/** @type {import('./engine.js').Engine} */
+let engine;
+/** @type {Promise<void> | undefined} */
+let loading;
+
+/** A context and the recipe that it serves. */
+class Handles {
+    context = engine._karst_context_create();
+    recipe = 0;
+
+    /**
+     * Calls a function of karst.h that takes a context and returns a status.
+     * @param {string} name
+     * @param {(number | bigint)[]} values
+     */
+    call(name, ...values) {
+        if (this.context === 0) throw new KarstError('the recipe has been disposed of');
+        if (engine[`_karst_${name}`](this.context, ...values) !== 0)
+            throw new KarstError(textAt(engine.HEAPU8, engine._karst_context_error(this.context)));
+    }
+
+    /**
+     * The same for one whose last parameter receives a pointer, which is returned.
+     * @param {string} name
+     * @param {(number | bigint)[]} values
+     */
+    make(name, ...values) {
+        return withBlock(engine, 4, (result) => {
+            this.call(name, ...values, result);
+            return new Cursor(engine.HEAPU8, result).int32();
+        });
+    }
+
+    free() {
+        engine._karst_context_destroy(this.context);
+        engine._karst_recipe_destroy(this.recipe);
+        this.context = this.recipe = 0;
+    }
+}
+
+/** @type {FinalizationRegistry<Handles>} */
+const forgotten = new FinalizationRegistry((handles) => handles.free());
+
+/** A recipe with its working memory. Get one from `builtin` or `parse`, and keep it for many levels. */
+export class Recipe {
+    #handles = new Handles();
+    #reasons;
+
+    /**
+     * Not for callers: use `builtin` or `parse`.
+     * @param {string} reader a function of karst.h
+     * @param {string[]} texts its arguments
+     */
+    constructor(reader, texts) {
+        const handles = this.#handles;
+        try {
+            handles.recipe = withTexts(engine, texts, (...pointers) => handles.make(reader, ...pointers));
+        } catch (error) {
+            handles.free();
+            throw error;
+        }
+        forgotten.register(this, handles);
+        const info = new Cursor(engine.HEAPU8, engine._karst_recipe_describe(handles.recipe));
+        /** @readonly */
+        this.width = info.int32();
+        /** @readonly */
+        this.height = info.int32();
+        /** @readonly */
+        this.attempts = info.int32();
+        const [steps, reasons] = [info.int32(), info.int32()];
+        /** Each step's `use`. @readonly */
+        this.steps = info.list(steps, (name) => name.text());
+        this.#reasons = info.list(reasons, (name) => name.text());
+    }
+
+    /**
+     * @param {string} name
+     * @param {(number | bigint)[]} values
+     */
+    #level(name, ...values) {
+        const level = this.#handles.make(name, this.#handles.recipe, ...values);
+        return readLevel(new Cursor(engine.HEAPU8, level));
+    }
+
+    /**
+     * The level of `karst gen --seed`: the first attempt that passes, or else the last.
+     * @param {Seed} seed
+     * @returns {Level}
+     */
+    generate(seed) {
+        return this.#level('generate', seedBits(seed));
+    }
+
+    /**
+     * One attempt after its first `steps` steps, with the verdict of the finished attempt.
+     * @param {Seed} seed
+     * @param {number} attempt from 0
+     * @param {number} [steps] all by default
+     * @returns {Level}
+     */
+    stage(seed, attempt, steps = this.steps.length) {
+        return this.#level('generate_stage', seedBits(seed), count('attempt', attempt), count('steps', steps));
+    }
+
+    /**
+     * Holds a level of your own against the recipe's checks.
+     * @param {string[]} rows of `#`, `.` and `%`, and at most one `<` and one `>`
+     * @returns {Level}
+     */
+    check(rows) {
+        const width = rows[0]?.length ?? 0;
+        const uneven = rows.findIndex((row) => row.length !== width);
+        if (uneven >= 0)
+            throw new KarstError(`row ${uneven + 1} has ${rows[uneven].length} cells, but row 1 has ${width}`);
+        return withTexts(engine, [rows.join('')], (cells) => this.#level('check', cells, width, rows.length));
+    }
+
+    /**
+     * Judges seeds in a row, faster than generating them.
+     * @param {Seed} firstSeed
+     * @param {number} seeds how many
+     * @returns {Uint32Array} for each seed 0 if it is accepted, or else a value for `reasons`
+     */
+    sweep(firstSeed, seeds) {
+        return withBlock(engine, 4 * count('seeds', seeds), (block) => {
+            this.#handles.call('sweep', this.#handles.recipe, seedBits(firstSeed), seeds, block);
+            return new Uint32Array(engine.HEAPU8.buffer, block, seeds).slice();
+        });
+    }
+
+    /**
+     * Why a seed was rejected, such as `['open.max']`.
+     * @param {number} verdict an element of what `sweep` returns
+     * @returns {string[]}
+     */
+    reasons(verdict) {
+        return this.#reasons.filter((_, bit) => (verdict >>> bit) & 1);
+    }
+
+    /** Frees the memory now instead of when the garbage collector sees fit. */
+    dispose() {
+        this.#handles.free();
+    }
+}
+
+/** What `load` gives. Each `overrides` is a list of what `--set` takes, such as `['width=120']`. */
+export class Karst {
+    /** @readonly */
+    version = textAt(engine.HEAPU8, engine._karst_version());
+
+    /**
+     * The text of each built-in recipe, by name.
+     * @readonly
+     * @type {Record<string, string>}
+     */
+    builtins = {};
+
+    constructor() {
+        for (let i = 0, name; (name = engine._karst_builtin_name(i)) !== 0; ++i)
+            this.builtins[textAt(engine.HEAPU8, name)] = textAt(engine.HEAPU8, engine._karst_builtin_toml(i));
+    }
+
+    /**
+     * @param {string} name
+     * @param {string[]} [overrides]
+     */
+    builtin(name, overrides = []) {
+        return new Recipe('recipe_builtin', [name, overrides.join('\n')]);
+    }
+
+    /**
+     * @param {string} toml
+     * @param {string[]} [overrides]
+     * @param {string} [name] stands for the text in messages
+     */
+    parse(toml, overrides = [], name = 'recipe') {
+        return new Recipe('recipe_parse', [toml, name, overrides.join('\n')]);
+    }
+
+    /**
+     * The seed that `--seed-text` makes of a text.
+     * @param {string} text
+     * @returns {bigint}
+     */
+    seedFromText(text) {
+        return BigInt.asUintN(64, withTexts(engine, [text], engine._karst_seed_from_text));
+    }
+}
+
+/** Compiles the engine, the first time. Everything after that is synchronous. */
+export async function load() {
+    loading ??= createEngine().then((created) => void (engine = created));
+    await loading;
+    return new Karst();
+}
