@@ -25,7 +25,7 @@ std::array<std::string, 2> change_cells(Estimate change, double scale) {
 }
 
 std::string_view direction(Estimate change) {
-    if (!change.excludes_zero()) return "within chance";
+    if (!change.excludes_zero()) return change.value == 0 ? "equal" : "within chance";
     return change.value > 0 ? "HIGHER" : "LOWER";
 }
 
@@ -57,9 +57,9 @@ std::string metric_row(const MetricChange& metric) {
     const auto [change, interval] =
         metric.change ? change_cells(*metric.change, 1)
                       : std::array<std::string, 2>{fmt::format("{:+.3g}", metric.b - metric.a), "too few levels"};
-    const std::string_view verdict = metric.mean_moved()      ? direction(*metric.change)
-                                     : metric.beyond_chance() ? "OTHER SHAPE"
-                                                              : "within chance";
+    const std::string_view verdict = metric.beyond_chance() && !metric.mean_moved() ? "OTHER SHAPE"
+                                     : metric.change                                ? direction(*metric.change)
+                                                                                    : "within chance";
     return row(concat("  ", info_of(metric.metric).name), {mean(metric.a), mean(metric.b), change, interval}, verdict);
 }
 

@@ -19,6 +19,7 @@ Options ResultOutputs::options() {
 
 ResultOutputs::ResultOutputs(const Arguments& arguments) : max_rejected_(arguments.share("--max-rejected")) {
     refuse_shared_paths(arguments, {"--json", "--html", "--csv", "--rejects", "--pack", "--checkpoint"});
+    refuse_overwriting(arguments, "--html", {"RECIPE", "FILE"});
     if (arguments.has("--json")) json_.emplace(arguments.text("--json"));
     if (arguments.has("--html")) html_.emplace(arguments.text("--html"));
 }
@@ -50,6 +51,14 @@ void publish(const std::string& summary, const std::vector<OutputFile*>& files) 
     else
         write_file("-", summary);
     for (OutputFile* file : files) file->commit();
+}
+
+void refuse_overwriting(const Arguments& arguments, const std::string& output, const std::vector<std::string>& inputs) {
+    std::error_code ignored; // a file that is not there cannot be lost
+    for (const std::string& input : inputs)
+        for (const std::string& path : arguments.all(input))
+            if (std::filesystem::equivalent(path, arguments.text(output), ignored))
+                throw Error(concat(output, " would overwrite the input ", path));
 }
 
 void refuse_shared_paths(const Arguments& arguments, const std::vector<std::string>& options) {

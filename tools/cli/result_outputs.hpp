@@ -27,6 +27,9 @@ private:
 /// Prints `summary`, to standard error if a file has taken standard output, and commits the files once all are on disk.
 void publish(const std::string& summary, const std::vector<OutputFile*>& files);
 
+/// Throws Error if the option `output` names a file that one of `inputs` names.
+void refuse_overwriting(const Arguments& arguments, const std::string& output, const std::vector<std::string>& inputs);
+
 /// Throws Error if two of these options name the same file.
 void refuse_shared_paths(const Arguments& arguments, const std::vector<std::string>& options);
 

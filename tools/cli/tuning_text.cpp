@@ -79,7 +79,7 @@ std::string confirmation_lines(const SweepResult& result) {
         fmt::format("  fresh seeds  {} on {}\n", share_with_interval(first_attempt_passes(tally), tally.seeds()),
                     result.covered.text());
     if (result.recipe.attempts > 1)
-        text += fmt::format("  with retries {} of them pass, in {:.2f} attempts a seed\n",
+        text += fmt::format("  with retries {} of the fresh seeds pass, in {:.2f} attempts each\n",
                             percent(ratio(tally.accepted, tally.seeds())), ratio(tally.levels, tally.seeds()));
     return text;
 }

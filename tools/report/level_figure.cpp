@@ -14,8 +14,9 @@ namespace {
 constexpr int max_picture_side = 320;
 /// A distance field takes eight bytes a cell.
 constexpr std::int64_t max_searched_cells = std::int64_t{1} << 26;
-/// Longer paths are painted into the picture, not drawn over it.
-constexpr std::size_t max_drawn_steps = 1000;
+/// Longer paths and more items are painted into the picture, not drawn over it.
+constexpr std::size_t max_drawn_points = 1000;
+constexpr std::size_t max_drawn_items = 50;
 constexpr std::uint32_t max_ringed_regions = 8;
 
 constexpr Colour pocket_colour = 0x5d4b86;
@@ -126,13 +127,27 @@ std::vector<Point> shortest_path(const Level& level, Movement movement) {
 }
 
 std::string mark_path(Canvas& canvas, const std::vector<Point>& path) {
-    if (path.size() > max_drawn_steps) {
+    const auto step = static_cast<std::size_t>(canvas.step());
+    if (path.empty() || path.size() > max_drawn_points * step) {
         for (const Point cell : path) canvas.paint(cell, path_colour);
         return "";
     }
     std::string points;
-    for (const Point cell : path) points += fmt::format("{}{},{}", points.empty() ? "" : " ", cell.x, cell.y);
-    return path.empty() ? "" : fmt::format(R"(<polyline points="{}" stroke="{}"/>)", points, css_colour(path_colour));
+    for (std::size_t i = 0; i + 1 < path.size(); i += step) points += fmt::format("{},{} ", path[i].x, path[i].y);
+    return fmt::format(R"(<polyline points="{}{},{}" stroke="{}"/>)", points, path.back().x, path.back().y,
+                       css_colour(path_colour));
+}
+
+std::string mark_items(Canvas& canvas, const Level& level) {
+    std::string marks;
+    for (const Item& item : level.items) {
+        const Colour colour = colours::items[item.kind % colours::items.size()];
+        if (level.items.size() <= max_drawn_items)
+            marks += circle("item", item.at, 0.65 * mark_size(level), colour);
+        else
+            canvas.paint(item.at, colour);
+    }
+    return marks;
 }
 
 } // namespace
@@ -143,7 +158,7 @@ std::string level_figure(const Specimen& specimen, Movement movement) {
     if (specimen.walled_up) paint_pockets(canvas, *specimen.walled_up);
     std::string marks = paint_regions(canvas, level, movement);
     marks += mark_path(canvas, shortest_path(level, movement));
-    for (const Item& item : level.items) canvas.paint(item.at, colours::items[item.kind % colours::items.size()]);
+    marks += mark_items(canvas, level);
     if (level.entrance()) marks += circle("stair", *level.entrance(), mark_size(level), colours::entrance);
     if (level.exit()) marks += circle("stair", *level.exit(), mark_size(level), colours::exit);
 
@@ -159,14 +174,15 @@ std::string level_legend() {
     const auto key = [](Colour colour, std::string_view shape, std::string_view meaning) {
         return legend_key(fmt::format("background:{};{}", css_colour(colour), shape), meaning);
     };
-    return box("legend", key(colours::floor, "", "largest region") +
-                             legend_key(fmt::format("background:linear-gradient(90deg,{} 50%,{} 50%)",
-                                                    css_colour(region_colours[0]), css_colour(region_colours[1])),
-                                        "cut-off regions") +
-                             key(pocket_colour, "", "pockets walled up") +
-                             key(colours::entrance, "border-radius:50%", "entrance") +
-                             key(colours::exit, "border-radius:50%", "exit") +
-                             key(path_colour, "height:3px", "shortest path"));
+    return box("legend",
+               key(colours::floor, "", "largest region") +
+                   legend_key(fmt::format("background:linear-gradient(90deg,{} 50%,{} 50%)",
+                                          css_colour(region_colours[0]), css_colour(region_colours[1])),
+                              "cut-off regions") +
+                   key(pocket_colour, "", "pockets walled up") +
+                   key(colours::entrance, "border-radius:50%", "entrance") +
+                   key(colours::exit, "border-radius:50%", "exit") + key(path_colour, "height:3px", "shortest path") +
+                   key(colours::items[0], "border-radius:50%;scale:.7", "items") + key(colours::rubble, "", "rubble"));
 }
 
 } // namespace karst::report

@@ -83,9 +83,8 @@ void draw_x_bounds(Plot& plot, const Scale& scale) {
         plot.label(fmt::format("bound-text {} {}", x.place(bound.at) < 0.5 ? "after" : "before", row),
                    {bound.at, y.high}, is_shown ? bound.text : bound.text + " (off the chart)");
     };
-    const bool crowded = scale.min && scale.max && x.place(scale.max->at) - x.place(scale.min->at) < 0.45;
     if (scale.min) draw(*scale.min, x.low, "");
-    if (scale.max) draw(*scale.max, x.high, crowded ? "second" : "");
+    if (scale.max) draw(*scale.max, x.high, scale.min ? "second" : "");
 }
 
 void draw_y_bounds(Plot& plot, const Scale& scale) {
@@ -110,7 +109,8 @@ std::vector<Bar> bars_of(const MetricTally& metric) {
     const Histogram& histogram = metric.histogram;
     const std::int64_t first_bin = metric.min.value >> histogram.shift;
     const auto end_bin = static_cast<std::int64_t>(histogram.counts.size());
-    const std::int64_t bins_per_bar = (end_bin - first_bin + most_bars - 1) / most_bars;
+    std::int64_t bins_per_bar = (end_bin - first_bin + most_bars - 1) / most_bars;
+    if (bins_per_bar > 1) bins_per_bar += bins_per_bar % 2; // detours are all even, and would alternate in odd bars
     std::vector<Bar> bars;
     for (std::int64_t bin = first_bin; bin < end_bin; ++bin) {
         if ((bin - first_bin) % bins_per_bar == 0)

@@ -20,8 +20,7 @@ SweepResult read_result(const std::string& path) {
 
 Status diff(const Arguments& arguments) {
     const std::array names{arguments.text("A"), arguments.text("B")};
-    for (const char* input : {"A", "B"})
-        if (arguments.text(input) != "-") refuse_shared_paths(arguments, {input, "--json"});
+    refuse_overwriting(arguments, "--json", {"A", "B"});
     const SweepResult before = read_result(names[0]);
     const Comparison comparison = compare(before, read_result(names[1]));
 

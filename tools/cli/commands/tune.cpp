@@ -17,6 +17,7 @@ Status tune(const Arguments& arguments) {
     options.threads = thread_count(arguments);
 
     refuse_shared_paths(arguments, {"--output", "--json", "--html"});
+    for (const char* output : {"--json", "--html"}) refuse_overwriting(arguments, output, {"RECIPE"});
     catch_stop_signals();
     std::map<std::string, OutputFile> files;
     for (const char* option : {"--output", "--json", "--html"})

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# The HTML pages, in a browser.
+set -euo pipefail
+
+tools/dev pages

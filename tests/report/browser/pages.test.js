@@ -1,0 +1,107 @@
+// Opens karst's pages in headless Chromium. KARST and CHROMIUM name the two programs.
+
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+
+const folder = mkdtempSync(join(tmpdir(), 'karst-pages-'));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
+after(async () => {
+    await browser.close();
+    rmSync(folder, { recursive: true });
+});
+
+/**
+ * Runs karst with --html and opens the page offline. `complaints` gathers errors and requests for other files.
+ * @param {string[]} words
+ */
+async function open(words) {
+    const made = spawnSync(process.env.KARST, [...words, '--html', 'page.html'], { cwd: folder, encoding: 'utf8' });
+    assert.equal(made.status, 0, made.stderr);
+    const url = pathToFileURL(join(folder, 'page.html')).href;
+    const page = await browser.newPage({ offline: true });
+    const complaints = [];
+    page.on('console', (message) => complaints.push(message.text()));
+    page.on('request', (request) => request.url() === url || complaints.push(request.url()));
+    await page.goto(url);
+    return { page, complaints };
+}
+
+/** Runs in the page. @returns {string[]} */
+function layoutFaults() {
+    const faults = [];
+    const root = document.documentElement;
+    if (root.scrollWidth > root.clientWidth) faults.push('the page scrolls sideways');
+    for (const picture of document.querySelectorAll('.level, .plot'))
+        if (picture.getBoundingClientRect().width < 200) faults.push(`tiny: ${picture.outerHTML.slice(0, 80)}`);
+    for (const plot of document.querySelectorAll('.plot')) {
+        const card = plot.closest('.card').getBoundingClientRect();
+        const labels = [...plot.querySelectorAll('text')].map((text) => [text.textContent, text.getBoundingClientRect()]);
+        for (const [i, [text, a]] of labels.entries()) {
+            if (a.left < card.left || a.right > card.right) faults.push(`${text} leaves its card`);
+            for (const [other, b] of labels.slice(0, i))
+                if (a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom)
+                    faults.push(`${text} covers ${other}`);
+        }
+    }
+    return faults;
+}
+
+/** Runs in the page: the first level's pixels, a letter a colour in order of appearance. @returns {Promise<string[]>} */
+async function firstPicture() {
+    const image = new Image();
+    image.src = document.querySelector('.level image').getAttribute('href');
+    await image.decode();
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    const pixels = [...new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)];
+    const colours = [...new Set(pixels)];
+    return pixels.map((pixel) => 'abcdefgh'[colours.indexOf(pixel)]).join('').match(new RegExp(`.{${image.width}}`, 'g'));
+}
+
+const pages = {
+    cave: ['sweep', 'cave', '--seeds', '1..2000'],
+    roguelike: ['sweep', 'roguelike', '--seeds', '1..300'],
+    'large levels': ['sweep', 'cave', '--set', 'width=900', '--set', 'height=900', '--set', 'attempts=1', '--seeds', '1..6'],
+    'long seeds': ['sweep', 'cave', '--seeds', '18446744073709551600..18446744073709551615'],
+    curve: ['tune', 'cave', '--vary', 'noise.walls=0.40..0.55:0.01', '--seeds', '1..200'],
+    'heat map': ['tune', 'cave', '--vary', 'noise.walls=0.42..0.52', '--vary', 'automaton.times=1..6', '--seeds', '1..50'],
+};
+
+for (const [name, words] of Object.entries(pages))
+    test(`${name}: works offline and fits a desktop, a tablet and a phone`, async () => {
+        const { page, complaints } = await open(words);
+        assert.ok((await page.locator('.level').count()) >= 4 && (await page.locator('.plot').count()) >= 5);
+        for (const width of [1280, 768, 360]) {
+            await page.setViewportSize({ width, height: 800 });
+            assert.deepEqual(await page.evaluate(layoutFaults), [], `at ${width} pixels`);
+        }
+        assert.deepEqual(complaints, []);
+    });
+
+test('regions get a colour each, and walled-up pockets another', async () => {
+    writeFileSync(join(folder, 'map.toml'), `step = [
+        { use = "map", rows = ["#########", "#....#.##", "######.#.", "#..######"] },
+        { use = "fill_small", below = 2 }]`);
+    const { page } = await open(['sweep', 'map.toml', '--seeds', '1']);
+    assert.deepEqual(await page.evaluate(firstPicture), ['aaaaaaaaa', 'abbbbacaa', 'aaaaaacad', 'aeeaaaaaa']);
+});
+
+test('a name that looks like markup stays text, and one click selects a command that works', async () => {
+    const name = `<img src=x> --'&amp;"$HOME.toml`;
+    const recipe = spawnSync(process.env.KARST, ['recipes', 'cave']).stdout;
+    writeFileSync(join(folder, name), recipe);
+    const { page, complaints } = await open(['sweep', name, '--seeds', '1..20']);
+    assert.equal(await page.locator('img').count(), 0);
+    await page.locator('#typical .command').first().click();
+    const command = await page.evaluate(() => getSelection().toString().trim());
+    const level = spawnSync('sh', ['-c', command.replace(/^karst/, '"$KARST"')], { cwd: folder, encoding: 'utf8' });
+    assert.equal(level.status, 0, level.stderr);
+    assert.equal(level.stdout.trim().split('\n').length, 45);
+    assert.deepEqual(complaints, []);
+});
