@@ -135,7 +135,8 @@ TEST(TextMap, NeverGuesses) {
 }
 
 TEST(TextMap, GoesOnAfterARaggedLevel) {
-    EXPECT_EQ(levels_in("#.\n\n\n#.\n#..\n\n.#\n"), "#. | m:5: ragged rows: row 2 has 3 cells, but row 1 has 2 | .#");
+    EXPECT_EQ(levels_in("#.\n\n\n#.\n#..\n\n.#\n"),
+              "#. | m:5: ragged rows: row 2 has 3 cells, but row 1 has 2; if row 1 is a title, remove it | .#");
 }
 
 TEST(TextMap, IsCutAlikeWhereverABlockEnds) {
@@ -157,6 +158,7 @@ TEST(CsvMap, TakesAnySeparatorAndSpelling) {
 TEST(CsvMap, RefusesWhatIsNotOneGrid) {
     EXPECT_THAT(levels_in("1,0\n1,0,1\n"), StartsWith("m:2: ragged rows"));
     EXPECT_THAT(levels_in("1,0\n\n1,0\n"), StartsWith("m:2: an empty row inside"));
+    EXPECT_THAT(levels_in("My level\n1,0\n"), HasSubstr("title or header"));
     EXPECT_THAT(levels_in("1,,0\n"), HasSubstr("column 2 is empty"));
     EXPECT_THAT(levels_in("1,0\n2,0\n"), StartsWith("m:2: row 2, column 1: \"2\" could be"));
     EXPECT_THAT(levels_in("a,b\n1,0\n", {.wall = "1"}, "m.csv"), HasSubstr("title or header"));
@@ -167,11 +169,14 @@ TEST(JsonMap, ReadsValuesOnOneLineOrMany) {
     EXPECT_EQ(levels_in("[\n[1,0],\n[0,0]\n]\n[[true]]\n\n{\n\"rows\": [\"..\"], \"exit\": [1,0]}\n[\"#<\"]"),
               "#./.. | # | .> | #<");
     EXPECT_EQ(levels_in("[[1,0,2]]", {.wall = "0"}), ".#.");
+    EXPECT_EQ(levels_in(R"({"format": "karst-level", "rows": ["#."]})", {.wall = "0"}), "#.");
 }
 
 TEST(JsonMap, GoesOnAfterABrokenLine) {
     EXPECT_THAT(levels_in("[[1]]\n[[1,\nloading\n[[0]]"),
                 ::testing::MatchesRegex("# . m:2: not valid JSON.* . m:3: .* not .loading. . \\."));
+    EXPECT_EQ(levels_in("> node gen.js\n\n[[1,0]]"),
+              "m:1: expected a JSON array or object, not \"> node gen.js\" | #.");
     EXPECT_THAT(levels_in("[[1,0\n[[0]]"), ::testing::MatchesRegex("m:1: not valid JSON.* . \\."));
     EXPECT_THAT(levels_in("[\n[1],\n[x]\n]"), StartsWith("m:3: not valid JSON"));
 }

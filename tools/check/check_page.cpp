@@ -34,7 +34,7 @@ std::string check_page(const CheckResult& result, const MapOptions& options, con
         return report::Specimen{kept.origin.name(), command_for(kept, option_words), std::move(level), verdict};
     };
     const std::string unreadable = result.unreadable > 0 ? concat("; ", result.unreadable, " could not be read") : "";
-    return report::report_page({.title = "karst check" + option_words,
+    return report::report_page({.title = "check" + option_words,
                                 .subtitle = check_title(result) + unreadable,
                                 .noun = "level",
                                 .view = result.view(),

@@ -56,7 +56,7 @@ Values table_rows(std::string_view text, MapDraft& draft) {
         }
         if (gap > 0) {
             draft.line += rows.size();
-            throw Error("an empty row inside the table; a CSV file holds one level");
+            throw Error("an empty row inside the table; remove it, or give each level a CSV file of its own");
         }
         rows.push_back(row);
         if (rows.size() > max_grid_side) break;

@@ -94,7 +94,8 @@ void MapDraft::refuse_value(Point at, std::string_view value) const {
 
 void MapDraft::require_width(std::size_t y, std::size_t cells, std::size_t width) {
     if (cells != width)
-        throw Error(concat("ragged rows: row ", y + 1, " has ", cells, " cells, but row 1 has ", width));
+        throw Error(concat("ragged rows: row ", y + 1, " has ", cells, " cells, but row 1 has ", width,
+                           y == 1 ? "; if row 1 is a title, remove it" : ""));
 }
 
 } // namespace karst

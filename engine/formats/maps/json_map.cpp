@@ -80,7 +80,9 @@ void read_level(const Json& json, MapDraft& draft) {
     const bool is_own = member(json, "format") == level_format;
     if (is_own && number_at(json, "version") > level_format_version)
         throw Error(concat("this karst reads levels up to version ", level_format_version));
-    read_rows(list_at(json, "rows"), draft);
+    static const Legend own_legend(MapOptions{});
+    MapDraft own_draft{draft.options, own_legend, draft.level};
+    read_rows(list_at(json, "rows"), is_own ? own_draft : draft);
     const Level& level = draft.level;
     if (number_at(json, "width", level.width()) != level.width() ||
         number_at(json, "height", level.height()) != level.height())

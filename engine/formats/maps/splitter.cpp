@@ -1,8 +1,8 @@
 #include "engine/formats/maps/splitter.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/core/grid.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/maps/draft.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -22,16 +22,29 @@ bool is_blank(std::string_view line) {
                        [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
 }
 
-/// Numbers with separators between them, or single characters with the same separator after each.
-bool looks_like_table(std::string_view row) {
-    if (row.starts_with("sep=")) return true;
-    const std::size_t separator = row.find_first_of(",;\t ");
-    if (separator == npos) return false;
-    if (row.find_first_of("0123456789") != npos && row.find_first_not_of("0123456789+-.eE\",;\t ") == npos) return true;
-    if (separator != 1 || row[1] == ' ' || row.size() < 3) return false;
+bool has_separated_numbers(std::string_view row) {
+    return row.find_first_of(",;\t ") != npos && row.find_first_of("0123456789") != npos &&
+           row.find_first_not_of("0123456789+-.eE\",;\t ") == npos;
+}
+
+/// As in "#,.,#".
+bool has_separated_characters(std::string_view row) {
+    if (row.size() < 3 || row.find_first_of(",;\t") != 1) return false;
     for (std::size_t at = 1; at < row.size(); ++at)
         if ((row[at] == row[1]) != (at % 2 == 1)) return false;
     return true;
+}
+
+/// Looks past a title or a generator's greeting, which the right parser can then name as the fault.
+MapFormat recognise_rows(std::string_view text) {
+    constexpr int lines_to_try = 4;
+    for (int line = 0; line < lines_to_try; ++line) {
+        const std::string_view row = trim(take_line(text));
+        if (row.starts_with("[[0") || row.starts_with("[[1") || row.starts_with("{\"")) return MapFormat::json;
+        if (has_separated_numbers(row) || (line == 0 && has_separated_characters(row))) return MapFormat::csv;
+        if (row.find_first_not_of("#.") == npos && !row.empty()) break;
+    }
+    return MapFormat::text;
 }
 
 /// People put anything in files named .txt or .map, so those two say nothing.
@@ -44,7 +57,7 @@ MapFormat recognise(std::string_view start, std::string_view name) {
     for (const std::string_view opening : {"<?xml", "<map ", "<map>", "<!--", "<!DOCTYPE"})
         if (start.starts_with(opening)) return MapFormat::tmx;
     if (lower_case(start.substr(0, 5)) == "type ") return MapFormat::moving_ai;
-    return looks_like_table(trim(start.substr(0, start.find('\n')))) ? MapFormat::csv : MapFormat::text;
+    return recognise_rows(start);
 }
 
 /// Follows the brackets of a JSON value from line to line.

@@ -155,9 +155,9 @@ void put_object(const TiledMap& map, const TiledObject& object, Rect area, MapDr
 } // namespace
 
 LayerPlace LayerPlace::inner(std::string_view name, double offset_x, double offset_y) const {
-    constexpr std::size_t longest_name = 200;
+    constexpr std::size_t longest_path = 256;
     if (depth > max_group_depth) throw Error(concat("groups of layers nest more than ", max_group_depth, " deep"));
-    return {concat(path, depth > 0 ? "/" : "", name.substr(0, longest_name)), x + offset_x, y + offset_y, depth + 1};
+    return {concat(path, depth > 0 ? "/" : "", name).substr(0, longest_path), x + offset_x, y + offset_y, depth + 1};
 }
 
 void draw_tiled_map(const TiledMap& map, MapDraft& draft) {
