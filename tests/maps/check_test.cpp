@@ -126,7 +126,7 @@ TEST_F(CheckCommand, PageGivesACommandThatJudgesALevelAgain) {
     write("m.txt", "X..\n...\n\n.X.\n.X.\n\n...\n..X\n");
     EXPECT_EQ(run("karst check m.txt --wall X --html page.html").status, 1);
     const std::string command = "sed -n 4,5p m.txt | karst check --wall X";
-    EXPECT_THAT(read("page.html"), HasSubstr(command));
+    EXPECT_THAT(output_of("sed 's/<[^>]*>//g' page.html"), HasSubstr(command));
     EXPECT_THAT(run(command).out, HasSubstr("regions above 1"));
 }
 
