@@ -47,7 +47,6 @@ void LevelView::take_features(const Level& level, const Recipe& recipe) {
     }
 }
 
-// The names in the engine's tables are views of whole literals, so they end in a NUL.
 void LevelView::take_verdict(const Verdict& verdict, const Level& level, const Recipe& recipe) {
     const auto value_of = [&](Metric metric) {
         return static_cast<double>(*verdict.metrics[metric]) /
@@ -55,13 +54,13 @@ void LevelView::take_verdict(const Verdict& verdict, const Level& level, const R
     };
     metrics_.clear();
     for (const MetricInfo& info : metric_table)
-        if (verdict.metrics[info.metric]) metrics_.push_back({info.name.data(), value_of(info.metric)});
+        if (verdict.metrics[info.metric]) metrics_.push_back({c_text(info.name), value_of(info.metric)});
     failures_.clear();
     for (const Reason reason : verdict.reasons()) {
         if (reason.is_fault())
-            failures_.push_back({reason.check().data(), "", fault_table[reason.number()].help.data(), 0, 0});
+            failures_.push_back({c_text(reason.check()), "", c_text(fault_table[reason.number()].help), 0, 0});
         else
-            failures_.push_back({reason.check().data(), reason.side().data(), info_of(reason.metric()).help.data(),
+            failures_.push_back({c_text(reason.check()), c_text(reason.side()), c_text(info_of(reason.metric()).help),
                                  value_of(reason.metric()), *broken_bound(recipe.checks, reason)});
     }
 }

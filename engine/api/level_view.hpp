@@ -6,6 +6,9 @@
 
 namespace karst::api {
 
+/// For the names and texts in the engine's tables, which are views of whole literals and so end in a NUL.
+inline const char* c_text(std::string_view literal) { return literal.data(); }
+
 /// Writes '.' for floor and '#' for the rest, row by row.
 void write_cells(const Grid& floor, char* cells);
 

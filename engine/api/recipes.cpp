@@ -16,7 +16,7 @@ karst_recipe* handle_for(Recipe read) {
     auto handle = std::make_unique<karst_recipe>();
     handle->recipe = std::make_shared<const Recipe>(std::move(read));
     const Recipe& recipe = *handle->recipe;
-    for (const Step& step : recipe.steps) handle->steps.push_back(step.name.data());
+    for (const Step& step : recipe.steps) handle->steps.push_back(c_text(step.name));
     for (std::size_t number = 0; number < Reason::count; ++number)
         handle->reason_names.push_back(Reason(number).name());
     for (const std::string& name : handle->reason_names) handle->reasons.push_back(name.c_str());
@@ -30,7 +30,7 @@ karst_recipe* handle_for(Recipe read) {
     return handle.release();
 }
 
-/// Its views are of whole literals, so they end in a NUL. They are null if there is no such recipe.
+/// Its views are null if there is no such recipe.
 BuiltinRecipe builtin_at(std::int32_t index) {
     const auto recipes = builtin_recipes();
     return static_cast<std::size_t>(index) < recipes.size() ? recipes[index] : BuiltinRecipe{};
@@ -41,9 +41,9 @@ BuiltinRecipe builtin_at(std::int32_t index) {
 
 using namespace karst::api;
 
-const char* karst_builtin_name(int32_t index) { return builtin_at(index).name.data(); }
+const char* karst_builtin_name(int32_t index) { return c_text(builtin_at(index).name); }
 
-const char* karst_builtin_toml(int32_t index) { return builtin_at(index).toml.data(); }
+const char* karst_builtin_toml(int32_t index) { return c_text(builtin_at(index).toml); }
 
 karst_status karst_recipe_builtin(karst_context* context, const char* name, const char* overrides,
                                   karst_recipe** recipe) {

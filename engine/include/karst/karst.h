@@ -6,7 +6,7 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
-/* NOLINTBEGIN(modernize-use-using): this is C */
+/* NOLINTBEGIN(modernize-use-using, performance-enum-size): this is C */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -165,6 +165,6 @@ KARST_API void karst_world_close(karst_world* world);
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-use-using) */
+/* NOLINTEND(modernize-use-using, performance-enum-size) */
 
 #endif
