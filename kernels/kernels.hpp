@@ -23,6 +23,7 @@ struct Plane {
 };
 
 inline constexpr int noise_bits = 12;
+inline constexpr int noise_digits = noise_bits / 4 + 1;
 
 /// Sets each cell whose noise_bits-bit random value is at least `threshold`. See docs/determinism.md.
 struct NoiseJob {
@@ -33,6 +34,11 @@ struct NoiseJob {
     int width;
     int height;
     Word* out;
+    /// Unless null, each 4 cells of a row have a threshold of their own instead. For the i-th group of 32 cells in
+    /// reading order, digits[d * digit_pitch + i] holds hexadecimal digit d of its eight, the leftmost lowest.
+    /// There are noise_digits such planes, and each is read up to a vector past its last group.
+    const std::uint32_t* digits = nullptr;
+    std::size_t digit_pitch = 0;
 };
 
 /// Asks where the number of set cells in the square around a cell reaches a bound of 0 to (cells in the square) + 1.

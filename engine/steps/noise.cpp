@@ -1,5 +1,7 @@
 #include "engine/steps/noise.hpp"
 
+#include "engine/steps/varying_noise.hpp"
+
 #include <algorithm>
 
 namespace karst {
@@ -29,6 +31,7 @@ template <class Stream> void draw_by_columns(Grid& floor, std::uint64_t threshol
 } // namespace
 
 void fill_noise(Grid& floor, const NoiseStep& step, const CounterStream& stream, Point origin, const Backend& backend) {
+    assert(step.strength == 0);
     const auto& key = stream.key();
     backend.kernels->noise({.key = {key[0], key[1], key[2], key[3]},
                             .threshold = static_cast<std::uint32_t>(step.threshold),
@@ -42,12 +45,16 @@ void fill_noise(Grid& floor, const NoiseStep& step, const CounterStream& stream,
 Fault apply(const NoiseStep& step, StepContext& context) {
     Grid& floor = context.level.edit_floor();
     context.random.visit([&]<class Stream>(Stream& stream) {
-        if constexpr (std::is_same_v<Stream, CounterStream>)
-            fill_noise(floor, step, stream, {}, context.surveyor.backend());
-        else if (step.by_columns)
+        if constexpr (std::is_same_v<Stream, CounterStream>) {
+            if (step.strength == 0)
+                fill_noise(floor, step, stream, {}, context.surveyor.backend());
+            else
+                context.scratch.get<VaryingNoise>().fill(floor, step, stream, {}, context.surveyor.backend());
+        } else if (step.by_columns) {
             draw_by_columns(floor, step.threshold, stream);
-        else
+        } else {
             draw_by_rows(floor, step.threshold, stream);
+        }
     });
     return Fault::none;
 }

@@ -5,3 +5,8 @@ find_library(KARST_ZSTD_LIBRARY zstd REQUIRED)
 karst_add_library(karst_world_reader format.cpp reader.cpp tile_codec.cpp tiling.cpp)
 target_include_directories(karst_world_reader SYSTEM PRIVATE ${KARST_ZSTD_INCLUDE})
 target_link_libraries(karst_world_reader PUBLIC karst_engine PRIVATE ${KARST_ZSTD_LIBRARY})
+
+if(KARST_BUILD_TOOLS)
+  karst_add_library(karst_world builder)
+  target_link_libraries(karst_world PUBLIC karst_world_reader karst_formats PRIVATE karst_sweep)
+endif()

@@ -5,8 +5,10 @@
 namespace karst {
 namespace {
 
-/// Caves hardly repeat, so the gain is the entropy coder's, and higher levels only search longer.
-constexpr int compression_level = 1;
+/// Caves hardly repeat, so the gain is the entropy coder's. Looking only for long matches close by halves the time of
+/// level 1, and makes tiles a little smaller too.
+constexpr std::array<std::pair<ZSTD_cParameter, int>, 3> parameters{
+    {{ZSTD_c_compressionLevel, 1}, {ZSTD_c_minMatch, 7}, {ZSTD_c_hashLog, 7}}};
 
 } // namespace
 
@@ -14,13 +16,14 @@ std::size_t max_tile_payload(int side) { return ZSTD_compressBound(static_cast<s
 
 TileEncoder::TileEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
     if (!context_) throw std::bad_alloc();
+    for (const auto& [parameter, value] : parameters) ZSTD_CCtx_setParameter(context_.get(), parameter, value);
 }
 
 void TileEncoder::encode(const Grid& cells, std::string& payload) {
     const std::size_t bytes = cells.word_count() * sizeof(Word);
     payload.resize(ZSTD_compressBound(bytes));
     const std::size_t size =
-        ZSTD_compressCCtx(context_.get(), payload.data(), payload.size(), cells.words(), bytes, compression_level);
+        ZSTD_compress2(context_.get(), payload.data(), payload.size(), cells.words(), bytes);
     if (ZSTD_isError(size) != 0) throw std::bad_alloc(); // with room for the bound, nothing else can fail
     payload.resize(size);
 }

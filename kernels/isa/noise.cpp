@@ -63,15 +63,38 @@ void spread_rows(const NoiseJob& job, Index groups) {
     }
 }
 
-} // namespace
+/// One threshold for all cells.
+class EvenThreshold {
+public:
+    explicit EvenThreshold(const NoiseJob& job) {
+        for (int bit = 0; bit <= noise_bits; ++bit) complement_[bit] = Halves(((job.threshold >> bit) & 1U) - 1U);
+    }
 
-void noise(const NoiseJob& job) {
-    // value >= threshold is the carry out of value + ~threshold + 1.
-    Halves complement[noise_bits + 1];
-    for (int bit = 0; bit <= noise_bits; ++bit) complement[bit] = Halves(((job.threshold >> bit) & 1U) - 1U);
+    /// Set for the cells, in the groups from `group` on, whose threshold has this bit clear.
+    [[nodiscard]] KARST_INLINE Halves complement(Index /*group*/, int bit) const { return complement_[bit]; }
 
+private:
+    Halves complement_[noise_bits + 1];
+};
+
+class VaryingThreshold {
+public:
+    explicit VaryingThreshold(const NoiseJob& job) : digits_(job.digits), pitch_(static_cast<Index>(job.digit_pitch)) {}
+
+    [[nodiscard]] KARST_INLINE Halves complement(Index group, int bit) const {
+        const Halves lowest = (~load<Halves>(digits_ + bit / 4 * pitch_ + group) >> (bit % 4)) & Halves(0x11111111U);
+        return (lowest << 4) - lowest; // times 15, which fills each digit with its lowest bit
+    }
+
+private:
+    const std::uint32_t* digits_;
+    Index pitch_;
+};
+
+// value >= threshold is the carry out of value + ~threshold + 1.
+template <class Thresholds> KARST_INLINE void draw(const NoiseJob& job, Index groups) {
+    const Thresholds thresholds(job);
     const Cipher cipher(job.key);
-    const Index groups = divide_up(job.width, 32);
     const Halves left(job.left / 32);
     const Halves top(job.top);
     GroupCursor cursor(static_cast<std::uint32_t>(groups));
@@ -85,9 +108,19 @@ void noise(const NoiseJob& job) {
         Halves carry(~0U);
 #pragma GCC unroll 12
         for (int bit = 0; bit < noise_bits; ++bit)
-            carry = majority(blocks[bit / 4].word[bit % 4], complement[bit], carry);
-        put(out + 4 * i, carry & complement[noise_bits]);
+            carry = majority(blocks[bit / 4].word[bit % 4], thresholds.complement(i, bit), carry);
+        put(out + 4 * i, carry & thresholds.complement(i, noise_bits));
     }
+}
+
+} // namespace
+
+void noise(const NoiseJob& job) {
+    const Index groups = divide_up(job.width, 32);
+    if (job.digits == nullptr)
+        draw<EvenThreshold>(job, groups);
+    else
+        draw<VaryingThreshold>(job, groups);
     spread_rows(job, groups);
 }
 

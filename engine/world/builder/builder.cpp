@@ -1,0 +1,201 @@
+#include "engine/world/builder/builder.hpp"
+
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+#include "engine/world/builder/in_order.hpp"
+#include "engine/world/builder/tile_worker.hpp"
+#include "engine/world/builder/work_folder.hpp"
+
+namespace karst {
+namespace {
+
+/// One attempt at a world, taken up wherever the work folder shows it to be.
+class Attempt {
+public:
+    Attempt(const WorldHead& head, const std::vector<Pass>& passes, const WorldOptions& options, bool join_corners,
+            const WorkFolder& folder, const std::function<void(const WorldProgress&)>& report)
+        : passes_(passes), options_(options), join_corners_(join_corners), folder_(folder), report_(report),
+          head_(world_format::head_bytes(head)), progress_{.attempt = head.attempt} {
+        for (const Pass& pass : passes) progress_.total += pass.tiling.count();
+    }
+
+    /// Leaves the whole world in file().
+    WorldTotals run() {
+        std::unique_ptr<PassOutput> input;
+        std::size_t next = passes_.size() - 1;
+        while (next > 0 && !(input = finished(next - 1))) --next;
+        for (std::size_t pass = 0; pass < next; ++pass) progress_.resumed += passes_[pass].tiling.count();
+        progress_.done = progress_.resumed;
+        for (; next < passes_.size(); ++next) {
+            std::unique_ptr<PassOutput> output = open(next);
+            run_pass(next, input.get(), *output);
+            if (next > 0 && next + 1 < passes_.size()) { // its input goes only once it is safe itself
+                output->cells.seal({});
+                output->outlines.seal({});
+                folder_.remove_pass(progress_.attempt, next - 1);
+            }
+            input = std::move(output);
+        }
+        const WorldTotals totals = count(*input);
+        input->cells.seal(world_format::tail_bytes(input->cells.offsets(), totals, world_format::key_of(head_)));
+        return totals;
+    }
+
+    [[nodiscard]] std::string file() const { return file(passes_.size() - 1, "cells"); }
+
+private:
+    [[nodiscard]] std::string file(std::size_t pass, std::string_view kind) const {
+        return folder_.file(progress_.attempt, pass, kind);
+    }
+
+    /// The last pass's cells become the world file. Every other log has a key of its own.
+    [[nodiscard]] RecordLog open_log(std::size_t pass, std::string_view kind) const {
+        const std::uint64_t key = world_format::key_of(head_);
+        const bool is_world = file(pass, kind) == file();
+        return {file(pass, kind), head_, is_world ? key : hash_bytes(kind.data(), kind.size(), key + pass)};
+    }
+
+    [[nodiscard]] std::unique_ptr<PassOutput> open(std::size_t pass) const {
+        // NOLINTNEXTLINE(modernize-make-unique): a log cannot be moved
+        std::unique_ptr<PassOutput> output(
+            new PassOutput{passes_[pass], open_log(pass, "cells"), open_log(pass, "outlines")});
+        output->cells.keep_first(output->outlines.count());
+        output->outlines.keep_first(output->cells.count());
+        return output;
+    }
+
+    /// Null unless the pass has all its tiles.
+    [[nodiscard]] std::unique_ptr<PassOutput> finished(std::size_t pass) const {
+        if (!std::filesystem::exists(file(pass, "cells"))) return nullptr;
+        std::unique_ptr<PassOutput> output = open(pass);
+        return output->cells.count() == passes_[pass].tiling.count() ? std::move(output) : nullptr;
+    }
+
+    /// Works out what the input's survey means for each tile.
+    void decide(std::size_t pass, PassJob& job) {
+        const Pass& surveyed = job.input->pass;
+        const OutlineSource outlines = [&](int tile) { return job.input->outline(tile); };
+        job.halted = outlines(0).halted;
+        if (surveyed.survey.kind == Survey::Kind::link) {
+            job.linking.emplace(surveyed.tiling, join_corners_, outlines);
+            job.halted = !job.linking->found_floor();
+        }
+        if (surveyed.survey.kind != Survey::Kind::prune) return;
+        RecordLog scratch = open_log(pass - 1, "parts");
+        job.pruning.emplace(surveyed.tiling, join_corners_, surveyed.survey.least_area, outlines, scratch);
+        regions_after_pruning_ = job.pruning->regions_left();
+        if (!surveyed.survey.least_area && regions_after_pruning_ == 0) job.halted = true;
+    }
+
+    void run_pass(std::size_t pass, const PassOutput* input, PassOutput& output) {
+        PassJob job{passes_[pass], options_.backend, options_.seed, progress_.attempt, join_corners_, input};
+        if (input != nullptr) decide(pass, job);
+        progress_.pass = static_cast<int>(pass);
+        progress_.resumed += output.cells.count();
+        progress_.done += output.cells.count();
+        run_in_order<TileRecords>(
+            output.cells.count(), job.pass.tiling.count(), options_.threads,
+            [&] { return std::make_unique<TileWorker>(job); },
+            [](TileWorker& worker, int tile, TileRecords& records) { worker.make(tile, records); },
+            [&](int /*tile*/, const TileRecords& records) {
+                output.cells.append(records.cells);
+                output.outlines.append(records.outline);
+                ++progress_.done;
+                report_(progress_);
+            });
+    }
+
+    [[nodiscard]] WorldTotals count(const PassOutput& last) const {
+        Census census(last.pass.tiling, join_corners_);
+        for (int tile = 0; tile < last.pass.tiling.count(); ++tile) census.add(tile, last.outline(tile));
+        if (last.pass.survey.kind == Survey::Kind::count) return census.totals();
+        return {census.totals().open_cells, regions_after_pruning_};
+    }
+
+    const std::vector<Pass>& passes_;
+    const WorldOptions& options_;
+    bool join_corners_;
+    const WorkFolder& folder_;
+    const std::function<void(const WorldProgress&)>& report_;
+    std::string head_;
+    WorldProgress progress_;
+    std::int64_t regions_after_pruning_ = 0;
+};
+
+Verdict judge(const Recipe& recipe, WorldTotals totals) {
+    Verdict verdict;
+    verdict.metrics.set(Metric::open, totals.open_cells);
+    verdict.metrics.set(Metric::regions, totals.regions);
+    verdict.reason_bits = Bounds(recipe.checks, recipe.width, recipe.height).broken_by(verdict.metrics);
+    if (totals.open_cells == 0) verdict.reason_bits |= 1U << Reason(Fault::no_floor).number();
+    return verdict;
+}
+
+/// Prunes as if the tile were the whole world.
+void prune_alone(Grid& cells, const Survey& survey, bool join_corners, const Backend& backend) {
+    Regions regions;
+    regions.label(cells, join_corners, backend);
+    if (regions.count() == 0) return;
+    regions.keep_only(cells, [&, largest = regions.largest()](std::uint32_t region) {
+        return survey.least_area ? regions.area(region) >= *survey.least_area : region == largest;
+    });
+}
+
+} // namespace
+
+RecipeOptions world_recipe_options() {
+    return {.max_side = max_world_side, .max_cells = std::int64_t{max_world_side} * max_world_side};
+}
+
+WorldBuilder::WorldBuilder(const Recipe& recipe, WorldOptions options)
+    : recipe_(recipe), options_(std::move(options)),
+      passes_(plan_passes(recipe, options_.tile_side, options_.link_side)) {}
+
+WorldHead WorldBuilder::head(int attempt) const {
+    return {passes_.back().tiling, options_.seed, attempt, to_toml(recipe_.resolved)};
+}
+
+std::uint64_t WorldBuilder::estimate_bytes() const {
+    constexpr int max_samples = 32;
+    const Tiling& tiling = passes_.back().tiling;
+    const int samples = std::clamp(tiling.count() / 32, 1, max_samples);
+    const int attempt = options_.attempt.value_or(0);
+    Shaper shaper(options_.seed, attempt, options_.backend);
+    TileEncoder encoder;
+    std::string payload;
+    double bytes = 0;
+    double cells_seen = 0;
+    for (std::int64_t sample = 0; sample < samples; ++sample) {
+        constexpr std::int64_t stride = 2'654'435'761; // a prime, which scatters the samples
+        const Rect area = tiling.area(static_cast<int>(sample * stride % tiling.count()));
+        Grid cells(area.width, area.height);
+        for (const Pass& pass : passes_) {
+            shaper.run(pass, cells, {area.x, area.y});
+            if (pass.survey.kind == Survey::Kind::prune)
+                prune_alone(cells, pass.survey, joins_corners(recipe_.movement), options_.backend);
+        }
+        encoder.encode(cells, payload);
+        bytes += static_cast<double>(payload.size());
+        cells_seen += static_cast<double>(area.area());
+    }
+    return static_cast<std::uint64_t>(bytes / cells_seen * static_cast<double>(tiling.bounds().area())) +
+           (sizeof(world_format::RecordHeader) + sizeof(std::uint64_t)) * tiling.count() +
+           world_format::head_bytes(head(attempt)).size();
+}
+
+BuiltWorld WorldBuilder::build(const std::string& path, const std::function<void(const WorldProgress&)>& report) const {
+    const WorkFolder folder(
+        path, concat(world_format::head_bytes(head(0)), options_.attempt.value_or(-1), ' ', options_.link_side));
+    const int last = options_.attempt.value_or(recipe_.attempts - 1);
+    for (int number = options_.attempt.value_or(std::min(folder.latest_attempt(), last));; ++number) {
+        Attempt attempt(head(number), passes_, options_, joins_corners(recipe_.movement), folder, report);
+        const Verdict verdict = judge(recipe_, attempt.run());
+        if (verdict.accepted() || number == last) {
+            folder.deliver(attempt.file());
+            return {number, verdict};
+        }
+        for (std::size_t pass = 0; pass < passes_.size(); ++pass) folder.remove_pass(number, pass);
+    }
+}
+
+} // namespace karst

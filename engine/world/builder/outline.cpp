@@ -1,0 +1,156 @@
+#include "engine/world/builder/outline.hpp"
+
+#include "engine/world/format.hpp"
+
+namespace karst {
+namespace {
+
+using world_format::bytes_of;
+using world_format::value_at;
+
+template <class AnOutline, class Visit> void for_each_list(AnOutline& outline, Visit visit) {
+    visit(outline.nodes);
+    for (auto& spans : outline.spans) visit(spans);
+    for (auto& ports : outline.ports) visit(ports);
+    visit(outline.offers);
+}
+
+bool has_cells(Word word) { return word != 0; }
+
+/// The number of the run that holds a set cell, counted from the left.
+std::uint32_t run_at(const Grid& cells, Point cell) {
+    const Word* row = cells.row(cell.y);
+    int starts = 0;
+    for (int i = 0, last = cell.x / 64; i <= last; ++i) {
+        const Word left = (row[i] << 1) | (i > 0 ? row[i - 1] >> 63 : 0);
+        starts += std::popcount((row[i] & ~left) << (i == last ? 63 - cell.x % 64 : 0));
+    }
+    return starts - 1;
+}
+
+} // namespace
+
+void Outline::write(std::string& bytes) const {
+    bytes = bytes_of(std::array<std::int64_t, 3>{open_cells, inner_regions, halted ? 1 : 0});
+    for_each_list(*this, [&](const auto& list) {
+        bytes += bytes_of(static_cast<std::uint32_t>(list.size()));
+        for (const auto& entry : list) bytes += bytes_of(entry);
+    });
+}
+
+Outline Outline::read(std::string_view bytes) {
+    const auto take = [&]<class T>(T& value) {
+        value = value_at<T>(bytes);
+        bytes.remove_prefix(sizeof value);
+    };
+    std::array<std::int64_t, 3> counts{};
+    take(counts);
+    Outline outline;
+    outline.open_cells = counts[0];
+    outline.inner_regions = counts[1];
+    outline.halted = counts[2] != 0;
+    for_each_list(outline, [&](auto& list) {
+        std::uint32_t size = 0;
+        take(size);
+        list.resize(size);
+        for (auto& entry : list) take(entry);
+    });
+    return outline;
+}
+
+Outline::Number Outliner::make_node(std::uint32_t region) {
+    if (node_of_[region] == no_node) {
+        node_of_[region] = static_cast<std::uint32_t>(outline_.nodes.size());
+        outline_.nodes.push_back({region, regions_.area(region), 0});
+    }
+    return static_cast<Outline::Number>(node_of_[region]);
+}
+
+void Outliner::extend_side(Side side, int y, std::uint32_t region) {
+    std::vector<Outline::Span>& spans = outline_.spans[side];
+    const auto at = static_cast<Outline::Number>(y);
+    if (spans.empty() || spans.back().end != at) spans.push_back({at, at, make_node(region)});
+    ++spans.back().end;
+}
+
+void Outliner::begin(const Grid& cells, bool join_corners, const Backend& backend) {
+    cells_ = &cells;
+    regions_.label(cells, join_corners, backend);
+    node_of_.assign(regions_.count(), no_node);
+    for_each_list(outline_, [](auto& list) { list.clear(); });
+    if (regions_.count() > 0) make_node(regions_.largest());
+    for (const Side side : {top_side, bottom_side})
+        regions_.for_each_run(
+            cells, side == top_side ? 0 : cells.height() - 1, [&](int begin, int end, std::uint32_t region) {
+                outline_.spans[side].push_back(
+                    {static_cast<Outline::Number>(begin), static_cast<Outline::Number>(end), make_node(region)});
+            });
+    runs_in_row_.resize(cells.height());
+    for (int y = 0; y < cells.height(); ++y) {
+        runs_in_row_[y] = static_cast<std::uint32_t>(backend.kernels->count_runs(cells.plane(), y, y + 1));
+        if (cells.at({0, y})) extend_side(left_side, y, regions_.of_run(y, 0));
+        if (cells.at({cells.width() - 1, y})) extend_side(right_side, y, regions_.of_run(y, runs_in_row_[y] - 1));
+    }
+}
+
+void Outliner::add_port(Side side, Point cell) {
+    outline_.ports[side].push_back(
+        {Outline::Cell::of(cell), make_node(regions_.of_run(cell.y, run_at(*cells_, cell)))});
+}
+
+void Outliner::add_row_ports(int word) {
+    const auto cells_in = [&](int y) { return cells_->row(y)[word]; };
+    int first = 0;
+    int last = cells_->height() - 1;
+    while (first <= last && cells_in(first) == 0) ++first;
+    if (first > last) return;
+    while (cells_in(last) == 0) --last;
+    add_port(top_side, {64 * word + std::countr_zero(cells_in(first)), first});
+    add_port(bottom_side, {64 * word + std::countr_zero(cells_in(last)), last});
+}
+
+void Outliner::add_column_ports(int first_row) {
+    Point leftmost{cells_->width(), 0};
+    Point rightmost{-1, 0};
+    for (int y = first_row; y < std::min(first_row + 64, cells_->height()); ++y) {
+        if (runs_in_row_[y] == 0) continue;
+        const std::span row(cells_->row(y), cells_->stride());
+        const auto first = std::find_if(row.begin(), row.end(), has_cells);
+        const auto last = std::find_if(row.rbegin(), row.rend(), has_cells);
+        const int left = 64 * static_cast<int>(first - row.begin()) + std::countr_zero(*first);
+        const int right = 64 * static_cast<int>(row.rend() - last) - 1 - std::countl_zero(*last);
+        if (left < leftmost.x) leftmost = {left, y};
+        if (right > rightmost.x) rightmost = {right, y};
+    }
+    if (rightmost.x < 0) return;
+    add_port(left_side, leftmost);
+    add_port(right_side, rightmost);
+}
+
+void Outliner::add_ports() {
+    for (int word = 0; word < cells_->stride(); ++word) add_row_ports(word);
+    for (int y = 0; y < cells_->height(); y += 64) add_column_ports(y);
+}
+
+// Regions are numbered by their first cells, so a row starts those between the highest before it and its own highest.
+void Outliner::find_first_rows() {
+    std::uint32_t started = 0;
+    for (int y = 0; y < cells_->height() && started < regions_.count(); ++y) {
+        std::uint32_t end = 0;
+        for (std::uint32_t run = 0; run < runs_in_row_[y]; ++run) end = std::max(end, regions_.of_run(y, run) + 1);
+        for (; started < end; ++started)
+            if (node_of_[started] != no_node) outline_.nodes[node_of_[started]].first_row = y;
+    }
+}
+
+Outline& Outliner::finish(std::int64_t least_area) {
+    find_first_rows();
+    outline_.open_cells = outline_.inner_regions = 0;
+    for (std::uint32_t region = 0; region < regions_.count(); ++region) {
+        outline_.open_cells += regions_.area(region);
+        if (node_of_[region] == no_node && regions_.area(region) >= least_area) ++outline_.inner_regions;
+    }
+    return outline_;
+}
+
+} // namespace karst

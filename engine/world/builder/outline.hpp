@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engine/analysis/regions.hpp"
+
+#include <string>
+
+namespace karst {
+
+enum Side : std::uint8_t { top_side, bottom_side, left_side, right_side };
+
+/// All that the rest of the world needs to know of a tile's regions. Its nodes are the regions whose fate the tile
+/// cannot settle alone: those that touch a side or hold a port, and the largest.
+struct Outline {
+    using Number = std::uint16_t; ///< of a node, or a coordinate within the tile
+
+    struct Cell {
+        Number x;
+        Number y;
+
+        static Cell of(Point p) { return {static_cast<Number>(p.x), static_cast<Number>(p.y)}; }
+        [[nodiscard]] Point in(Rect tile) const { return {tile.x + x, tile.y + y}; }
+    };
+    struct Node {
+        std::uint32_t region;
+        std::uint32_t area;
+        std::uint32_t first_row;
+    };
+    /// A stretch of floor along a side.
+    struct Span {
+        Number begin;
+        Number end;
+        Number node;
+    };
+    /// A floor cell near a side, from which a tunnel may lead to another tile.
+    struct Port {
+        Cell cell;
+        Number node;
+    };
+    /// A tunnel between two nodes, needed unless the world joins them more cheaply.
+    struct Offer {
+        Port from;
+        Port to;
+    };
+
+    std::int64_t open_cells = 0;
+    std::int64_t inner_regions = 0; ///< those that are not nodes
+    bool halted = false;            ///< a step has failed, so the later ones do not run
+    std::vector<Node> nodes;
+    std::array<std::vector<Span>, 4> spans; ///< by Side, in rising order
+    std::array<std::vector<Port>, 4> ports;
+    std::vector<Offer> offers;
+
+    void write(std::string& bytes) const;
+    /// Only for bytes that write() made.
+    static Outline read(std::string_view bytes);
+};
+
+/// Labels tiles and draws their outlines. Owns the scratch memory for that.
+class Outliner {
+public:
+    static constexpr std::uint32_t no_node = UINT32_MAX;
+
+    /// Starts a new outline with the tile's spans. The grid must stay as it is until finish().
+    void begin(const Grid& cells, bool join_corners, const Backend& backend);
+    /// Gives each side a port for every 64 cells of its length: the floor that lies nearest behind them.
+    void add_ports();
+    /// Inner regions of fewer than `least_area` cells are not counted.
+    Outline& finish(std::int64_t least_area = 0);
+
+    [[nodiscard]] const Regions& regions() const { return regions_; }
+    [[nodiscard]] std::uint32_t node_of(std::uint32_t region) const { return node_of_[region]; }
+
+private:
+    Outline::Number make_node(std::uint32_t region);
+    void extend_side(Side side, int y, std::uint32_t region);
+    void add_port(Side side, Point cell);
+    void add_row_ports(int word);
+    void add_column_ports(int first_row);
+    void find_first_rows();
+
+    const Grid* cells_ = nullptr;
+    Regions regions_;
+    std::vector<std::uint32_t> runs_in_row_;
+    std::vector<std::uint32_t> node_of_; ///< by region
+    Outline outline_;
+};
+
+} // namespace karst

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/world/builder/linking.hpp"
+#include "engine/world/builder/passes.hpp"
+#include "engine/world/builder/pruning.hpp"
+#include "engine/world/builder/tile_linker.hpp"
+#include "engine/world/tile_codec.hpp"
+
+namespace karst {
+
+/// What a pass leaves on the disk: for each tile a record of its cells and one of its outline.
+struct PassOutput {
+    const Pass& pass;
+    RecordLog cells;
+    RecordLog outlines;
+
+    [[nodiscard]] Outline outline(int tile) const;
+};
+
+/// What all tiles of a pass share.
+struct PassJob {
+    const Pass& pass;
+    const Backend& backend;
+    std::uint64_t seed;
+    int attempt;
+    bool join_corners;
+    const PassOutput* input = nullptr; ///< null in the first pass
+    std::optional<Pruning> pruning{};  ///< decided from the input's survey
+    std::optional<Linking> linking{};
+    bool halted = false;
+};
+
+struct TileRecords {
+    std::string cells;
+    std::string outline;
+};
+
+/// Makes tiles of one pass on one thread.
+class TileWorker {
+public:
+    explicit TileWorker(const PassJob& job) : job_(job), shaper_(job.seed, job.attempt, job.backend) {}
+
+    void make(int tile, TileRecords& records);
+
+private:
+    void load(int tile, Grid& cells);
+    void carry_out_decision(int tile);
+    void shape_with_halo(Rect area);
+    Outline& survey(Rect area);
+
+    const PassJob& job_;
+    Shaper shaper_;
+    Outliner outliner_;
+    Outline unsurveyed_;
+    Regions regions_;
+    TileLinker linker_;
+    TileEncoder encoder_;
+    TileDecoder decoder_;
+    Grid cells_;
+    Grid window_;
+    Grid neighbour_;
+    int neighbour_tile_ = -1; ///< of the input; many small tiles in a row come from one large one
+    std::string buffer_;
+};
+
+} // namespace karst

@@ -1,0 +1,175 @@
+#include "engine/formats/level_picture.hpp"
+#include "engine/world/builder/inspect.hpp"
+#include "tests/world/worlds.hpp"
+
+#include <random>
+#include <sstream>
+
+namespace karst::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+using WorldFile = WorldTest;
+
+WorldReader reader_of(const std::string& bytes) { return {std::make_unique<std::istringstream>(bytes), "w"}; }
+
+void read_all(const std::string& bytes) {
+    WorldReader reader = reader_of(bytes);
+    for (int tile = 0; tile < reader.head().tiling.count(); ++tile) reader.read_tile(tile);
+}
+
+/// A file with sound checksums round any head and one payload.
+std::string forged(const WorldHead& head, const std::string& payload) {
+    std::string bytes = world_format::head_bytes(head);
+    const std::uint64_t key = world_format::key_of(bytes);
+    const std::uint64_t begin = bytes.size();
+    bytes += std::string(world_format::bytes_of(world_format::record_header(payload, key, 0))) + payload;
+    return bytes + world_format::tail_bytes(std::array<std::uint64_t, 2>{begin, bytes.size()}, {}, key);
+}
+
+TEST_F(WorldFile, AnyWindowHoldsTheWorldsCells) {
+    const Recipe recipe = world_recipe(300, 200, caves);
+    build(recipe, {.seed = UINT64_MAX, .tile_side = 64});
+    const Grid whole = outcome_of(recipe, UINT64_MAX).level.floor();
+    WorldReader reader(path("w"));
+    EXPECT_EQ(reader.seed(), UINT64_MAX);
+    EXPECT_EQ(reader.head().recipe, to_toml(recipe.resolved));
+    std::minstd_rand random(1);
+    const auto below = [&](int end) { return static_cast<int>(random() % end); };
+    for (int i = 0; i < 150; ++i) {
+        const Point at{below(300), below(200)};
+        const Rect window{at.x, at.y, 1 + below(300 - at.x), 1 + below(200 - at.y)};
+        EXPECT_TRUE(reader.read(window) ==
+                    grid_where(window.width, window.height, [&](Point p) { return whole.at(p + at); }));
+    }
+    for (const Rect outside : {Rect{-1, 0, 5, 5}, {0, 0, 301, 1}, {0, 200, 1, 1}, {3, 3, 0, 4}, {9, 9, INT32_MAX, 1}})
+        EXPECT_THAT([&] { reader.read(outside); }, ThrowsMessage<Error>(HasSubstr("does not lie within")));
+}
+
+TEST_F(WorldFile, EveryTruncationAndFlippedByteIsCaught) {
+    build(world_recipe(100, 70, caves + keep_largest), {.seed = 1, .tile_side = 64});
+    const std::string whole = read("w");
+    read_all(whole);
+    for (std::size_t size = 0; size < whole.size(); ++size)
+        EXPECT_THROW(reader_of(whole.substr(0, size)), Error) << size;
+    EXPECT_THROW(reader_of(whole + '\0'), Error);
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        for (const int bits : {0x01, 0x80, 0xff}) {
+            std::string bytes = whole;
+            bytes[at] = static_cast<char>(bytes[at] ^ bits);
+            EXPECT_THROW(read_all(bytes), Error) << at;
+        }
+        EXPECT_THROW(read_all(std::string(whole).erase(at, 1)), Error) << at;
+    }
+}
+
+TEST_F(WorldFile, SizesInAHeadAreNotBelieved) {
+    const auto refusal = [](const std::string& cause) { return ThrowsMessage<Error>(HasSubstr(cause)); };
+    Grid open(64, 64);
+    open.invert();
+    std::string payload;
+    TileEncoder().encode(open, payload);
+    const auto reading = [&](Tiling tiling) { return [=] { read_all(forged({tiling, 0, 0, ""}, payload)); }; };
+    EXPECT_NO_THROW(reading({64, 64, 64})());
+    EXPECT_THAT(reading({max_world_side, max_world_side, 1024}), refusal("cut short"));
+    EXPECT_THAT(reading({max_world_side, max_world_side, 64}), refusal("at most"));
+    EXPECT_THAT(reading({INT32_MAX, -1, 64}), refusal("cells a side"));
+    EXPECT_THAT(reading({64, 64, 0}), refusal("multiple of 64"));
+    EXPECT_THAT(reading({64, 64, 1 << 30}), refusal("multiple of 64"));
+    EXPECT_THAT(reading({4096, 4096, 4096}), refusal("tile 0"));
+    EXPECT_THAT(reading({60, 64, 64}), refusal("tile 0")) << "floor past the width";
+}
+
+TEST_F(WorldFile, TheOverviewShadesEachSquareByItsFloor) {
+    build(world_recipe(300, 200, caves), {.seed = 1, .tile_side = 64});
+    const Grid whole = built_cells();
+    const Rect window{13, 50, 280, 149};
+    const auto red = [](Colour colour) { return static_cast<double>(colour >> 16); };
+    for (const int scale : {1, 7, 64, 100, 1000}) {
+        const Image image = world_overview(path("w"), window, scale, 2, [](int) {});
+        ASSERT_EQ((Point{image.width(), image.height()}), (Point{(279 + scale) / scale, (148 + scale) / scale}));
+        for (const Point pixel : all_cells(Grid(image.width(), image.height()))) {
+            const Rect square = overlap({13 + pixel.x * scale, 50 + pixel.y * scale, scale, scale}, window);
+            double floor = 0;
+            for (int y = square.y; y < square.bottom(); ++y)
+                for (int x = square.x; x < square.right(); ++x) floor += whole.at({x, y}) ? 1 : 0;
+            ASSERT_NEAR((red(image.at(pixel)) - red(colours::wall)) / (red(colours::floor) - red(colours::wall)),
+                        floor / static_cast<double>(square.area()), 0.015);
+        }
+    }
+}
+
+class Resume : public WorldTest {
+protected:
+    struct Stop {};
+
+    /// Stops after so many tiles; false if the world was finished first.
+    bool stops_after(int tiles) {
+        try {
+            WorldBuilder(recipe, options).build(path("w"), [&](const WorldProgress& progress) {
+                resumed = progress.resumed;
+                if (--tiles == 0) throw Stop();
+            });
+        } catch (const Stop&) {
+            return true;
+        }
+        return false;
+    }
+
+    Recipe recipe =
+        world_recipe(190, 130, caves + R"({use="fill_small"}, {use="automaton"},)" + link_all + keep_largest);
+    WorldOptions options{.seed = 6, .tile_side = 64, .link_side = 64};
+    std::int64_t resumed = 0;
+};
+
+TEST_F(Resume, AStopAfterEveryTileGivesTheSameBytes) {
+    build(recipe, options);
+    const std::string unbroken = read("w");
+    write("w", "an older file");
+    int stops = 0;
+    for (; stops_after(1); options.threads = 1 + ++stops % 3) {
+        ASSERT_EQ(resumed, stops) << "finished work was done again";
+        ASSERT_EQ(read("w"), "an older file");
+    }
+    EXPECT_EQ(stops, 9 * WorldBuilder(recipe, options).passes());
+    EXPECT_TRUE(read("w") == unbroken);
+    EXPECT_EQ(files(), std::vector<std::string>{"w"});
+}
+
+TEST_F(Resume, DamagedWorkIsDoneAgain) {
+    build(recipe, options);
+    const std::string unbroken = read("w");
+    std::minstd_rand random(1);
+    for (int tiles = 2; stops_after(tiles); tiles += 3) {
+        for (const auto& entry : std::filesystem::directory_iterator(path("w.part"))) {
+            std::string bytes = read(entry.path());
+            if (bytes.empty() || random() % 3 == 0) continue;
+            const std::size_t at = random() % bytes.size();
+            bytes[at] ^= 4;
+            write(entry.path(), random() % 2 == 0 ? bytes : bytes.substr(0, at));
+        }
+        build(recipe, options);
+        EXPECT_TRUE(read("w") == unbroken) << tiles;
+    }
+}
+
+TEST_F(Resume, OtherWorkIsRefusedAndLeftAlone) {
+    ASSERT_TRUE(stops_after(12));
+    const std::string before = output_of("cksum w.part/*");
+    const auto other = ThrowsMessage<Error>(HasSubstr("holds other work"));
+    EXPECT_THAT([&] { build(world_recipe(190, 130, caves), options); }, other);
+    EXPECT_THAT([&] { build(recipe, {.seed = 7, .tile_side = 64, .link_side = 64}); }, other);
+    EXPECT_EQ(output_of("cksum w.part/*"), before);
+}
+
+TEST_F(Resume, TwoBuildersDoNotShareAFile) {
+    WorldBuilder(recipe, options).build(path("w"), [&](const WorldProgress& progress) {
+        if (progress.done > 1) return;
+        EXPECT_THAT([&] { build(recipe, options); }, ThrowsMessage<Error>(HasSubstr("another karst")));
+    });
+    EXPECT_EQ(WorldReader(path("w")).totals().regions, 1);
+}
+
+} // namespace
+} // namespace karst::test

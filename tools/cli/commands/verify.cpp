@@ -1,0 +1,59 @@
+#include "engine/core/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/world/builder/inspect.hpp"
+#include "engine/world/reader.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/verify_pack.hpp"
+
+namespace karst::cli {
+namespace {
+
+std::string damage_text(const std::vector<int>& tiles, const Tiling& tiling) {
+    constexpr std::size_t most_named = 100;
+    std::string text = concat(grouped(tiles.size()), " of ", counted(tiling.count(), "tile"), " damaged:");
+    for (std::size_t i = 0; i < std::min(tiles.size(), most_named); ++i) text += "\n  " + tiling.describe(tiles[i]);
+    return tiles.size() > most_named ? concat(text, "\n  and ", grouped(tiles.size() - most_named), " more") : text;
+}
+
+std::string totals_text(WorldTotals totals) {
+    return concat(counted(totals.open_cells, "floor cell"), " in ", counted(totals.regions, "region"));
+}
+
+Status verify_world(const std::string& path, const Arguments& arguments) {
+    const WorldReader world(path);
+    const WorldHead& head = world.head();
+    const WorldAudit audit = [&] {
+        ProgressBar bar(head.tiling.count());
+        return audit_world(path, thread_count(arguments), chosen_backend(arguments),
+                           [&](int done) { bar.show(done, ""); });
+    }();
+    if (!audit.damaged_tiles.empty()) throw Error(concat(path, ": ", damage_text(audit.damaged_tiles, head.tiling)));
+    if (audit.totals != world.totals())
+        throw Error(
+            concat(path, ": it claims ", totals_text(world.totals()), ", but holds ", totals_text(audit.totals)));
+    write_file("-", concat(path, ": whole, ", world.width(), 'x', world.height(), " cells in ",
+                           counted(head.tiling.count(), "tile"), ", seed ", head.seed, ", attempt ", head.attempt,
+                           "\n  ", totals_text(audit.totals), "\n  open ",
+                           metric_text(Metric::open, audit.totals.open_cells, world.width(), world.height()),
+                           ", regions ", grouped(audit.totals.regions), '\n'));
+    return done;
+}
+
+Status verify(const Arguments& arguments) {
+    const std::string path = arguments.text("FILE");
+    return is_pack_file(path) ? verify_pack(path, arguments) : verify_world(path, arguments);
+}
+
+const Registration registration{{
+    62,
+    "verify",
+    "Check a world or a seed pack",
+    "  karst verify big.world",
+    Options{{"FILE", "", "A file from `karst world` or `karst sweep --pack`", true}} + speed_options(),
+    verify,
+}};
+
+} // namespace
+} // namespace karst::cli

@@ -1,0 +1,120 @@
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/world/builder/builder.hpp"
+#include "engine/world/builder/work_folder.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/pairs.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/summary.hpp"
+
+#include <fmt/core.h>
+
+namespace karst::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Stopped : std::exception {};
+
+std::string byte_size(std::uint64_t bytes) {
+    auto amount = static_cast<double>(bytes) / 1000;
+    const char* prefix = "kMGT";
+    for (; amount >= 1000 && prefix[1] != '\0'; ++prefix) amount /= 1000;
+    return fmt::format("{:.1f} {}B", amount, *prefix);
+}
+
+Recipe sized_recipe(const Arguments& arguments) {
+    RecipeSource source = recipe_source(arguments);
+    if (const auto size = size_option(arguments, "--size", max_world_side))
+        source.overrides.insert(source.overrides.end(), {concat("width=", size->x), concat("height=", size->y)});
+    return source.load(world_recipe_options());
+}
+
+WorldOptions world_options(const Arguments& arguments) {
+    WorldOptions options{.seed = chosen_seed(arguments),
+                         .tile_side =
+                             static_cast<int>(arguments.integer("--tile", 64, max_tile_side, default_tile_side)),
+                         .threads = thread_count(arguments),
+                         .backend = chosen_backend(arguments)};
+    if (arguments.has("--attempt")) options.attempt = arguments.integer("--attempt", 0, max_attempts - 1, 0);
+    return options;
+}
+
+void announce(const WorldBuilder& builder, const Recipe& recipe, const std::string& path) {
+    const std::uint64_t bytes = builder.estimate_bytes();
+    const std::uint64_t peak = builder.passes() > 1 ? bytes * 5 / 2 : bytes * 5 / 4; // with the work folder
+    std::string text = concat(recipe.width, 'x', recipe.height, " cells: the file will be about ", byte_size(bytes),
+                              ", and building it takes about ", byte_size(peak), " of disk\n");
+    std::error_code unknown;
+    const fs::space_info space = fs::space(fs::absolute(path, unknown).parent_path(), unknown);
+    if (!unknown && space.available < peak) text += concat("karst: only ", byte_size(space.available), " is free\n");
+    std::fputs(text.c_str(), stderr);
+}
+
+BuiltWorld build_with_bar(const WorldBuilder& builder, const std::string& path, bool& has_work) {
+    std::optional<ProgressBar> bar;
+    int attempt = -1;
+    return builder.build(path, [&](const WorldProgress& progress) {
+        if (!std::exchange(has_work, true) && progress.resumed > 0)
+            std::fprintf(stderr, "going on from earlier work: %s of %s are done\n", grouped(progress.resumed).c_str(),
+                         counted(progress.total, "tile").c_str());
+        if (std::exchange(attempt, progress.attempt) != attempt) bar.emplace(progress.total, progress.resumed);
+        bar->show(progress.done, concat(attempt > 0 ? concat("attempt ", attempt, ", ") : "", "pass ",
+                                        progress.pass + 1, " of ", builder.passes()));
+        if (stop_requested()) throw Stopped();
+    });
+}
+
+std::string describe(const BuiltWorld& world, const Recipe& recipe, std::uint64_t seed, const std::string& path) {
+    const Verdict& verdict = world.verdict;
+    std::string text =
+        concat(path, ": seed ", seed, ", attempt ", world.attempt, ": ", verdict.accepted() ? "accepted" : "rejected",
+               " (", byte_size(fs::file_size(path)), ")\n");
+    for (const Reason reason : verdict.reasons()) text += concat("  ", reason_text(reason, recipe.checks), '\n');
+    return concat(text, "  open ",
+                  metric_text(Metric::open, *verdict.metrics[Metric::open], recipe.width, recipe.height), ", regions ",
+                  grouped(*verdict.metrics[Metric::regions]), '\n');
+}
+
+Status world(const Arguments& arguments) {
+    const Recipe recipe = sized_recipe(arguments);
+    const WorldOptions options = world_options(arguments);
+    const std::string path = arguments.text("--output");
+    const WorldBuilder builder(recipe, options);
+    announce(builder, recipe, path);
+    catch_stop_signals();
+    const std::string advice =
+        concat("the work so far is in ", WorkFolder::path_for(path), ", and the same command goes on from there");
+    bool has_work = false;
+    try {
+        const BuiltWorld built = build_with_bar(builder, path, has_work);
+        write_file("-", describe(built, recipe, options.seed, path));
+        return built.verdict.accepted() ? done : verdict_failed;
+    } catch (const Stopped&) {
+        std::fprintf(stderr, "karst: interrupted; %s\n", advice.c_str());
+        return interrupted;
+    } catch (const Error& error) {
+        if (!has_work || !fs::exists(WorkFolder::path_for(path))) throw;
+        throw Error(concat(error.what(), "; ", advice));
+    }
+}
+
+const Registration registration{{
+    60,
+    "world",
+    "Build a seamless world larger than memory",
+    "  karst world world --seed 7 --size 20000x20000 -o big.world\n"
+    "  karst crop big.world --scale 20 -o overview.png",
+    recipe_options() + seed_options() +
+        Options{{"--size", "WxH", concat("Cells, up to ", max_world_side, " a side (the recipe's)")},
+                {"-o,--output", "FILE", "Where to write. Unfinished work is kept in the folder FILE.part", true},
+                {"--attempt", "K", "Make exactly this attempt, counted from 0 (the first that passes)"},
+                {"--tile", "N", "Side of the file's tiles, a multiple of 64; it never changes a cell (1024)"}} +
+        speed_options(),
+    world,
+}};
+
+} // namespace
+} // namespace karst::cli
