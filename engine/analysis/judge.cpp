@@ -21,15 +21,10 @@ std::int64_t dead_ends(const Grid& floor) {
     return count;
 }
 
-std::optional<std::int64_t> least_item_detour(Level& level, int exit_distance, Surveyor& surveyor) {
-    if (level.items.empty()) return std::nullopt;
-    const Surveyor::StairFields& fields = surveyor.stair_fields(level);
+std::optional<std::int64_t> least_item_detour(Level& level, Surveyor& surveyor) {
     std::optional<std::int64_t> least;
-    for (const Item& item : level.items) {
-        if (fields.entrance.at(item.at) < 0) continue;
-        const std::int64_t detour = std::int64_t{fields.entrance.at(item.at)} + fields.exit.at(item.at) - exit_distance;
-        least = std::min(least.value_or(detour), detour);
-    }
+    for (const Item& item : level.items)
+        if (const auto detour = surveyor.detour(level, item.at)) least = std::min(least.value_or(*detour), *detour);
     return least;
 }
 
@@ -77,14 +72,9 @@ std::int64_t Judge::entrance_exits(const Level& level, Point entrance, Surveyor&
 }
 
 // A blocking item is reached from beside it, and nothing is reached through it.
-std::int64_t Judge::unreachable_items(Level& level, Point entrance, Surveyor& surveyor) {
+std::int64_t Judge::unreachable_items(const Level& level, Point entrance, Surveyor& surveyor) {
     if (level.items.empty()) return 0;
     const auto blocks = [&](const Item& item) { return level.item_kinds[item.kind].blocks; };
-    if (level.found.has_stair_fields && std::none_of(level.items.begin(), level.items.end(), blocks)) {
-        const DistanceField& field = surveyor.stair_fields(level).entrance;
-        return std::count_if(level.items.begin(), level.items.end(),
-                             [&](const Item& item) { return field.at(item.at) < 0; });
-    }
     passable_ = level.floor();
     for (const Item& item : level.items)
         if (blocks(item)) passable_.set(item.at, false);
@@ -118,7 +108,7 @@ Verdict Judge::judge(Level& level, const Bounds& bounds, MetricSet wanted, Surve
         if (const std::optional<int> distance = surveyor.exit_distance(level)) {
             metrics.set(Metric::exit_distance, *distance);
             metrics.set(Metric::exit_ratio, *distance);
-            measure(Metric::item_detour, [&] { return least_item_detour(level, *distance, surveyor); });
+            measure(Metric::item_detour, [&] { return least_item_detour(level, surveyor); });
         } else if (fault == Fault::none) {
             fault = Fault::exit_unreachable;
         }

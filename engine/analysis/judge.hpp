@@ -14,7 +14,7 @@ public:
 
 private:
     std::int64_t entrance_exits(const Level& level, Point entrance, Surveyor& surveyor);
-    std::int64_t unreachable_items(Level& level, Point entrance, Surveyor& surveyor);
+    std::int64_t unreachable_items(const Level& level, Point entrance, Surveyor& surveyor);
 
     Grid passable_;
     Grid reached_;

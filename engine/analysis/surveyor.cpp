@@ -24,13 +24,18 @@ std::int64_t Surveyor::regions(Level& level) {
     return *level.found.regions;
 }
 
+// On a small map a search by rings costs less than any pass over single runs or cells.
+bool Surveyor::searches_are_cheap(const Level& level) const {
+    constexpr int max_extent = 640;
+    return level.width() + level.height() <= max_extent && movement_ == Movement::four_way;
+}
+
 // Floods regions in the order in which a scan from the centre meets them, so each flood starts at its region's probe
 // and doubles as the first search for the stairs. It is done once one region outweighs all that is left, which in a
 // cave is usually at once. Ties and crumbled maps are left to labelling.
 bool Surveyor::find_largest_by_floods(Level& level) {
     constexpr int max_floods = 6;
-    constexpr int max_extent = 640; // beyond it, labelling costs little beside one flood
-    if (level.width() + level.height() > max_extent || movement_ != Movement::four_way) return false;
+    if (!searches_are_cheap(level)) return false;
 
     std::int64_t left = open_cells(level);
     const Grid* rest = &level.floor();
@@ -91,15 +96,24 @@ std::optional<int> Surveyor::exit_distance(Level& level) {
     return level.found.exit_distance;
 }
 
-const Surveyor::StairFields& Surveyor::stair_fields(Level& level) {
-    if (!level.found.has_stair_fields) {
-        const Point exit = level.exit().value_or(Point{});
-        fields_.entrance.measure(level.floor(), level.entrance().value_or(Point{}), movement_);
-        fields_.exit.measure(level.floor(), exit, movement_);
-        level.found.has_stair_fields = true;
-        if (fields_.entrance.at(exit) >= 0) level.found.exit_distance = fields_.entrance.at(exit);
+// The first few cells are searched for one by one. Past that, the distances to all cells cost less.
+std::optional<std::int64_t> Surveyor::detour(Level& level, Point cell) {
+    constexpr int max_single_searches = 32;
+    const std::optional<int> direct = exit_distance(level);
+    if (!direct) return std::nullopt;
+    const Point entrance = *level.entrance();
+    const Point exit = *level.exit();
+    if (searches_are_cheap(level) && level.found.detours_searched++ < max_single_searches) {
+        const std::optional<int> there = searcher_.distance(level.floor(), entrance, cell, movement_, backend_);
+        if (!there) return std::nullopt;
+        return *there + *searcher_.distance(level.floor(), exit, cell, movement_, backend_) - *direct;
     }
-    return fields_;
+    if (!std::exchange(level.found.has_stair_fields, true)) {
+        from_entrance_.measure(level.floor(), entrance, movement_);
+        from_exit_.measure(level.floor(), exit, movement_);
+    }
+    if (from_entrance_.at(cell) < 0) return std::nullopt;
+    return std::int64_t{from_entrance_.at(cell)} + from_exit_.at(cell) - *direct;
 }
 
 } // namespace karst

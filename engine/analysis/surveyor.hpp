@@ -38,14 +38,11 @@ public:
     /// Nothing if a stair is missing or there is no way.
     std::optional<int> exit_distance(Level& level);
 
-    /// Distances from each stair of a level that has both.
-    struct StairFields {
-        DistanceField entrance;
-        DistanceField exit;
-    };
-    const StairFields& stair_fields(Level& level);
+    /// The steps that a visit to `cell` adds to the way between the stairs; nothing if there is no such way.
+    std::optional<std::int64_t> detour(Level& level, Point cell);
 
 private:
+    [[nodiscard]] bool searches_are_cheap(const Level& level) const;
     bool find_largest_by_floods(Level& level);
 
     Backend backend_;
@@ -55,7 +52,8 @@ private:
     Largest largest_;
     Grid unflooded_;
     Grid flooded_;
-    StairFields fields_;
+    DistanceField from_entrance_;
+    DistanceField from_exit_;
 };
 
 } // namespace karst

@@ -4,18 +4,25 @@
 #include "engine/analysis/territories.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cstring>
 #include <tuple>
 
 namespace karst {
 namespace {
 
 /// Rows are filled in blocks of this many cells, and each stretch overwrites the spill of the one before.
-constexpr int block = 8;
+constexpr int block = 16;
 
-template <class Key, class KeyOf> void fill_blocks(Key* row, int begin, int end, KeyOf key_of) {
-    for (int x = begin; x < end; x += block)
-        for (int i = 0; i < block; ++i) row[x + i] = key_of(x + i);
+/// Gives each cell the lesser of a key that rises by `unit` a cell and one that falls by it to `least`.
+template <class Key> void fill_stretch(Key* cells, int count, Key rising, Key falling, Key least, Key unit) {
+    for (const Key* end = cells + count; cells < end; cells += block) {
+        for (int i = 0; i < block; ++i) {
+            const auto away = static_cast<Key>(static_cast<Key>(i) * unit);
+            cells[i] = std::min<Key>(rising + away, std::max<Key>(falling - away, least));
+        }
+        rising += block * unit;
+        falling -= block * unit;
+    }
 }
 
 template <class Key> void relax(Key* __restrict row, const Key* __restrict neighbour, std::ptrdiff_t count, Key unit) {
@@ -28,35 +35,37 @@ void Territories::divide(const Grid& floor, const Regions& caves) {
     bounds_ = floor.bounds();
     pitch_ = floor.width() + block;
     cave_bits_ = static_cast<int>(std::bit_width(caves.count()));
-    const auto size = static_cast<std::size_t>(pitch_ * floor.height());
-    const std::int64_t beyond_any_key = std::int64_t{3} * (pitch_ + floor.height()) << cave_bits_;
-    is_wide_ = beyond_any_key > std::numeric_limits<std::int32_t>::max();
-    const auto run = [&](auto* keys) {
-        spread(floor, caves, keys);
-        find_gaps(keys, caves.count());
-    };
-    is_wide_ ? run(wide_keys_.reserve(size)) : run(narrow_keys_.reserve(size));
+    const std::int64_t beyond_any_key = (2 * pitch_ + floor.height() + std::int64_t{block}) << cave_bits_;
+    if (beyond_any_key <= INT16_MAX)
+        divide_with<std::int16_t>(floor, caves);
+    else if (beyond_any_key <= INT32_MAX)
+        divide_with<std::int32_t>(floor, caves);
+    else
+        divide_with<std::int64_t>(floor, caves);
+}
+
+template <class Key> void Territories::divide_with(const Grid& floor, const Regions& caves) {
+    if (!std::holds_alternative<Buffer<Key>>(keys_)) keys_.emplace<Buffer<Key>>();
+    Key* keys = std::get<Buffer<Key>>(keys_).reserve(static_cast<std::size_t>(pitch_ * floor.height()));
+    spread(floor, caves, keys);
+    find_gaps(keys, caves.count());
 }
 
 template <class Key> void Territories::spread(const Grid& floor, const Regions& caves, Key* keys) const {
-    const int bits = cave_bits_;
-    const Key unit = Key{1} << bits;
+    const auto unit = static_cast<Key>(Key{1} << cave_bits_);
     const int width = floor.width();
-    const Key nothing_near = (width + floor.height()) * unit;
+    const auto nothing_near = static_cast<Key>((width + floor.height()) * unit);
     for (int y = 0; y < floor.height(); ++y) {
         Key* row = keys + y * pitch_;
         int done = 0;
-        Key from_left = nothing_near; // the key that the last run would give column 0
-        caves.for_each_run(floor, y, [&](int begin, int end, std::uint32_t cave) {
-            const Key from_right = begin * unit + static_cast<Key>(cave);
-            fill_blocks(row, done, end, [&](int x) {
-                const Key away = Key{x} << bits;
-                return std::min<Key>(from_left + away, std::max<Key>(from_right - away, static_cast<Key>(cave)));
-            });
-            from_left = static_cast<Key>(cave) - (end - 1) * unit;
+        Key from_left = nothing_near;
+        caves.for_each_run(floor, y, [&](int begin, int end, std::uint32_t region) {
+            const auto cave = static_cast<Key>(region);
+            fill_stretch<Key>(row + done, end - done, from_left, (begin - done) * unit + cave, cave, unit);
+            from_left = cave + unit;
             done = end;
         });
-        fill_blocks(row, done, width, [&](int x) { return from_left + (Key{x} << bits); });
+        fill_stretch(row + done, width - done, from_left, nothing_near, nothing_near, unit);
         if (y > 0) relax(row, row - pitch_, width, unit);
     }
     for (int y = floor.height() - 2; y >= 0; --y) relax(keys + y * pitch_, keys + (y + 1) * pitch_, width, unit);
@@ -76,29 +85,42 @@ void Territories::offer(const Gap& gap) {
     slots_[slot] = static_cast<std::uint32_t>(gaps_.size());
 }
 
+template <class Key> void Territories::mark_meetings(const Key* keys, int y, std::uint8_t* __restrict meets) const {
+    const auto cave_mask = static_cast<Key>((Key{1} << cave_bits_) - 1);
+    const Key* row = keys + y * pitch_;
+    const Key* below = y + 1 < bounds_.height ? row + pitch_ : row;
+    const auto differs = [cave_mask](Key a, Key b) { return static_cast<Key>((a ^ b) & cave_mask) != 0; };
+    const int last = bounds_.width - 1;
+    for (int x = 0; x < last; ++x)
+        meets[x] = (differs(row[x], row[x + 1]) ? 1 : 0) | (differs(row[x], below[x]) ? 2 : 0);
+    meets[last] = differs(row[last], below[last]) ? 2 : 0;
+}
+
 template <class Key> void Territories::find_gaps(const Key* keys, std::uint32_t cave_count) {
     gaps_.clear();
     slots_.assign(std::bit_ceil(std::size_t{4} * cave_count), 0); // a planar graph has under three edges a node
-    const Key cave_mask = (Key{1} << cave_bits_) - 1;
-    std::int32_t* frontier = frontier_.reserve(bounds_.width + 1);
-    const auto scan = [&](int y, Point step) {
-        const Key* row = keys + y * pitch_;
-        const Key* other = row + step.y * pitch_ + step.x;
-        std::int32_t* end = frontier;
-        for (int x = 0, count = bounds_.width - step.x; x < count; ++x) {
-            *end = x;
-            end += ((row[x] ^ other[x]) & cave_mask) != 0;
-        }
-        for (const std::int32_t* x = frontier; x != end; ++x) {
-            const auto a = static_cast<std::uint32_t>(row[*x] & cave_mask);
-            const auto b = static_cast<std::uint32_t>(other[*x] & cave_mask);
-            const auto length = static_cast<std::int32_t>((row[*x] >> cave_bits_) + (other[*x] >> cave_bits_));
-            offer({length, std::min(a, b), std::max(a, b), {*x, y}, Point{*x, y} + step});
-        }
+    const auto meet = [&, bits = cave_bits_](Point near, Point far) {
+        const Key a = keys[near.y * pitch_ + near.x];
+        const Key b = keys[far.y * pitch_ + far.x];
+        const auto cave = [bits](Key key) { return static_cast<std::uint32_t>(key & ((Key{1} << bits) - 1)); };
+        offer({static_cast<std::int32_t>((a >> bits) + (b >> bits)), std::min(cave(a), cave(b)),
+               std::max(cave(a), cave(b)), near, far});
     };
+    std::uint8_t* meets = meets_.reserve(bounds_.width + 32);
+    std::fill_n(meets + bounds_.width, 32, 0);
     for (int y = 0; y < bounds_.height; ++y) {
-        scan(y, {1, 0});
-        if (y + 1 < bounds_.height) scan(y, {0, 1});
+        mark_meetings(keys, y, meets);
+        for (int left = 0; left < bounds_.width; left += 32) {
+            // Four words of marks fold into one: bits 2k and 2k + 1 of byte i are the marks of cell 8k + i.
+            std::array<Word, 4> words{};
+            std::memcpy(words.data(), meets + left, sizeof words);
+            for (Word marks = words[0] | words[1] << 2 | words[2] << 4 | words[3] << 6; marks != 0;
+                 marks &= marks - 1) {
+                const int bit = std::countr_zero(marks);
+                const Point cell{left + bit / 8 + 4 * (bit & 6), y};
+                meet(cell, cell + Point{1 - (bit & 1), bit & 1});
+            }
+        }
     }
     std::sort(gaps_.begin(), gaps_.end(), [](const Gap& a, const Gap& b) {
         return std::tie(a.length, a.first, a.second) < std::tie(b.length, b.first, b.second);
@@ -107,7 +129,7 @@ template <class Key> void Territories::find_gaps(const Key* keys, std::uint32_t 
 
 std::int64_t Territories::key_at(Point cell) const {
     const std::ptrdiff_t index = cell.y * pitch_ + cell.x;
-    return is_wide_ ? wide_keys_.data()[index] : narrow_keys_.data()[index];
+    return std::visit([index](const auto& keys) { return std::int64_t{keys.data()[index]}; }, keys_);
 }
 
 // Alternating the preferred axis makes a slanting tunnel a staircase, not an L.

@@ -2,6 +2,8 @@
 
 #include "engine/analysis/regions.hpp"
 
+#include <variant>
+
 namespace karst {
 
 /// The shortest way through rock between two neighbouring caves.
@@ -27,20 +29,21 @@ public:
     void trace(const Gap& gap, std::vector<Point>& way) const;
 
 private:
+    template <class Key> void divide_with(const Grid& floor, const Regions& caves);
     template <class Key> void spread(const Grid& floor, const Regions& caves, Key* keys) const;
     template <class Key> void find_gaps(const Key* keys, std::uint32_t cave_count);
+    template <class Key> void mark_meetings(const Key* keys, int y, std::uint8_t* meets) const;
     void offer(const Gap& gap);
     void descend(Point cell, std::vector<Point>& way) const;
     [[nodiscard]] std::int64_t key_at(Point cell) const;
 
     // A cell's key is its distance above the number of its cave, so the nearest cave is a plain minimum.
-    Buffer<std::int32_t> narrow_keys_;
-    Buffer<std::int64_t> wide_keys_;
-    bool is_wide_ = false;
+    // Keys are as narrow as the map allows.
+    std::variant<Buffer<std::int16_t>, Buffer<std::int32_t>, Buffer<std::int64_t>> keys_;
     int cave_bits_ = 0;
     Rect bounds_;
     std::ptrdiff_t pitch_ = 0;
-    Buffer<std::int32_t> frontier_;    ///< the columns of one row where territories meet
+    Buffer<std::uint8_t> meets_;       ///< by cell of a row: bit 0 if another territory lies right, bit 1 if below
     std::vector<std::uint32_t> slots_; ///< a hash table of indices into gaps_, plus one
     std::vector<Gap> gaps_;
 };

@@ -40,6 +40,7 @@ struct Findings {
     std::optional<std::int64_t> regions;
     std::optional<Farthest> from_probe; ///< in the largest region; see docs/steps.md for the probe
     std::optional<int> exit_distance;
+    int detours_searched = 0;
     bool has_stair_fields = false; ///< the Surveyor holds the distances from both stairs
 };
 

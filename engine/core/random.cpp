@@ -28,14 +28,21 @@ std::uint64_t noise_threshold(Rng rng, double share) {
 
 Chance Chance::of(double share) { return {static_cast<std::uint64_t>(std::llround(std::ldexp(share, 32)))}; }
 
+// Switching the alternative copies the whole variant, which is as large as Python's state.
+template <class Stream> void Random::restart(std::uint64_t seed) {
+    if (auto* stream = std::get_if<Stream>(&stream_))
+        *stream = Stream(seed);
+    else
+        stream_ = Stream(seed);
+}
+
 void Random::start(Rng rng, std::uint64_t seed) {
-    seed_ = seed;
     switch (rng) {
-    case Rng::threefry: stream_.emplace<CounterStream>(seed); break;
-    case Rng::lcg32: stream_.emplace<Lcg32Stream>(seed); break;
-    case Rng::rot_js: stream_.emplace<RotJsStream>(seed); break;
-    case Rng::python: stream_.emplace<PythonStream>(seed); break;
-    case Rng::dotnet: stream_.emplace<DotNetStream>(seed); break;
+    case Rng::threefry: restart<CounterStream>(seed); break;
+    case Rng::lcg32: restart<Lcg32Stream>(seed); break;
+    case Rng::rot_js: restart<RotJsStream>(seed); break;
+    case Rng::python: restart<PythonStream>(seed); break;
+    case Rng::dotnet: restart<DotNetStream>(seed); break;
     }
 }
 

@@ -39,7 +39,7 @@ class Random {
 public:
     void start(Rng rng, std::uint64_t seed);
     void begin_step(std::uint32_t attempt, std::uint32_t step) {
-        if (auto* own = std::get_if<CounterStream>(&stream_)) *own = CounterStream(seed_, attempt, step);
+        if (auto* own = std::get_if<CounterStream>(&stream_)) own->rekey(attempt, step);
     }
 
     /// Calls `use` with the stream in its own type, for loops that draw a lot.
@@ -55,8 +55,9 @@ public:
     bool happens(Chance chance) { return bits() < chance.units; }
 
 private:
+    template <class Stream> void restart(std::uint64_t seed);
+
     std::variant<CounterStream, Lcg32Stream, RotJsStream, PythonStream, DotNetStream> stream_;
-    std::uint64_t seed_ = 0;
 };
 
 } // namespace karst

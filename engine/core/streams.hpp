@@ -16,6 +16,13 @@ public:
     explicit CounterStream(std::uint64_t seed = 0, std::uint32_t attempt = 0, std::uint32_t step = 0)
         : key_{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32), attempt, step} {}
 
+    /// Starts afresh for another step of the same seed.
+    void rekey(std::uint32_t attempt, std::uint32_t step) {
+        key_[2] = attempt;
+        key_[3] = step;
+        drawn_ = directions_ = 0;
+    }
+
     [[nodiscard]] const std::array<std::uint32_t, 4>& key() const { return key_; }
 
     std::uint32_t bits() {

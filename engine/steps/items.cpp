@@ -14,7 +14,7 @@ public:
         for (const Item& item : level.items)
             if (level.item_kinds[item.kind].blocks) block(item.at, true);
         if (!passable_.at(entrance)) return Fault::exit_unreachable;
-        list_candidates(step, context, entrance, exit);
+        list_candidates(context, entrance, exit);
 
         const bool blocks = level.item_kinds[step.kind].blocks;
         floods_left_ = max_floods;
@@ -23,6 +23,7 @@ public:
             std::swap(candidates_[context.random.below(candidates_.size())], candidates_.back());
             const Point cell = candidates_.back();
             candidates_.pop_back();
+            if (step.min_detour > 0 && context.surveyor.detour(level, cell) < step.min_detour) continue;
             if (blocks && !try_to_block(cell, entrance, context.surveyor)) continue;
             level.items.push_back({step.kind, cell});
             ++placed;
@@ -39,7 +40,7 @@ private:
         blockers_.set(cell, blocked);
     }
 
-    void list_candidates(const ItemsStep& step, StepContext& context, Point entrance, Point exit) {
+    void list_candidates(StepContext& context, Point entrance, Point exit) {
         Level& level = context.level;
         context.surveyor.flood(passable_, entrance, &reached_);
         reached_cells_ = context.surveyor.backend().count(reached_);
@@ -48,15 +49,7 @@ private:
 
         candidates_.resize(static_cast<std::size_t>(reached_cells_));
         Point* end = candidates_.data();
-        if (step.min_detour == 0) {
-            reached_.for_each_cell([&](Point cell) { *end++ = cell; });
-        } else if (const auto& fields = context.surveyor.stair_fields(level); fields.entrance.at(exit) >= 0) {
-            const std::int64_t least = std::int64_t{fields.entrance.at(exit)} + step.min_detour;
-            reached_.for_each_cell([&](Point cell) {
-                *end = cell;
-                end += std::int64_t{fields.entrance.at(cell)} + fields.exit.at(cell) >= least;
-            });
-        }
+        reached_.for_each_cell([&](Point cell) { *end++ = cell; });
         candidates_.resize(static_cast<std::size_t>(end - candidates_.data()));
     }
 

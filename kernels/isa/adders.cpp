@@ -17,7 +17,9 @@ KARST_INLINE Sum add(Words a, Words b, Words c) { return {parity(a, b, c), major
 /// Follows a flat index modulo the stride, for the plane's row masks.
 class Column {
 public:
-    explicit Column(Index stride) : stride_(stride), step_(stride > lanes ? lanes : int{lanes} % int(stride)) {}
+    explicit Column(Index stride) : stride_(stride), step_(lanes) {
+        while (step_ >= stride) step_ -= stride; // quicker than a division
+    }
     [[nodiscard]] Index index() const { return index_; }
     void advance() {
         index_ += step_;
@@ -30,8 +32,10 @@ private:
 
 /// Words in one plane of row sums: the band and `radius` rows on each side.
 Index plane_words(const CountJob& job) {
-    return round_up(Index{job.end_row - job.first_row + 2 * job.radius} * job.source.stride, lanes) + 2 * lanes;
+    return round_up(Index{job.end_row - job.first_row + 2 * job.radius} * job.source.stride, lanes) + 3 * lanes;
 }
+
+Index rows_above_plane(const CountJob& job) { return larger(job.radius - job.first_row, 0); }
 
 /// Writes each cell's count over its own row into Radius + 1 planes.
 template <int Radius> void sum_rows(const CountJob& job, Word* sums) {
@@ -39,7 +43,7 @@ template <int Radius> void sum_rows(const CountJob& job, Word* sums) {
     const Index pitch = plane_words(job);
     const Index top = larger(job.first_row - Radius, 0);
     const Index bottom = smaller(job.end_row + Radius, source.height);
-    const Index above = (top - (job.first_row - Radius)) * source.stride;
+    const Index above = rows_above_plane(job) * source.stride;
     const Index count = (bottom - top) * source.stride;
     const Word* words = source.words + top * source.stride;
 
@@ -94,15 +98,9 @@ template <int Radius> KARST_INLINE Count<Radius> sum_column(const Word* sums, In
     }
 }
 
-/// count >= bound is the carry out of count + ~bound + 1. With `PerCell`, the cell's own state picks the bound.
-template <int Radius, bool PerCell> void compare(const CountJob& job, const Threshold& threshold, const Word* sums) {
-    constexpr int bits = Count<Radius>::bits;
-    Words complement[bits];
-    Words differs[bits];
-    for (int bit = 0; bit < bits; ++bit) {
-        complement[bit] = all_or_none(((threshold.if_clear >> bit) & 1) == 0);
-        differs[bit] = all_or_none((((threshold.if_clear ^ threshold.if_set) >> bit) & 1) != 0);
-    }
+/// Writes reaches(count, cells) for the band.
+template <int Radius, class Reaches>
+KARST_INLINE void write_band(const CountJob& job, const Threshold& threshold, const Word* sums, Reaches reaches) {
     const Words negate = all_or_none(threshold.negate);
     const Plane source = job.source;
     const Index pitch = plane_words(job);
@@ -110,25 +108,52 @@ template <int Radius, bool PerCell> void compare(const CountJob& job, const Thre
     Word* out = threshold.out;
     Column column(source.stride);
     for (Index i = 0, end = Index{job.end_row - job.first_row} * source.stride; i < end; i += lanes, column.advance()) {
-        const Count<Radius> count = sum_column<Radius>(sums + i, source.stride, pitch);
-        const auto addend = [&](int bit) {
-            return PerCell ? complement[bit] ^ (differs[bit] & load(cells + i)) : complement[bit];
-        };
-        Words carry = count.bit[0] | addend(0);
-#pragma GCC unroll 4
-        for (int bit = 1; bit < bits; ++bit) carry = majority(count.bit[bit], addend(bit), carry);
-        put(out + i, (carry ^ negate) & load(source.inside + column.index()));
+        const Words answer = reaches(sum_column<Radius>(sums + i, source.stride, pitch), cells + i);
+        put(out + i, (answer ^ negate) & load(source.inside + column.index()));
     }
 }
 
-template <int Radius> void count(const CountJob& job, Word* sums) {
+/// count >= bound is the carry out of count + ~bound + 1. The cell's own state picks the bound.
+template <int Radius> void compare_by_state(const CountJob& job, const Threshold& threshold, const Word* sums) {
+    constexpr int bits = Count<Radius>::bits;
+    Words complement[bits];
+    Words differs[bits];
+    for (int bit = 0; bit < bits; ++bit) {
+        complement[bit] = all_or_none(((threshold.if_clear >> bit) & 1) == 0);
+        differs[bit] = all_or_none((((threshold.if_clear ^ threshold.if_set) >> bit) & 1) != 0);
+    }
+    write_band<Radius>(job, threshold, sums, [&](const Count<Radius>& count, const Word* cells) {
+        Words carry = all_or_none(true);
+#pragma GCC unroll 5
+        for (int bit = 0; bit < bits; ++bit)
+            carry = majority(count.bit[bit], complement[bit] ^ (differs[bit] & load(cells)), carry);
+        return carry;
+    });
+}
+
+/// With one bound for all cells, each stage of that carry is a single AND or OR. There is a loop for every bound.
+template <int Radius, int Bound = 0> void compare(const CountJob& job, const Threshold& threshold, const Word* sums) {
+    if constexpr (Bound <= (2 * Radius + 1) * (2 * Radius + 1))
+        if (threshold.if_clear > Bound) return compare<Radius, Bound + 1>(job, threshold, sums);
+    write_band<Radius>(job, threshold, sums, [](const Count<Radius>& count, const Word* /*cells*/) {
+        Words carry = all_or_none(true);
+#pragma GCC unroll 5
+        for (int bit = 0; bit < Count<Radius>::bits; ++bit)
+            carry = ((Bound >> bit) & 1) != 0 ? carry & count.bit[bit] : carry | count.bit[bit];
+        return carry;
+    });
+}
+
+template <int Radius> void count(const CountJob& job, Word* scratch) {
+    // Row sums that start on a vector boundary are stored without splitting cache lines.
+    Word* sums = scratch + (-rows_above_plane(job) * job.source.stride & (lanes - 1));
     sum_rows<Radius>(job, sums);
     for (int i = 0; i < job.threshold_count; ++i) {
         const Threshold& threshold = job.thresholds[i];
         if (threshold.if_clear == threshold.if_set)
-            compare<Radius, false>(job, threshold, sums);
+            compare<Radius>(job, threshold, sums);
         else
-            compare<Radius, true>(job, threshold, sums);
+            compare_by_state<Radius>(job, threshold, sums);
     }
 }
 

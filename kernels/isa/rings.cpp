@@ -14,7 +14,7 @@ constexpr Index kept_states = 8;
 constexpr int rings_per_look = 4;
 
 /// A band of up to this many rows stays in registers between rings.
-constexpr int max_register_rows = lanes >= 8 ? 24 : 12;
+constexpr int max_register_rows = 24;
 
 /// A cell's neighbours in its own row are the same bit of the other colour and, by turns, the bit below or above.
 template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells << 1 : cells >> 1; }
@@ -86,15 +86,14 @@ private:
         Words even = load(from);
         const auto two_rows = [&](Index at, Words below) {
             const Words odd = load(from + at + lanes);
-            const Words both = even | odd;
-            Words next_even = both | above | sideways<even_rows_up>(even);
-            Words next_odd = both | below | sideways<!even_rows_up>(odd);
+            Words beside_even = sideways<even_rows_up>(even);
+            Words beside_odd = sideways<!even_rows_up>(odd);
             if constexpr (Wide) {
-                next_even = next_even | carried_in<even_rows_up>(load((even_rows_up ? left : right) + at));
-                next_odd = next_odd | carried_in<!even_rows_up>(load((even_rows_up ? right : left) + at + lanes));
+                beside_even = beside_even | carried_in<even_rows_up>(load((even_rows_up ? left : right) + at));
+                beside_odd = beside_odd | carried_in<!even_rows_up>(load((even_rows_up ? right : left) + at + lanes));
             }
-            put(to + at, next_even & load(open + at));
-            put(to + at + lanes, next_odd & load(open + at + lanes));
+            put(to + at, either_within(either(even, odd, above), beside_even, load(open + at)));
+            put(to + at + lanes, either_within(either(even, odd, below), beside_odd, load(open + at + lanes)));
             above = odd;
             even = below;
         };
@@ -131,16 +130,20 @@ private:
             const Words even = rows[row];
             const Words odd = rows[row + 1];
             const Words below = row + 2 < Rows ? rows[row + 2] : below_last;
-            rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + row * lanes));
-            rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd), load(open + (row + 1) * lanes));
+            rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + row * lanes), row == 0);
+            rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd), load(open + (row + 1) * lanes),
+                                     row + 2 == Rows);
             put(to + row * lanes, rows[row]);
             put(to + (row + 1) * lanes, rows[row + 1]);
             above = odd;
         }
     }
 
-    KARST_INLINE static Words next_row(Words even, Words odd, Words outer, Words side, Words open) {
-        return ((even | odd) | outer | side) & open;
+    /// Each ring waits for the last, so the input that arrives latest is joined last.
+    KARST_INLINE static Words next_row(Words even, Words odd, Words outer, Words beside, Words open,
+                                       bool outer_crosses_lanes) {
+        return outer_crosses_lanes ? either_within(either(even, odd, beside), outer, open)
+                                   : either_within(either(even, odd, outer), beside, open);
     }
 
     template <int Rows> [[gnu::noinline]] void grow_in_registers() {

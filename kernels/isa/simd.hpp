@@ -105,8 +105,12 @@ inline constexpr Index lanes = sizeof(Words) / sizeof(std::uint64_t);
 #if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
 template <class V> KARST_INLINE V majority(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0xe8); }
+KARST_INLINE Words either(Words a, Words b, Words c) { return _mm512_ternarylogic_epi64(a, b, c, 0xfe); }
+KARST_INLINE Words either_within(Words a, Words b, Words mask) { return _mm512_ternarylogic_epi64(a, b, mask, 0xa8); }
 template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return _mm512_rol_epi32(value, Bits); }
 #else
+KARST_INLINE Words either(Words a, Words b, Words c) { return a | b | c; }
+KARST_INLINE Words either_within(Words a, Words b, Words mask) { return (a | b) & mask; }
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return a ^ b ^ c; }
 template <class V> KARST_INLINE V majority(V a, V b, V c) { return (a & b) | ((a ^ b) & c); }
 template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
