@@ -143,8 +143,8 @@ private:
         }
         for (std::size_t i = 0; i < trials.size(); ++i)
             if (trials[i].was_swept()) tuning_.ranking.push_back(i);
-        std::stable_sort(tuning_.ranking.begin(), tuning_.ranking.end(), [&](std::size_t a, std::size_t b) {
-            return std::pair(trials[b].accepted, change[a]) < std::pair(trials[a].accepted, change[b]);
+        std::sort(tuning_.ranking.begin(), tuning_.ranking.end(), [&](std::size_t a, std::size_t b) {
+            return std::tuple(trials[b].accepted, change[a], a) < std::tuple(trials[a].accepted, change[b], b);
         });
     }
 
