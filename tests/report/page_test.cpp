@@ -78,6 +78,14 @@ TEST_F(Page, MergedShardsShowTheSameCharts) {
               pieces(page_of("sweep cave --seeds 1..40"), "<svg", "</svg>"));
 }
 
+TEST_F(Page, ARatiosBoundIsADistanceOnlyInLevelsOfOneWidth) {
+    write("r.toml", "[check]\nexit_ratio={min=0.3}");
+    write("a.txt", "#####\n#<.>#\n#####\n");
+    write("b.txt", "######\n#<..>#\n######\n");
+    EXPECT_THAT(page_of("check a.txt --recipe r.toml"), HasSubstr(">exit_ratio min 0.3"));
+    EXPECT_THAT(page_of("check a.txt b.txt --recipe r.toml"), Not(HasSubstr(">exit_ratio min 0.3")));
+}
+
 TEST_F(Page, SurvivesLevelsWithNothingInThem) {
     for (const std::string words :
          {"noise.walls=1", "noise.walls=0", "width=1 --set height=1", "check.exit_ratio.min=1e12"}) {

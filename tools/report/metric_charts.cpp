@@ -62,10 +62,12 @@ private:
     double whole_;
 };
 
-/// exit_distance and exit_ratio are one measurement, so each obeys the other's bounds.
+/// In levels of one width, exit_distance and exit_ratio are one measurement, so each obeys the other's bounds.
 Scale scale_of(const TallyView& view, Metric metric) {
     Scale scale(view, metric);
     scale.add_bounds(view, metric);
+    const auto& metrics = view.tally.metrics;
+    if (metrics[index_of(Metric::exit_distance)] != metrics[index_of(Metric::exit_ratio)]) return scale;
     if (metric == Metric::exit_distance) scale.add_bounds(view, Metric::exit_ratio);
     if (metric == Metric::exit_ratio) scale.add_bounds(view, Metric::exit_distance);
     return scale;
