@@ -29,7 +29,7 @@ public:
         return index(cell.x / 128, cell.y % rows, cell.y / rows);
     }
 
-    void split(const Plane& plane, Word* black, Word* white) const {
+    [[gnu::flatten]] void split(const Plane& plane, Word* black, Word* white) const {
         for (Index column = 0; column < columns_; ++column) {
             const Word has_second = 2 * column + 1 < plane.stride ? ~Word{0} : 0;
             for_each_row(
@@ -50,7 +50,7 @@ public:
     }
 
     /// The inverse of split. Overwrites both colours.
-    void join(Word* black, Word* white, const Plane& shape, Word* out) const {
+    [[gnu::flatten]] void join(Word* black, Word* white, const Plane& shape, Word* out) const {
         for (Index at = 0, end = words(); at < end; at += lanes) {
             const bool odd_row = (at & lanes) != 0;
             const Words even_cells = load((odd_row ? white : black) + at);

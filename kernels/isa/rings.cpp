@@ -24,8 +24,8 @@ class Search {
 public:
     Search(const RingJob& job, Word* scratch)
         : job_(job), layout_(job.floor.width, job.floor.height), words_(layout_.words()), floor_(scratch),
-          states_(scratch + 2 * words_), depth_(RingLayout::colour_of(job.start)), start_depth_(depth_) {
-        layout_.split(job.floor, floor_, floor_ + words_);
+          states_(scratch + 2 * pitch()), depth_(RingLayout::colour_of(job.start)), start_depth_(depth_) {
+        layout_.split(job.floor, floor_, floor_ + pitch());
         for (int back = 0; back < 3; ++back) zero_words(state(depth_ - back), words_);
         if (layout_.columns() > 1) zero_words(beyond_edge(), layout_.rows() * lanes);
         state(depth_)[layout_.index_of(job.start)] = RingLayout::bit_of(job.start);
@@ -52,10 +52,13 @@ public:
     }
 
 private:
+    /// With a spare vector: a load stalls behind a store that is a multiple of 4 KiB away.
+    [[nodiscard]] Index pitch() const { return words_ + lanes; }
+
     // Depths count from the start's colour, so that the parity of a depth is the colour of its state.
-    [[nodiscard]] Word* state(int depth) const { return states_ + (depth & (kept_states - 1)) * words_; }
-    [[nodiscard]] Word* beyond_edge() const { return states_ + kept_states * words_; }
-    [[nodiscard]] const Word* floor(int colour) const { return floor_ + colour * words_; }
+    [[nodiscard]] Word* state(int depth) const { return states_ + (depth & (kept_states - 1)) * pitch(); }
+    [[nodiscard]] Word* beyond_edge() const { return states_ + kept_states * pitch(); }
+    [[nodiscard]] const Word* floor(int colour) const { return floor_ + colour * pitch(); }
     [[nodiscard]] bool holds_target(int depth) const { return (state(depth)[target_index_] & target_bit_) != 0; }
 
     /// The union of the vectors of a ring.
@@ -102,7 +105,7 @@ private:
         two_rows(last, from_next_lane(load(from)));
     }
 
-    template <int Colour> void advance_in_memory() {
+    template <int Colour> [[gnu::flatten]] void advance_in_memory() {
         if (layout_.columns() == 1) {
             advance_column<Colour, false>(0);
         } else {
@@ -146,10 +149,10 @@ private:
                                    : either_within(either(even, odd, outer), beside, open);
     }
 
-    template <int Rows> [[gnu::noinline]] void grow_in_registers() {
+    template <int Rows> [[gnu::noinline, gnu::flatten]] void grow_in_registers() {
         if constexpr (Rows < max_register_rows)
             if (layout_.rows() > Rows) return grow_in_registers<Rows + 2>();
-        constexpr Index size = Rows * lanes;
+        constexpr Index size = Rows * lanes + lanes;
         const Word* black = floor(0);
         const Word* white = floor(1);
         Word* const states = states_;
@@ -217,7 +220,7 @@ std::size_t ring_vectors(int width, int height) {
 
 // Two colours of floor, the states, and a column of zeroes that stands in for what lies beyond the edge.
 std::size_t ring_scratch_words(int width, int height) {
-    return static_cast<std::size_t>((2 + kept_states + 1) * RingLayout(width, height).words());
+    return static_cast<std::size_t>((2 + kept_states + 1) * (RingLayout(width, height).words() + lanes));
 }
 
 RingResult search_rings(const RingJob& job, Word* scratch) { return Search(job, scratch).run(); }

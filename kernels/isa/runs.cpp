@@ -187,6 +187,8 @@ std::uint64_t count_runs(const Plane& floor, int first_row, int end_row) {
 
 std::size_t label_scratch_entries(int width) { return static_cast<std::size_t>(1 + 3 * list_entries(width)); }
 
-std::uint32_t label_runs(const LabelJob& job, std::uint32_t* scratch) { return Labeller(job, scratch).run(); }
+[[gnu::flatten]] std::uint32_t label_runs(const LabelJob& job, std::uint32_t* scratch) {
+    return Labeller(job, scratch).run();
+}
 
 } // namespace karst::kernels::KARST_ISA

@@ -135,7 +135,7 @@ std::size_t summed_area_scratch_words(const CountJob& job) {
     return static_cast<std::size_t>((2 + kept_rows(job) * phases) * row_words(job) + 2 * lanes);
 }
 
-void count_by_summed_area(const CountJob& job, Word* scratch) {
+[[gnu::flatten]] void count_by_summed_area(const CountJob& job, Word* scratch) {
     if (job.radius <= max_byte_radius)
         SummedArea<std::uint8_t>(job, scratch).run();
     else
