@@ -6,4 +6,4 @@ source "$KARST_ROOT/tools/tasks/common.bash"
 need git clang-format-19
 if (($#)); then exec clang-format-19 -i "$@"; fi
 cd "$root"
-git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 -i
+git ls-files -z --cached --others --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' ':!bench/peers/plain.cpp' | xargs -0 clang-format-19 -i

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Check formatting, the direction of includes, the shell scripts, and the C++ (or the given files) with clang-tidy
+# shellcheck source=tools/tasks/common.bash
+source "$KARST_ROOT/tools/tasks/common.bash"
+
+# From version 22 on clang-tidy skips system headers, which makes it three times as fast.
+need git clang-format-19 clang-tidy-22 shellcheck libopencv-imgproc-dev
+configure release "$root/build"
+cd "$root"
+
+tracked() { git ls-files --cached --others --exclude-standard -- "$@" ':!bench/peers/plain.cpp'; }
+
+# may_include FOLDER PATTERN: the project's headers that the folder's files include all match the pattern.
+may_include() {
+    if grep -rnE '^#include "[a-z]+/' "$1" | grep -vE "#include \"($1|$2)/"; then
+        say "$1 may include only $2"
+        exit 1
+    fi
+}
+
+check_includes() {
+    local below=kernels layer folder
+    may_include kernels kernels
+    for layer in core analysis "steps formats" recipe "sweep world" "check api"; do
+        for folder in $layer; do may_include "engine/$folder" "$below|karst"; done
+        for folder in $layer; do below+="|engine/$folder"; done
+    done
+}
+
+tidy() {
+    # Files outside the main build borrow a neighbour's flags. The kernels are one source, so one build of it is read.
+    local database=build/lint
+    mkdir -p $database
+    awk '/^\{/ { entry = "" } { entry = entry $0 "\n" }
+         /^\}/ && entry !~ /karst_isa_(scalar|sse2|avx512)/ { sub(/,\n$/, "\n", entry); printf "%s%s", kept++ ? "," : "[", entry }
+         END { print "]" }' build/compile_commands.json >$database/compile_commands.json
+    xargs -r -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy-22 -p $database --quiet \
+        --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-error --extra-arg=-isystem/usr/include/opencv4 \
+        --extra-arg="-I$root/engine/include"
+}
+
+if (($#)); then
+    printf '%s\n' "$@" | tidy
+    exit
+fi
+tracked '*.cpp' '*.hpp' '*.c' '*.h' | xargs clang-format-19 --dry-run --Werror
+check_includes
+tracked '*.sh' '*.bash' tools/dev .ci/run | xargs shellcheck --external-sources --shell=bash
+tracked '*.cpp' '*.c' | tidy
+say "lint passed"
