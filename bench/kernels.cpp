@@ -85,9 +85,12 @@ void add_kernels(const kernels::Table* table) {
 void add_benchmarks() {
     for (const kernels::Table* table : kernels::available_tables()) add_kernels(table);
     for (const int threads : {1, 2})
-        add(concat("label/cave/16384x16384/threads", threads), [=](State& state) {
-            time_labelling(state, Scene::cave, {16384, 16384}, {.executor = tbb_executor(threads)});
-        })->UseRealTime();
+        add(concat("label/cave/16384x16384/threads", threads),
+            [=](State& state) {
+                time_labelling(state, Scene::cave, {16384, 16384}, {.executor = tbb_executor(threads)});
+            })
+            ->UseRealTime()
+            ->MinTime(0.3);
 }
 
 } // namespace karst::bench

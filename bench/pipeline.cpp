@@ -113,9 +113,9 @@ void add_benchmarks() {
     for (const BuiltinRecipe& builtin : builtin_recipes())
         add(concat("attempt/", builtin.name), [=](State& state) { time_attempt(state, recipe_from(builtin.toml)); });
     for (const int threads : {1, 2})
-        add(concat("logged_sweep/threads", threads), [=](State& state) {
-            time_logged_sweep(state, threads);
-        })->UseRealTime();
+        add(concat("logged_sweep/threads", threads), [=](State& state) { time_logged_sweep(state, threads); })
+            ->UseRealTime()
+            ->MinTime(0.3);
 }
 
 } // namespace karst::bench

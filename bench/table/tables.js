@@ -1,0 +1,94 @@
+// The tables of docs/performance.md, in Markdown that also lines up in a terminal.
+
+/** @import {Run} from './measure.js' */
+/** @typedef {[work: string, ours: string, peer: string, theirs: string, target?: number]} Comparison */
+
+/** @type {Record<string, string>} */
+export const isaNames = { avx512: 'AVX-512', avx2: 'AVX2', sse2: 'SSE2', neon: 'NEON', scalar: 'scalar' };
+
+/**
+ * @param {string} isa the best instruction set
+ * @returns {Comparison[]}
+ */
+function comparisons(isa) {
+    /** @type {(work: string, ours: string, target?: number, size?: string) => Comparison} */
+    const plain = (work, ours, target, size = '80x45') => [work, ours, 'plain C++', `plain/${size}`, target];
+    /** @type {(work: string, job: string, peer: string, target?: number) => Comparison} */
+    const opencv = (work, job, peer, target) => [`${work}, 4096x4096`, `${job}/karst`, `OpenCV ${peer}`,
+        `${job}/opencv`, target];
+    /** @type {(work: string, job: string, target: number) => Comparison} */
+    const threads = (work, job, target) => [`Two threads: ${work}`, `${job}/threads2`, 'one thread',
+        `${job}/threads1`, target];
+    /** @type {(recipe: string, target?: number) => Comparison} */
+    const attempt = (recipe, target) => plain(`An attempt of \`${recipe}\``, `attempt/${recipe}`, target);
+    const components = '`connectedComponentsWithStats`';
+    const sweepTargets = { avx512: 8, avx2: 6, sse2: 2.5, neon: undefined };
+    return [
+        ...Object.entries(sweepTargets).map(([name, target]) =>
+            plain(`Headline sweep, 80x45, ${isaNames[name]}`, `sweep/80x45/${name}`, target)),
+        ['Headline sweep, 80x45', `sweep/80x45/${isa}`, 'rot.js', 'rot.js/80x45'],
+        ...['40x30', '128x128', '256x256'].map((size) =>
+            plain(`Headline sweep, ${size}`, `sweep/${size}/${isa}`, 4, size)),
+        plain('One headline level alone, warm', `attempt/headline/${isa}`, 3),
+        opencv('A 3x3 step', 'step/r1', '`medianBlur`', 8),
+        opencv('A radius-5 step by table', 'step/r5', '`boxFilter` + `threshold`', 3),
+        opencv('Regions with areas: cave', 'label/cave', components, 15),
+        opencv('Regions with areas: raw noise', 'label/noise', components),
+        opencv('Regions with areas: maze', 'label/maze', components),
+        threads('sweep with the rejection log', 'logged_sweep', 1.7),
+        threads('labelling 16384x16384', 'label/cave/16384x16384', 1.5),
+        attempt('bsp', 2),
+        attempt('rogue', 2),
+        plain('An attempt of a 1,000-step walk', 'attempt/walk_1000_steps', 2),
+        attempt('linked_caves', 1),
+        attempt('roguelike', 1),
+        plain('A headline cave on `lcg32`', 'attempt/headline/lcg32', 1),
+        plain('A headline cave on `rot.js`', 'attempt/headline/rot.js', 1),
+    ];
+}
+
+/** @param {number} value */
+const threeDigits = (value) => (value < 99.95 ? value.toPrecision(3) : value.toFixed(0));
+
+/** @param {number} seconds */
+function duration(seconds) {
+    if (seconds >= 1e-3) return `${threeDigits(1e3 * seconds)} ms`;
+    return seconds >= 1e-6 ? `${threeDigits(1e6 * seconds)} us` : `${threeDigits(1e9 * seconds)} ns`;
+}
+
+/**
+ * @param {string[][]} rows the first is the heading
+ * @param {string} sides for each column, l or r
+ */
+function markdownTable(rows, sides) {
+    const widths = [...sides].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+    const rule = widths.map((width, column) => '-'.repeat(width - 1) + (sides[column] === 'r' ? ':' : '-'));
+    const padded = (/** @type {string} */ cell, /** @type {number} */ column) =>
+        (sides[column] === 'r' ? cell.padStart(widths[column]) : cell.padEnd(widths[column]));
+    return [rows[0], rule, ...rows.slice(1)].map((row) => `| ${row.map(padded).join(' | ')} |\n`).join('');
+}
+
+/** @param {Run} run */
+export function ratioTable({ timings, isa, machine }) {
+    const rows = [['Work', 'karst', 'Peer', 'Its time', 'Ratio', 'Target']];
+    for (const [work, ourName, peer, theirName, target] of comparisons(isa)) {
+        const [ours, theirs] = [timings.get(ourName), timings.get(theirName)];
+        if (!ours && ourName.startsWith('sweep/80x45/')) continue; // an instruction set that this CPU lacks
+        if (!ours || !theirs) throw new Error(`${ourName} or ${theirName} was not measured`);
+        const ratio = theirs.seconds / ours.seconds;
+        rows.push([work, duration(ours.seconds), peer, duration(theirs.seconds), `${threeDigits(ratio)}x`,
+            target ? `${target}x${ratio < target ? ', missed' : ''}` : '']);
+    }
+    return `${machine}.\n\n${markdownTable(rows, 'lrlrrl')}`;
+}
+
+/** @param {Run} run */
+export function countingTable({ timings, isa }) {
+    const columns = ['80x45', '4096x4096'].flatMap((size) => [[size, 'adders'], [size, 'sat']]);
+    const rows = [1, 2, 5, 16].map((radius) => [
+        `${2 * radius + 1}x${2 * radius + 1}`,
+        ...columns.map(([size, counts]) => timings.get(`step/${counts}/r${radius}/${size}/${isa}`))
+            .map((timing) => (timing ? duration(timing.seconds) : '')),
+    ]);
+    return markdownTable([['Square', ...columns.map(([size, counts]) => `${size}, \`${counts}\``)], ...rows], 'lrrrr');
+}
