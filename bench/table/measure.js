@@ -114,9 +114,12 @@ function timeRotJs(size) {
     const repetition = () => {
         const start = process.hrtime.bigint();
         const elapsed = () => 1e-9 * Number(process.hrtime.bigint() - start);
+        const cpuAtStart = process.cpuUsage();
         let levels = 0;
         while (elapsed() < secondsEach) cave.level(++levels);
-        return elapsed() / levels;
+        // The wall clock would count other programs against rot.js, and CPU time node's helper threads.
+        const { user, system } = process.cpuUsage(cpuAtStart);
+        return Math.min(elapsed(), 1e-6 * (user + system)) / levels;
     };
     return { seconds: median(Array.from({ length: repetitions }, repetition)) };
 }

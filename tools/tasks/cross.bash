@@ -69,10 +69,10 @@ from_source() {
         (cd "$source.new" && private_apt deb-src source "$package" && mv -- */ "$source")
         rm -r "$source.new"
     fi
-    cmake -S "$source" -B "$directory" -G Ninja --log-level=ERROR --no-warn-unused-cli \
+    CXXFLAGS=-w cmake -S "$source" -B "$directory" -G Ninja --log-level=ERROR --no-warn-unused-cli \
         --toolchain "$root/tools/cmake/cross.cmake" -DKARST_TRIPLET="$triplet" -DKARST_SYSROOT="$sysroot" \
         -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$sysroot/usr" \
-        -DCMAKE_INSTALL_MESSAGE=NEVER "${@:2}" >&2
+        -DCMAKE_INSTALL_MESSAGE=NEVER "${@:2}" >/dev/null
     cmake --build "$directory" --parallel "$jobs" --target install >&2
 }
 
