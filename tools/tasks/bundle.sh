@@ -12,7 +12,7 @@ packaged_libraries() {
 bundle() {
     local libraries file=$root/build/bundles/karst-$target
     mapfile -t libraries < <(packaged_libraries)
-    unpack "${libraries[@]}" nettle-dev
+    unpack "${libraries[@]}"
     from_source onetbb -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
     from_source fmtlib -DFMT_TEST=OFF -DFMT_DOC=OFF
     from_source pugixml

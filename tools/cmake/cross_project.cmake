@@ -1,4 +1,9 @@
-# Gives a cross build the one test program that `tools/dev emulate` runs. tests/CMakeLists.txt would add every suite,
+# Included at the top of a cross build.
+
+# A static oneTBB links Threads::Threads, but its package does not look for it.
+find_package(Threads REQUIRED)
+
+# The one test program that `tools/dev emulate` runs. tests/CMakeLists.txt would add every suite,
 # and with them the libraries of the whole program.
 function(karst_add_portable_tests)
   find_package(GTest REQUIRED)
