@@ -53,7 +53,8 @@ SeedSet Merger::covered() const {
     std::vector<Piece> pieces;
     for (const Part& part : parts_)
         for (const SeedRange range : part.covered.ranges()) pieces.push_back({range, &part});
-    std::stable_sort(pieces.begin(), pieces.end(), [](Piece a, Piece b) { return a.range.first < b.range.first; });
+    std::sort(pieces.begin(), pieces.end(),
+              [](Piece a, Piece b) { return std::pair(a.range.first, a.part) < std::pair(b.range.first, b.part); });
     SeedSet seeds;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         if (i > 0 && pieces[i].range.first <= pieces[i - 1].range.last) {

@@ -21,7 +21,7 @@ public:
     }
 
     std::string find(const LogRecord& record, const std::string& result_path) {
-        const std::string recorded = (fs::path(result_path).parent_path() / record.path).string();
+        std::string recorded = (fs::path(result_path).parent_path() / record.path).string();
         std::error_code ignored;
         const bool is_there = fs::is_regular_file(recorded, ignored);
         if (is_there && fingerprint_of(recorded) == record.content) return recorded;

@@ -17,10 +17,13 @@ void TopLevels::add(const std::vector<RankedLevel>& candidates) {
     const std::size_t held = levels.size();
     for (const RankedLevel& candidate : candidates)
         if (held < query.count || is_better(candidate, levels[held - 1])) levels.push_back(candidate);
+    if (levels.size() == held) return;
     const auto added = levels.begin() + static_cast<std::ptrdiff_t>(held);
     std::sort(added, levels.end(), is_better);
-    std::inplace_merge(levels.begin(), added, levels.end(), is_better);
-    levels.resize(std::min(levels.size(), query.count));
+    std::vector<RankedLevel> merged(levels.size());
+    std::merge(levels.begin(), added, added, levels.end(), merged.begin(), is_better);
+    merged.resize(std::min(merged.size(), query.count));
+    levels = std::move(merged);
 }
 
 void FirstLevels::add(const std::vector<LevelId>& accepted) {

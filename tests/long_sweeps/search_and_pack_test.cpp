@@ -33,8 +33,9 @@ TEST_F(Search, TopIsTheBestAcceptedWithTiesToTheLowerSeed) {
         std::vector<RankedLevel> expected;
         for (const Outcome& outcome : accepted())
             expected.push_back({{outcome.seed, outcome.attempt}, *outcome.verdict.metrics[Metric::dead_ends]});
-        std::stable_sort(expected.begin(), expected.end(), [&](const RankedLevel& a, const RankedLevel& b) {
-            return lowest ? a.value < b.value : a.value > b.value;
+        std::sort(expected.begin(), expected.end(), [&](const RankedLevel& a, const RankedLevel& b) {
+            return std::pair(lowest ? a.value : -a.value, a.level.seed) <
+                   std::pair(lowest ? b.value : -b.value, b.level.seed);
         });
         for (const std::size_t count : {5000, 40, 1}) {
             SweepOptions options;

@@ -3,7 +3,6 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "tools/cli/common_options.hpp"
-#include "tools/cli/result_outputs.hpp"
 
 namespace karst::cli {
 namespace {
@@ -75,10 +74,6 @@ SweepOptions sweep_options(const Arguments& arguments, const Recipe& recipe) {
     options.log_rejects = arguments.has("--rejects");
     options.log_pack = arguments.has("--pack") && !options.top;
     return options;
-}
-
-void refuse_shared_outputs(const Arguments& arguments) {
-    refuse_shared_paths(arguments, {"--json", "--html", "--csv", "--rejects", "--pack", "--checkpoint"});
 }
 
 } // namespace karst::cli

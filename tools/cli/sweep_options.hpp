@@ -18,7 +18,4 @@ Options measure_options();
 /// Reads those, --first and speed_options().
 SweepOptions sweep_options(const Arguments& arguments, const Recipe& recipe);
 
-/// Throws Error if two of the files that these commands write are the same.
-void refuse_shared_outputs(const Arguments& arguments);
-
 } // namespace karst::cli

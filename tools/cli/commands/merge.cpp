@@ -36,7 +36,6 @@ std::string recipe_words(const Arguments& arguments, const std::string& first_re
 }
 
 Status merge(const Arguments& arguments) {
-    refuse_shared_outputs(arguments);
     std::vector<std::string> result_files;
     std::vector<std::string> log_files;
     for (const std::string& path : arguments.all("FILE"))

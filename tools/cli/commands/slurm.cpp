@@ -88,7 +88,6 @@ void claim(const fs::path& folder, const std::string& job) {
 
 /// A bad path must be refused now, not by the merge hours later.
 void try_outputs(const Arguments& arguments, const SweepResult& blank) {
-    refuse_shared_outputs(arguments);
     const ResultOutputs outputs(arguments);
     const LogWriter logs(log_paths(arguments), blank);
 }

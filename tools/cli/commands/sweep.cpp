@@ -29,7 +29,6 @@ public:
           all_seeds_(chosen_seeds(arguments)), seeds_(chosen_shard(arguments, all_seeds_)),
           options_(sweep_options(arguments, recipe_)) {
         require_seeds(recipe_, all_seeds_);
-        refuse_shared_outputs(arguments);
     }
 
     /// Interrupted, it writes what it has.
