@@ -78,7 +78,8 @@ private:
     void note_field(const Json& json) {
         if (key_ == "format") is_pack_ = json == pack_format;
         if (key_ == "version") has_version_ = json == pack_format_version;
-        if (key_ == "version" && json > pack_format_version) throw Error("written by a newer karst");
+        if (key_ == "version" && json.is_number() && json > pack_format_version)
+            throw Error("written by a newer karst");
         if (key_ == "recipe" && !recipe_) recipe_ = read_recipe(setting_from_json(json, "recipe"));
     }
 

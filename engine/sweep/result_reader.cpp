@@ -156,7 +156,7 @@ Timing timing_of(const Json& json, const Recipe& recipe) {
 SweepResult result_of(const Json& json) {
     if (!json.is_object() || json.value("format", Json()) != sweep_format)
         throw Error("not a sweep result; make one with karst sweep --json");
-    if (json.at("version") > sweep_format_version) throw Error("written by a newer karst");
+    if (count_of(json.at("version")) > sweep_format_version) throw Error("written by a newer karst");
     SweepResult result{read_recipe(setting_from_json(json.at("recipe"), "recipe")), {}, {}, {}};
     result.covered = seeds_of(json.at("ranges"));
     result.tally = tally_of(json, result.recipe);
