@@ -27,6 +27,7 @@ check_includes() {
     done
 }
 
+# Reads file names from standard input.
 tidy() {
     # Files outside the main build borrow a neighbour's flags. The kernels are one source, so one build of it is read.
     local database=build/lint
@@ -36,7 +37,7 @@ tidy() {
          END { print "]" }' build/compile_commands.json >$database/compile_commands.json
     xargs -r -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy-22 -p $database --quiet \
         --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-error --extra-arg=-isystem/usr/include/opencv4 \
-        --extra-arg="-I$root/engine/include"
+        --extra-arg="-I$root" --extra-arg="-I$root/engine/include" "$@"
 }
 
 if (($#)); then
@@ -46,5 +47,6 @@ fi
 tracked '*.cpp' '*.hpp' '*.c' '*.h' | xargs clang-format-19 --dry-run --Werror
 check_includes
 tracked '*.sh' '*.bash' tools/dev .ci/run | xargs shellcheck --external-sources --shell=bash
-tracked '*.cpp' '*.c' | tidy
+tracked '*.cpp' | tidy
+tracked '*.c' | tidy --checks=-modernize-use-nullptr
 say "lint passed"
