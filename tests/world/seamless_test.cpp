@@ -72,8 +72,8 @@ TEST_F(Seamless, AStepWithoutFloorEndsTheRecipe) {
 
 TEST_F(Seamless, RetriesAsGenDoes) {
     const Recipe recipe = world_recipe(130, 70, caves + keep_largest, {"attempts=40", "check.open.min=0.57"});
-    ASSERT_GT(Generator(recipe).generate(2).attempt, 0);
-    expect_as_gen(recipe, {2, {}, 64});
+    ASSERT_GT(Generator(recipe).generate(1).attempt, 0);
+    expect_as_gen(recipe, {1, {}, 64});
     expect_as_gen(world_recipe(130, 70, caves, {"attempts=3", "check.regions.max=1"}), {2, {}, 64});
     EXPECT_EQ(files(), std::vector<std::string>{"w"});
 }
@@ -97,26 +97,23 @@ TEST_F(Seamless, ASerpentineThroughEveryTileIsOneRegion) {
     const ReferenceRegions expected = reference_regions(floor);
     ASSERT_EQ(expected.areas.size(), 2U);
     const Tiling tiling{321, 321, 64};
-    const auto cells_of = [&](int tile) {
-        const Rect area = tiling.area(tile);
-        return grid_where(area.width, area.height, [&](Point p) { return floor.at(p + Point{area.x, area.y}); });
-    };
-    const auto outline_of = [&](int tile) {
-        const Grid cells = cells_of(tile);
-        Outliner outliner;
-        outliner.begin(cells, false, {});
-        return outliner.finish();
-    };
-    RecordLog scratch(path("scratch"), "", 0);
-    const Pruning pruning(tiling, false, {}, outline_of, scratch);
+    std::vector<Grid> tiles;
+    std::vector<Outline> outlines;
     Census census(tiling, false);
-    Grid kept(321, 321);
-    Regions regions;
+    Outliner outliner;
     for (int tile = 0; tile < tiling.count(); ++tile) {
-        census.add(tile, outline_of(tile));
-        Grid cells = cells_of(tile);
-        pruning.apply(tile, outline_of(tile), cells, regions, {});
-        add_cells(cells, {tiling.area(tile).x, tiling.area(tile).y}, kept, {});
+        const Rect area = tiling.area(tile);
+        Grid& cells = tiles.emplace_back(area.width, area.height);
+        add_cells(floor, {}, cells, {area.x, area.y});
+        outliner.begin(cells, false, {});
+        census.add(tile, outlines.emplace_back(outliner.prune_inner(cells, INT64_MAX)));
+    }
+    RecordLog scratch(path("scratch"), "", 0);
+    const Pruning pruning(tiling, false, {}, [&](int tile) { return outlines[tile]; }, scratch);
+    Grid kept(321, 321);
+    for (int tile = 0; tile < tiling.count(); ++tile) {
+        pruning.apply(tile, outlines[tile], tiles[tile]);
+        add_cells(tiles[tile], {tiling.area(tile).x, tiling.area(tile).y}, kept, {});
     }
     EXPECT_EQ(census.totals().regions, 2);
     EXPECT_TRUE(kept == grid_where(321, 321, [&](Point p) { return expected.region[p] == 0; }));

@@ -17,18 +17,69 @@ template <class AnOutline, class Visit> void for_each_list(AnOutline& outline, V
 
 bool has_cells(Word word) { return word != 0; }
 
+Word run_starts(const Word* row, int i) { return row[i] & ~((row[i] << 1) | (i > 0 ? row[i - 1] >> 63 : 0)); }
+
 /// The number of the run that holds a set cell, counted from the left.
 std::uint32_t run_at(const Grid& cells, Point cell) {
-    const Word* row = cells.row(cell.y);
     int starts = 0;
-    for (int i = 0, last = cell.x / 64; i <= last; ++i) {
-        const Word left = (row[i] << 1) | (i > 0 ? row[i - 1] >> 63 : 0);
-        starts += std::popcount((row[i] & ~left) << (i == last ? 63 - cell.x % 64 : 0));
-    }
+    for (int i = 0, last = cell.x / 64; i <= last; ++i)
+        starts += std::popcount(run_starts(cells.row(cell.y), i) << (i == last ? 63 - cell.x % 64 : 0));
     return starts - 1;
 }
 
+/// Finds where a row's runs begin, asked in rising order.
+class RunFinder {
+public:
+    explicit RunFinder(const Word* row) : row_(row) {}
+
+    int begin_of(std::uint32_t run) {
+        Word starts = run_starts(row_, word_);
+        for (std::uint32_t here = 0; runs_before_ + (here = std::popcount(starts)) <= run; runs_before_ += here)
+            starts = run_starts(row_, ++word_);
+        for (std::uint32_t skip = run - runs_before_; skip > 0; --skip) starts &= starts - 1;
+        return 64 * word_ + std::countr_zero(starts);
+    }
+
+private:
+    const Word* row_;
+    int word_ = 0;
+    std::uint32_t runs_before_ = 0;
+};
+
+/// The begin and end of the run that holds a set cell.
+std::pair<int, int> run_round(const Grid& cells, Point cell) {
+    const Word* row = cells.row(cell.y);
+    int begin = cell.x + 1 - std::countl_one(row[cell.x / 64] << (63 - cell.x % 64));
+    while (begin > 0 && cells.at({begin - 1, cell.y})) begin -= std::countl_one(row[begin / 64 - 1]);
+    int end = cell.x;
+    while (end < cells.width() && cells.at({end, cell.y})) end += std::countr_one(row[end / 64] >> (end % 64));
+    return {begin, end};
+}
+
+/// Adds a cell of each run that row y has from `begin` up to `end`.
+void seed_runs(const Grid& cells, int y, int begin, int end, std::vector<Point>& seeds) {
+    for (int x = begin; x < end; x += 64 - x % 64) {
+        const Word part = (cells.row(y)[x / 64] >> (x % 64)) & (~Word{0} >> (64 - std::min(end - x, 64)));
+        for (Word starts = part & ~(part << 1); starts != 0; starts &= starts - 1)
+            seeds.push_back({x + std::countr_zero(starts), y});
+    }
+}
+
 } // namespace
+
+void erase_regions(Grid& cells, std::vector<Point> seeds, bool join_corners) {
+    const int reach = join_corners ? 1 : 0;
+    while (!seeds.empty()) {
+        const Point seed = seeds.back();
+        seeds.pop_back();
+        if (!cells.at(seed)) continue;
+        const auto [begin, end] = run_round(cells, seed);
+        cells.fill_run(seed.y, begin, end, false);
+        for (const int y : {seed.y - 1, seed.y + 1})
+            if (y >= 0 && y < cells.height())
+                seed_runs(cells, y, std::max(begin - reach, 0), std::min(end + reach, cells.width()), seeds);
+    }
+}
 
 void Outline::write(std::string& bytes) const {
     bytes = bytes_of(std::array<std::int64_t, 3>{open_cells, inner_regions, halted ? 1 : 0});
@@ -61,7 +112,7 @@ Outline Outline::read(std::string_view bytes) {
 Outline::Number Outliner::make_node(std::uint32_t region) {
     if (node_of_[region] == no_node) {
         node_of_[region] = static_cast<std::uint32_t>(outline_.nodes.size());
-        outline_.nodes.push_back({region, regions_.area(region), 0});
+        outline_.nodes.push_back({regions_.area(region), {}});
     }
     return static_cast<Outline::Number>(node_of_[region]);
 }
@@ -75,6 +126,7 @@ void Outliner::extend_side(Side side, int y, std::uint32_t region) {
 
 void Outliner::begin(const Grid& cells, bool join_corners, const Backend& backend) {
     cells_ = &cells;
+    join_corners_ = join_corners;
     regions_.label(cells, join_corners, backend);
     node_of_.assign(regions_.count(), no_node);
     for_each_list(outline_, [](auto& list) { list.clear(); });
@@ -132,24 +184,39 @@ void Outliner::add_ports() {
     for (int y = 0; y < cells_->height(); y += 64) add_column_ports(y);
 }
 
-// Regions are numbered by their first cells, so a row starts those between the highest before it and its own highest.
-void Outliner::find_first_rows() {
-    std::uint32_t started = 0;
-    for (int y = 0; y < cells_->height() && started < regions_.count(); ++y) {
-        std::uint32_t end = 0;
-        for (std::uint32_t run = 0; run < runs_in_row_[y]; ++run) end = std::max(end, regions_.of_run(y, run) + 1);
-        for (; started < end; ++started)
-            if (node_of_[started] != no_node) outline_.nodes[node_of_[started]].first_row = y;
+// Regions are numbered in the order of their first cells.
+void Outliner::find_first_cells() {
+    first_cells_.resize(regions_.count());
+    std::uint32_t next = 0;
+    for (int y = 0; y < cells_->height() && next < regions_.count(); ++y) {
+        RunFinder finder(cells_->row(y));
+        for (std::uint32_t run = 0, runs = runs_in_row_[y]; run < runs; ++run)
+            if (regions_.of_run(y, run) == next) first_cells_[next++] = {finder.begin_of(run), y};
     }
 }
 
-Outline& Outliner::finish(std::int64_t least_area) {
-    find_first_rows();
-    outline_.open_cells = outline_.inner_regions = 0;
+Outline& Outliner::finish() {
+    outline_.inner_regions = static_cast<std::int64_t>(regions_.count() - outline_.nodes.size());
+    outline_.open_cells = 0;
+    for (std::uint32_t region = 0; region < regions_.count(); ++region) outline_.open_cells += regions_.area(region);
+    return outline_;
+}
+
+Outline& Outliner::prune_inner(Grid& cells, std::int64_t least_area) {
+    assert(&cells == cells_);
+    finish();
+    find_first_cells();
+    std::vector<Point> doomed;
     for (std::uint32_t region = 0; region < regions_.count(); ++region) {
-        outline_.open_cells += regions_.area(region);
-        if (node_of_[region] == no_node && regions_.area(region) >= least_area) ++outline_.inner_regions;
+        if (node_of_[region] != no_node) {
+            outline_.nodes[node_of_[region]].first = Outline::Cell::of(first_cells_[region]);
+        } else if (regions_.area(region) < least_area) {
+            doomed.push_back(first_cells_[region]);
+            outline_.open_cells -= regions_.area(region);
+            --outline_.inner_regions;
+        }
     }
+    erase_regions(cells, std::move(doomed), join_corners_);
     return outline_;
 }
 

@@ -21,9 +21,8 @@ struct Outline {
         [[nodiscard]] Point in(Rect tile) const { return {tile.x + x, tile.y + y}; }
     };
     struct Node {
-        std::uint32_t region;
         std::uint32_t area;
-        std::uint32_t first_row;
+        Cell first; ///< in reading order; known only after Outliner::prune_inner()
     };
     /// A stretch of floor along a side.
     struct Span {
@@ -55,17 +54,21 @@ struct Outline {
     static Outline read(std::string_view bytes);
 };
 
+/// Clears the regions that hold these cells, in time proportional to their runs.
+void erase_regions(Grid& cells, std::vector<Point> seeds, bool join_corners);
+
 /// Labels tiles and draws their outlines. Owns the scratch memory for that.
 class Outliner {
 public:
     static constexpr std::uint32_t no_node = UINT32_MAX;
 
-    /// Starts a new outline with the tile's spans. The grid must stay as it is until finish().
+    /// Starts a new outline with the tile's spans. The grid must stay as it is until the outline is finished.
     void begin(const Grid& cells, bool join_corners, const Backend& backend);
     /// Gives each side a port for every 64 cells of its length: the floor that lies nearest behind them.
     void add_ports();
-    /// Inner regions of fewer than `least_area` cells are not counted.
-    Outline& finish(std::int64_t least_area = 0);
+    Outline& finish();
+    /// Instead of finish(): walls up the inner regions of fewer than `least_area` cells in the grid that was outlined.
+    Outline& prune_inner(Grid& cells, std::int64_t least_area);
 
     [[nodiscard]] const Regions& regions() const { return regions_; }
     [[nodiscard]] std::uint32_t node_of(std::uint32_t region) const { return node_of_[region]; }
@@ -76,12 +79,14 @@ private:
     void add_port(Side side, Point cell);
     void add_row_ports(int word);
     void add_column_ports(int first_row);
-    void find_first_rows();
+    void find_first_cells();
 
     const Grid* cells_ = nullptr;
     Regions regions_;
     std::vector<std::uint32_t> runs_in_row_;
     std::vector<std::uint32_t> node_of_; ///< by region
+    std::vector<Point> first_cells_;     ///< by region
+    bool join_corners_ = false;
     Outline outline_;
 };
 

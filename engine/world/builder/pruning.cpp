@@ -16,11 +16,12 @@ Pruning::Pruning(const Tiling& tiling, bool join_corners, std::optional<std::int
     std::vector<Size> sizes; // by node of the band
     for (int tile = 0; tile < tiling.count(); ++tile) {
         const Outline outline = outlines(tile);
-        const auto top = static_cast<std::uint32_t>(tiling.area(tile).y);
         first_node_.push_back(stitcher.add(tile, outline));
-        for (const Outline::Node& node : outline.nodes)
-            sizes.push_back({node.area, {top + node.first_row, static_cast<std::uint32_t>(tile), node.region}});
-        if (least_area) regions_left_ += outline.inner_regions;
+        for (const Outline::Node& node : outline.nodes) {
+            const Point first = node.first.in(tiling.area(tile));
+            sizes.push_back({node.area, {first.y, first.x}});
+        }
+        regions_left_ += outline.inner_regions;
         if (stitcher.band_is_full()) measure_band(stitcher.close_band(), sizes, scratch);
     }
     if (!least_area && largest_.area > 0) regions_left_ = 1;
@@ -61,15 +62,12 @@ void Pruning::hand_back_fates(const RecordLog& scratch) {
     }
 }
 
-void Pruning::apply(int tile, const Outline& outline, Grid& cells, Regions& regions, const Backend& backend) const {
-    regions.label(cells, join_corners_, backend);
-    std::vector<std::uint8_t> stays(regions.count());
-    for (std::uint32_t region = 0; least_area_ && region < regions.count(); ++region)
-        stays[region] = regions.area(region) >= *least_area_ ? 1 : 0;
-    const std::vector<bool>& band = stays_[tile / tiling_.columns()];
+void Pruning::apply(int tile, const Outline& outline, Grid& cells) const {
+    const std::vector<bool>& stays = stays_[tile / tiling_.columns()];
+    std::vector<Point> doomed;
     for (std::size_t node = 0; node < outline.nodes.size(); ++node)
-        stays[outline.nodes[node].region] = band[first_node_[tile] + node] ? 1 : 0;
-    regions.keep_only(cells, [&](std::uint32_t region) { return stays[region] != 0; });
+        if (!stays[first_node_[tile] + node]) doomed.push_back(outline.nodes[node].first.in({}));
+    erase_regions(cells, std::move(doomed), join_corners_);
 }
 
 } // namespace karst

@@ -14,14 +14,14 @@ public:
 
     [[nodiscard]] std::int64_t regions_left() const { return regions_left_; }
 
-    /// Walls up a tile's share of the other regions. `regions` is scratch memory.
-    void apply(int tile, const Outline& outline, Grid& cells, Regions& regions, const Backend& backend) const;
+    /// Walls up the other nodes of a tile that Outliner::prune_inner() has been through.
+    void apply(int tile, const Outline& outline, Grid& cells) const;
 
 private:
     /// A region as far as it is known.
     struct Size {
         std::int64_t area = 0;
-        std::array<std::uint32_t, 3> first{UINT32_MAX}; ///< of its first cell: row, tile, region within the tile
+        std::pair<int, int> first{INT32_MAX, 0}; ///< row and column of its first cell
 
         [[nodiscard]] bool beats(const Size& other) const {
             return area != other.area ? area > other.area : first < other.first;

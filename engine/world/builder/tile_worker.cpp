@@ -18,7 +18,7 @@ void TileWorker::load(int tile, Grid& cells) {
 void TileWorker::carry_out_decision(int tile) {
     load(tile, cells_);
     const Outline outline = job_.input->outline(tile);
-    if (job_.pruning) job_.pruning->apply(tile, outline, cells_, regions_, job_.backend);
+    if (job_.pruning) job_.pruning->apply(tile, outline, cells_);
     if (job_.linking) job_.linking->apply(tile, outline, cells_, job_.input->pass.survey.brush);
 }
 
@@ -45,7 +45,9 @@ Outline& TileWorker::survey(Rect area) {
         return unsurveyed_;
     }
     outliner_.begin(cells_, job_.join_corners, job_.backend);
-    if (survey.kind != Survey::Kind::link) return outliner_.finish(survey.least_area.value_or(0));
+    if (survey.kind == Survey::Kind::count) return outliner_.finish();
+    // No inner region is the largest of its tile, so keep_largest spares none.
+    if (survey.kind == Survey::Kind::prune) return outliner_.prune_inner(cells_, survey.least_area.value_or(INT64_MAX));
     outliner_.add_ports();
     Outline& outline = outliner_.finish();
     const Rect room = overlap(survey.brush.within, area);

@@ -52,7 +52,6 @@ private:
     Shaper shaper_;
     Outliner outliner_;
     Outline unsurveyed_;
-    Regions regions_;
     TileLinker linker_;
     TileEncoder encoder_;
     TileDecoder decoder_;
