@@ -45,7 +45,8 @@ bool comes_naturally_before(std::string_view a, std::string_view b) {
 
 MapFiles::MapFiles(const std::vector<std::string>& paths, std::vector<fs::path> outputs, bool takes_any_file)
     : outputs_(std::move(outputs)), takes_any_file_(takes_any_file) {
-    for (auto path = paths.rbegin(); path != paths.rend(); ++path) pending_.push_back({*path, Kind::given});
+    for (const std::string& path : paths) pending_.push_back({path, Kind::given});
+    std::reverse(pending_.begin(), pending_.end());
 }
 
 bool MapFiles::is_output(const fs::path& path) const {
