@@ -48,9 +48,11 @@ Rect painted_area(const TiledMap& map, MapDraft& draft) {
     constexpr std::int64_t max_tiles = 4 * max_map_cells;
     std::int64_t tiles = 0;
     for (const TileLayer& layer : map.layers)
-        for (const TileChunk& chunk : layer.chunks)
-            if ((tiles += std::abs(chunk.area.area())) > max_tiles)
+        for (const TileChunk& chunk : layer.chunks) {
+            tiles += std::abs(chunk.area.area());
+            if (tiles > max_tiles)
                 throw Error(concat("the map is too large: the limit is ", max_tiles, " tiles in all chunks"));
+        }
     Point low{INT32_MAX, INT32_MAX};
     Point high{INT32_MIN, INT32_MIN};
     for (const TileLayer& layer : map.layers)
