@@ -142,8 +142,8 @@ TEST(TextMap, GoesOnAfterARaggedLevel) {
 TEST(TextMap, IsCutAlikeWhereverABlockEnds) {
     const std::string level = repeated(repeated("#.", 50) + "\r\n", 9) + "\r\n";
     const std::string expected = levels_in(level);
-    for (int shift = 0; shift < 4; ++shift)
-        EXPECT_EQ(levels_in(repeated("\n", shift) + repeated(level, 150)), repeated(expected + " | ", 149) + expected);
+    const std::string all = repeated(expected + " | ", 149) + expected;
+    for (int shift = 0; shift < 4; ++shift) EXPECT_EQ(levels_in(repeated("\n", shift) + repeated(level, 150)), all);
 }
 
 TEST(CsvMap, TakesAnySeparatorAndSpelling) {
