@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# long_sweep.sh cost|endurance [SEEDS]: measures sweeps of the headline recipe with build/karst. Linux only.
+# long_sweep.sh cost|endurance [SEEDS [OPTION...]]: measures sweeps of the headline recipe with build/karst. Linux only.
 #   cost       time with --checkpoint over time without, in alternating runs
 #   endurance  processor time a seed in each fifth of one long sweep, and its peak memory
 set -euo pipefail
 export LC_ALL=C
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-sweep=("$root/build/karst" sweep "$root/bench/headline.toml")
+sweep=("$root/build/karst" sweep "$root/bench/headline.toml" "${@:3}")
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
