@@ -48,15 +48,16 @@ const contestants = [
 const rounds = 9;
 for (let round = 0; round < rounds; ++round)
     for (const contestant of contestants) {
-        const start = performance.now();
+        const start = process.cpuUsage();
         contestant.accepted += contestant.job(1 + round * contestant.seeds, contestant.seeds);
-        contestant.times.push((1000 * (performance.now() - start)) / contestant.seeds);
+        const { user, system } = process.cpuUsage(start);
+        contestant.times.push((user + system) / contestant.seeds);
     }
 
 /** @param {number[]} times */
 const median = (times) => [...times].sort((a, b) => a - b)[times.length >> 1];
 
-console.log(`node ${process.version}, ${cpus()[0]?.model}; the median of ${rounds} rounds\n`);
+console.log(`node ${process.version}, ${cpus()[0]?.model}; CPU time, the median of ${rounds} rounds\n`);
 console.log(`${''.padEnd(30)}  us a level   speed  accepted`);
 for (const { name, seeds, times, accepted } of contestants) {
     const time = median(times).toFixed(2);
