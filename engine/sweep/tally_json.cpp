@@ -62,7 +62,7 @@ Json metrics_json(const TallyView& view, const std::function<Json(LevelId)>& lev
 Json heat_map_json(const Tally& tally) {
     const HeatMap& map = tally.heat_map;
     std::vector<std::uint64_t> bins;
-    for (std::size_t bin = 0; bin < map.counts.size(); ++bin)
+    for (std::uint64_t bin = 0; bin < map.counts.size(); ++bin)
         if (map.counts[bin] != 0)
             bins.insert(bins.end(),
                         {bin % HeatMap::side << map.x_shift, bin / HeatMap::side << map.y_shift, map.counts[bin]});
