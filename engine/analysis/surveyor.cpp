@@ -98,15 +98,19 @@ std::optional<int> Surveyor::exit_distance(Level& level) {
 
 // The first few cells are searched for one by one. Past that, the distances to all cells cost less.
 std::optional<std::int64_t> Surveyor::detour(Level& level, Point cell) {
-    constexpr int max_single_searches = 32;
     const std::optional<int> direct = exit_distance(level);
     if (!direct) return std::nullopt;
     const Point entrance = *level.entrance();
     const Point exit = *level.exit();
-    if (searches_are_cheap(level) && level.found.detours_searched++ < max_single_searches) {
+    int& searched = level.found.detours_searched;
+    for (int i = 0; i < searched; ++i)
+        if (detours_[i].first == cell) return detours_[i].second;
+    if (searches_are_cheap(level) && searched < std::ssize(detours_)) {
         const std::optional<int> there = searcher_.distance(level.floor(), entrance, cell, movement_, backend_);
         if (!there) return std::nullopt;
-        return *there + *searcher_.distance(level.floor(), exit, cell, movement_, backend_) - *direct;
+        detours_[searched] = {cell,
+                              *there + *searcher_.distance(level.floor(), exit, cell, movement_, backend_) - *direct};
+        return detours_[searched++].second;
     }
     if (!std::exchange(level.found.has_stair_fields, true)) {
         from_entrance_.measure(level.floor(), entrance, movement_);

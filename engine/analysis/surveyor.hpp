@@ -52,6 +52,7 @@ private:
     Largest largest_;
     Grid unflooded_;
     Grid flooded_;
+    std::array<std::pair<Point, std::int64_t>, 24> detours_{}; ///< the first Findings::detours_searched are valid
     DistanceField from_entrance_;
     DistanceField from_exit_;
 };

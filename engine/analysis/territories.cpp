@@ -91,8 +91,9 @@ template <class Key> void Territories::mark_meetings(const Key* keys, int y, std
     const Key* below = y + 1 < bounds_.height ? row + pitch_ : row;
     const auto differs = [cave_mask](Key a, Key b) { return static_cast<Key>((a ^ b) & cave_mask) != 0; };
     const int last = bounds_.width - 1;
-    for (int x = 0; x < last; ++x)
+    for (int x = 0, end = (last / block + 1) * block; x < end; ++x) // whole blocks leave no scalar tail
         meets[x] = (differs(row[x], row[x + 1]) ? 1 : 0) | (differs(row[x], below[x]) ? 2 : 0);
+    std::fill_n(meets + last + 1, block, 0);
     meets[last] = differs(row[last], below[last]) ? 2 : 0;
 }
 

@@ -65,6 +65,7 @@ public:
         entrance_ = entrance;
         exit_ = exit;
         found.exit_distance.reset();
+        found.detours_searched = 0;
         found.has_stair_fields = false;
     }
 
