@@ -53,7 +53,7 @@ void time_plain(State& state, Size size) {
         std::FILE* output = popen(command.c_str(), "r");
         if (output == nullptr) throw Error("cannot run " + command);
         double accepted = 0, distance = 0, microseconds = 0;
-        const int fields =
+        const int fields = // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the count is checked
             std::fscanf(output, "%*[^,],%*[^:]:%lf,%*[^:]:%lf,%*[^:]:%lf", &accepted, &distance, &microseconds);
         if (pclose(output) != 0 || fields != 3) throw Error(command + " failed");
         state.SetIterationTime(1e-6 * microseconds * levels);

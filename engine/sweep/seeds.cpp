@@ -17,9 +17,18 @@ SeedRange parse_range(std::string_view text) {
     return {first, last};
 }
 
+/// A spreadsheet's #N/A, #REF! or #NAME? is a lost seed, not a comment.
+std::string_view without_comment(std::string_view line) {
+    const std::size_t mark = line.find('#');
+    if (mark == std::string_view::npos) return line;
+    const std::string_view word = line.substr(mark, line.find_first_of(" ,;\t\"", mark) - mark);
+    const bool is_error = word == "#N/A" || (word.size() > 3 && (word.ends_with('!') || word.ends_with('?')));
+    return is_error ? line : line.substr(0, mark);
+}
+
 /// A line's fields, without the blanks and quotes that a spreadsheet puts round them.
 std::vector<std::string_view> fields_of(std::string_view line) {
-    std::vector<std::string_view> fields = split(line.substr(0, line.find('#')), ",;\t");
+    std::vector<std::string_view> fields = split(without_comment(line), ",;\t");
     for (std::string_view& field : fields) {
         field = trim(field);
         if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"'))
@@ -136,6 +145,9 @@ SeedSet parse_seed_file(std::string_view text, std::string_view source) {
     try {
         for (; line < lines.size(); ++line) {
             const std::vector<std::string_view> fields = fields_of(lines[line]);
+            const bool is_blank = std::all_of(fields.begin(), fields.end(), [](auto field) { return field.empty(); });
+            if (column && !is_blank && (*column >= fields.size() || fields[*column].empty()))
+                throw Error("the row has no seed");
             for (std::size_t i = 0; i < fields.size(); ++i)
                 if (i == column.value_or(i) && !fields[i].empty()) ranges.push_back(parse_range(fields[i]));
         }

@@ -22,8 +22,7 @@ TileEncoder::TileEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
 void TileEncoder::encode(const Grid& cells, std::string& payload) {
     const std::size_t bytes = cells.word_count() * sizeof(Word);
     payload.resize(ZSTD_compressBound(bytes));
-    const std::size_t size =
-        ZSTD_compress2(context_.get(), payload.data(), payload.size(), cells.words(), bytes);
+    const std::size_t size = ZSTD_compress2(context_.get(), payload.data(), payload.size(), cells.words(), bytes);
     if (ZSTD_isError(size) != 0) throw std::bad_alloc(); // with room for the bound, nothing else can fail
     payload.resize(size);
 }

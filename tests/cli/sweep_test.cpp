@@ -125,6 +125,10 @@ TEST(SeedFiles, ReadAsPeopleSaveThem) {
                              "3;4;5;9", "My seeds\nname;Seed\na;\"3..5\"\n;\nb;9\n"})
         EXPECT_TRUE(parse_seed_file(text, "f") == expected) << text;
     EXPECT_THAT([] { parse_seed_file("1\n2e5", "f"); }, ::testing::ThrowsMessage<Error>(HasSubstr("f:2: \"2e5\"")));
+    EXPECT_THAT([] { parse_seed_file("seed\n1\n#N/A", "f"); },
+                ::testing::ThrowsMessage<Error>(HasSubstr("f:3: \"#N/A\"")));
+    EXPECT_THAT([] { parse_seed_file("seed,note\n,a", "f"); },
+                ::testing::ThrowsMessage<Error>(HasSubstr("f:2: the row has no seed")));
 }
 
 TEST(Tallies, MergeExactlyInAnyOrder) {

@@ -2,10 +2,11 @@
 #include <iostream>
 #include <karst/karst.hpp>
 
-#if __has_include("engine/core/level.hpp") || __has_include("kernels/kernels.hpp")
+#if !defined(__clang_analyzer__) && (__has_include("engine/core/level.hpp") || __has_include("kernels/kernels.hpp"))
 #error "karst's inner headers reach its users"
 #endif
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an uncaught error fails the test, as it should
 int main(int /*argc*/, char** argv) {
     const karst::Terrain window = karst::World::open(argv[1]).read({100, 50, 70, 20});
     for (int y = 0; y < window.height; ++y) std::cout << window.row(y) << '\n';
