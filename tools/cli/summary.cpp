@@ -101,7 +101,7 @@ std::string gen_command(std::string_view recipe_words, const Recipe& recipe, Lev
 }
 
 std::string sweep_summary(const SweepResult& result, std::string_view recipe_words) {
-    const std::string title =
+    std::string title =
         fmt::format("{}, {}x{}: {} ({})\n", recipe_words, result.recipe.width, result.recipe.height,
                     counted(result.tally.seeds(), "seed"), result.covered.text());
     if (result.tally.seeds() == 0) return title;
