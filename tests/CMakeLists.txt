@@ -19,6 +19,9 @@ endfunction()
 
 # Each folder with a CMakeLists.txt adds a program of its own.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+if(NOT KARST_BUILD_TOOLS)
+  list(FILTER suites INCLUDE REGEX "/(engine|portable)/CMakeLists.txt$")
+endif()
 foreach(suite IN LISTS suites)
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

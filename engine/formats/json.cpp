@@ -31,13 +31,17 @@ void append(std::string& text, const Json& json, std::size_t indent) {
 
 // Copying a value recurses, so depth is limited before parsing. The parser's own callback takes quadratic time.
 Json parse_json(std::string_view text) {
+    constexpr int max_keys = 4096; // an ordered object finds each key by a scan
+    std::array<int, max_json_depth + 1> keys{};
     int depth = 0;
     bool in_string = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '\\') ++at;
         if (c == '"') in_string = !in_string;
-        if (!in_string && (c == ']' || c == '}')) --depth;
+        if (!in_string && c == ':' && ++keys[depth] > max_keys)
+            throw Error(concat("a JSON object has more than ", max_keys, " keys"));
+        if (!in_string && depth > 0 && (c == ']' || c == '}')) keys[depth--] = 0;
         if (!in_string && (c == '[' || c == '{') && ++depth > max_json_depth)
             throw Error(concat("the JSON nests more than ", max_json_depth, " deep"));
     }

@@ -1,4 +1,2 @@
-if(KARST_BUILD_TOOLS)
-  karst_add_tests(cli SOURCES . LINK karst_sweep)
-  add_dependencies(karst_cli_tests karst_cli)
-endif()
+karst_add_tests(cli SOURCES . LINK karst_sweep)
+add_dependencies(karst_cli_tests karst_cli)

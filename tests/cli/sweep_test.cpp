@@ -157,6 +157,13 @@ TEST(Tallies, SurviveTheirJson) {
     EXPECT_EQ(sweep_json(again), sweep_json(result));
 }
 
+TEST(JsonReading, RefusesWhatWouldTakeQuadraticTime) {
+    std::string keys;
+    for (int i = 0; i < 3000; ++i) keys += concat('"', i, "\":0,");
+    EXPECT_EQ(parse_json(concat("[{", keys, "\"a\":0},{", keys, "\"a\":0}]")).size(), 2U);
+    EXPECT_THROW(parse_json(concat('{', keys, keys, "\"a\":0}")), Error);
+}
+
 TEST(Tallies, IntervalsAreWilsons) {
     EXPECT_NEAR(confidence_interval(0, 100).high, 0.036994, 1e-6);
     EXPECT_NEAR(confidence_interval(30, 100).low, 0.218949, 1e-6);

@@ -101,9 +101,8 @@ std::string gen_command(std::string_view recipe_words, const Recipe& recipe, Lev
 }
 
 std::string sweep_summary(const SweepResult& result, std::string_view recipe_words) {
-    std::string title =
-        fmt::format("{}, {}x{}: {} ({})\n", recipe_words, result.recipe.width, result.recipe.height,
-                    counted(result.tally.seeds(), "seed"), result.covered.text());
+    std::string title = fmt::format("{}, {}x{}: {} ({})\n", recipe_words, result.recipe.width, result.recipe.height,
+                                    counted(result.tally.seeds(), "seed"), result.covered.text());
     if (result.tally.seeds() == 0) return title;
     const TallyView view{result.tally, result.recipe.checks, result.recipe.width, result.recipe.height};
     const auto seed_of = [](LevelId level) { return std::to_string(level.seed); };

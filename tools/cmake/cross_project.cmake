@@ -3,8 +3,8 @@
 # A static oneTBB links Threads::Threads, but its package does not look for it.
 find_package(Threads REQUIRED)
 
-# The one test program that `tools/dev emulate` runs. tests/CMakeLists.txt would add every suite,
-# and with them the libraries of the whole program.
+# The one test program that `tools/dev emulate` runs. It is declared here so that a build
+# folder can serve a bundle too, without every other suite.
 function(karst_add_portable_tests)
   find_package(GTest REQUIRED)
   karst_add_program(karst_portable_tests tests/portable tests/support)
