@@ -5,6 +5,10 @@ set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
 karst_add_library(karst_kernels dispatch.cpp)
 file(GLOB isa_sources CONFIGURE_DEPENDS isa/*.cpp)
 
+# The sanitize preset uses this to leave out the checks on the addresses of temporaries. Those keep every vector in
+# memory, and each file then takes minutes to compile.
+set(KARST_KERNEL_FLAGS "" CACHE STRING "Further compiler options for the kernels, as a list")
+
 # Builds isa/*.cpp into namespace karst::kernels::<name>. An empty xsimd_arch gives the scalar build.
 function(karst_add_isa name xsimd_arch)
   set(target karst_isa_${name})
@@ -13,7 +17,7 @@ function(karst_add_isa name xsimd_arch)
   target_compile_definitions(${target} PRIVATE KARST_ISA=${name} KARST_ISA_NAME="${name}")
   # Optimised in every build type: an xsimd function left out of line could be shared between instruction sets.
   # g++ 12 warns falsely of uninitialised values inside its own AVX-512 header.
-  target_compile_options(${target} PRIVATE -O2 ${ARGN}
+  target_compile_options(${target} PRIVATE -O2 ${ARGN} ${KARST_KERNEL_FLAGS}
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
   if(xsimd_arch)
     target_compile_definitions(${target} PRIVATE KARST_XSIMD_ARCH=${xsimd_arch})

@@ -3,5 +3,5 @@
 # shellcheck source=tools/tasks/common.bash
 source "$KARST_ROOT/tools/tasks/common.bash"
 
-build
+build all
 ctest --test-dir "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "$@"
