@@ -4,6 +4,7 @@ project(karst VERSION 0.1.0 DESCRIPTION "Generates dungeon and cave levels and j
 option(KARST_BUILD_TOOLS "Build the karst program and the libraries that only it needs" ${PROJECT_IS_TOP_LEVEL})
 option(KARST_BUILD_TESTS "Build the tests" ${KARST_BUILD_TOOLS})
 option(KARST_BUILD_BENCHMARKS "Build the benchmarks" ${KARST_BUILD_TOOLS})
+option(KARST_UNITY "Compile each folder as one unit; off suits an editor's index and small memories" ON)
 option(KARST_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

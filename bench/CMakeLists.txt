@@ -28,9 +28,5 @@ if(KARST_BENCH_OPENCV)
   target_link_libraries(karst_opencv_bench PRIVATE karst_bench_support ${KARST_OPENCV_IMGPROC} ${KARST_OPENCV_CORE})
 endif()
 
-# Each folder with a CMakeLists.txt adds a program of its own.
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite IN LISTS suites)
-  get_filename_component(folder ${suite} DIRECTORY)
-  add_subdirectory(${folder})
-endforeach()
+karst_add_program(karst_write_caves check/write_caves.cpp)
+target_link_libraries(karst_write_caves PRIVATE karst_engine)

@@ -3,7 +3,6 @@ find_package(xsimd REQUIRED)
 set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
 
 karst_add_library(karst_kernels dispatch.cpp)
-file(GLOB isa_sources CONFIGURE_DEPENDS isa/*.cpp)
 
 # The sanitize preset uses this to leave out the checks on the addresses of temporaries. Those keep every vector in
 # memory, and each file then takes minutes to compile.
@@ -12,7 +11,8 @@ set(KARST_KERNEL_FLAGS "" CACHE STRING "Further compiler options for the kernels
 # Builds isa/*.cpp into namespace karst::kernels::<name>. An empty xsimd_arch gives the scalar build.
 function(karst_add_isa name xsimd_arch)
   set(target karst_isa_${name})
-  add_library(${target} OBJECT ${isa_sources})
+  add_library(${target} OBJECT)
+  karst_add_sources(${target} isa)
   karst_configure_target(${target})
   target_compile_definitions(${target} PRIVATE KARST_ISA=${name} KARST_ISA_NAME="${name}")
   # Optimised in every build type: an xsimd function left out of line could be shared between instruction sets.

@@ -17,12 +17,29 @@ function(karst_add_tests name)
                        PROPERTIES LABELS ${name})
 endfunction()
 
-# Each folder with a CMakeLists.txt adds a program of its own.
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+# What must hold on every CPU. It needs only the engine, so that it is cheap to cross-build and emulate.
+karst_add_tests(portable SOURCES portable)
+karst_add_tests(engine SOURCES engine)
 if(NOT KARST_BUILD_TOOLS)
-  list(FILTER suites INCLUDE REGEX "/(engine|portable)/CMakeLists.txt$")
+  return()
 endif()
-foreach(suite IN LISTS suites)
-  get_filename_component(folder ${suite} DIRECTORY)
-  add_subdirectory(${folder})
+
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+karst_add_tests(cli SOURCES cli LINK karst_sweep)
+karst_add_tests(device SOURCES device LINK karst_device)
+karst_add_tests(long_sweeps SOURCES long_sweeps LINK karst_sweep)
+karst_add_tests(maps SOURCES maps LINK karst_formats)
+karst_add_tests(report SOURCES report ../tools/cli/chance.cpp ../tools/cli/variation.cpp LINK karst_sweep)
+karst_add_tests(world SOURCES world LINK karst_world)
+# The rest of embed/ needs more than a compiler: see `tools/dev package test` and `tools/dev wasm test`.
+karst_add_tests(embed SOURCES embed LINK karst::shared nlohmann_json::nlohmann_json Threads::Threads)
+foreach(suite cli device long_sweeps maps report world embed)
+  add_dependencies(karst_${suite}_tests karst_cli)
 endforeach()
+
+add_test(NAME LongSweeps.SurviveKillsAtRandomMoments
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/long_sweeps/kills.sh $<TARGET_FILE:karst_cli> 6)
+set_tests_properties(LongSweeps.SurviveKillsAtRandomMoments PROPERTIES LABELS long_sweeps TIMEOUT 300)
+
+add_subdirectory(fuzz)

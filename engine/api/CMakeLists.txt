@@ -1,17 +1,17 @@
 # libkarst: the C API and all that it needs in one file, static (karst::karst) or shared (karst::shared).
 # It takes the objects of the inner libraries instead of linking them, so that none of their headers reaches a game.
-karst_sources(sources . ../check/inspector.cpp)
+set(sources context.cpp level_view.cpp levels.cpp recipes.cpp ../check/inspector.cpp)
 get_property(parts DIRECTORY ${PROJECT_SOURCE_DIR}/kernels PROPERTY BUILDSYSTEM_TARGETS)
 list(APPEND parts karst_api karst_engine)
 if(KARST_WORLDS)
   list(APPEND parts karst_world_reader)
-else()
-  list(FILTER sources EXCLUDE REGEX "worlds\\.cpp$")
+  list(APPEND sources worlds.cpp)
 endif()
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 
 set(public_headers ${PROJECT_SOURCE_DIR}/engine/include)
-add_library(karst_api OBJECT ${sources})
+add_library(karst_api OBJECT)
+karst_add_sources(karst_api ${sources})
 karst_configure_target(karst_api)
 target_include_directories(karst_api PRIVATE ${public_headers})
 target_compile_definitions(karst_api PRIVATE KARST_VERSION="${PROJECT_VERSION}")

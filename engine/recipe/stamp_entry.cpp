@@ -38,7 +38,7 @@ std::vector<Fragment> read_fragments(Fields& fields) {
 }
 
 /// The numbers of quarter turns to choose from.
-std::vector<int> read_turns(Fields& fields) {
+std::vector<int> read_orientations(Fields& fields) {
     if (!fields.has("turn") || fields.find("turn")->as<bool>() != nullptr)
         return fields.flag("turn", false) ? std::vector{0, 1, 2, 3} : std::vector{0};
     const int degrees = fields.integer("turn", 0, 270, 0);
@@ -69,7 +69,7 @@ StepOptions read_stamp(Fields& fields, StepReading& reading) {
         fields.resolve("at", Fields::pair_of(*step.at));
     }
     step.count = fields.integer("count", 1, step.at ? 1 : 1'000'000, 1);
-    const std::vector<int> turns = read_turns(fields);
+    const std::vector<int> turns = read_orientations(fields);
     const std::vector<bool> mirrorings = read_mirrorings(fields);
 
     const Point corner = step.at.value_or(Point{});

@@ -1,3 +1,4 @@
+find_package(Threads REQUIRED) # a static oneTBB links it, but does not look for it
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 

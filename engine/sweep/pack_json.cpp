@@ -14,7 +14,7 @@
 namespace karst {
 namespace {
 
-std::uint64_t hash_of(const std::string& text) {
+std::uint64_t parse_hash(const std::string& text) {
     std::uint64_t hash = 0;
     const char* end = text.data() + text.size();
     if (text.size() != 16 || std::from_chars(text.data(), end, hash, 16).ptr != end)
@@ -25,7 +25,8 @@ std::uint64_t hash_of(const std::string& text) {
 PackEntry entry_of(const Json& json, const Recipe& recipe) {
     const Json& attempt = json.at("attempt");
     if (!attempt.is_number_unsigned() || attempt >= max_attempts) throw Error("the attempt is out of range");
-    PackEntry entry{{parse_seed(json.at("seed").get<std::string>()), attempt.get<int>()}, hash_of(json.at("hash")), {}};
+    PackEntry entry{
+        {parse_seed(json.at("seed").get<std::string>()), attempt.get<int>()}, parse_hash(json.at("hash")), {}};
     require_seed(recipe.rng, entry.level.seed);
     for (const auto& item : json.at("metrics").items()) {
         const Metric metric = metric_named(item.key());

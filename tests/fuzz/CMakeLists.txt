@@ -5,6 +5,7 @@ file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 if(NOT KARST_FUZZ)
   # Compiled only, so that they stay in step with the code and are linted.
   karst_add_library(karst_fuzzers ${fuzzers})
+  set_target_properties(karst_fuzzers PROPERTIES UNITY_BUILD OFF) # each defines the same entry point
   target_link_libraries(karst_fuzzers PRIVATE karst_formats karst_world_reader)
   return()
 endif()
@@ -12,14 +13,13 @@ endif()
 # The parsers and what they need, instrumented. That is a small part of the engine.
 set(engine ../../engine)
 get_target_property(world_sources karst_world_reader SOURCES)
-list(TRANSFORM world_sources PREPEND ${engine}/world/ REGEX "^[^/]")
 karst_add_library(karst_fuzzed ${engine}/core ${engine}/analysis ${engine}/steps/rule.cpp ${engine}/formats/maps
                   ${engine}/formats/tiled ${engine}/formats/map_reader.cpp ${engine}/formats/json.cpp
                   ${engine}/formats/image.cpp ${engine}/formats/level_picture.cpp ${world_sources}
-                  ../../kernels/dispatch.cpp $<TARGET_OBJECTS:karst_isa_scalar>)
+                  ../../kernels/dispatch.cpp)
+target_sources(karst_fuzzed PRIVATE $<TARGET_OBJECTS:karst_isa_scalar>)
 get_target_property(libraries karst_formats LINK_LIBRARIES)
 list(REMOVE_ITEM libraries karst_engine)
-find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)

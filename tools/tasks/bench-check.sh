@@ -10,8 +10,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir folder
-"$root/build/bench/check/karst_write_caves" "$levels" >all.txt
-"$root/build/bench/check/karst_write_caves" "$levels" folder
+"$root/build/bench/karst_write_caves" "$levels" >all.txt
+"$root/build/bench/karst_write_caves" "$levels" folder
 head -n $((46 * (levels / 10))) all.txt >tenth.txt
 plain=$("$root/build/bench/karst_plain" "$levels" | sed 's/.*"us_per_level": \([0-9.]*\).*/\1/')
 

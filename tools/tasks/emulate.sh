@@ -8,7 +8,7 @@ check_weak_symbols() {
     local folder isa shared
     for folder in "$1"/kernels/CMakeFiles/karst_isa_*.dir; do
         isa=$(basename "${folder##*_}" .dir)
-        shared=$("$triplet-nm" --defined-only --demangle "$folder"/isa/*.o |
+        shared=$(find "$folder" -name '*.o' -exec "$triplet-nm" --defined-only --demangle {} + |
             awk -v own="karst::kernels::$isa::" '$2 ~ /^[WVu]$/ && !index($0, own) && $3 !~ /^DW[.]ref[.]/')
         [[ -z $shared ]] || fail "the $isa kernels share weak symbols:"$'\n'"$shared"
     done
@@ -33,7 +33,7 @@ run_tests() {
 }
 
 emulate_x86() {
-    local tests=$root/build/tests/portable/karst_portable_tests
+    local tests=$root/build/tests/karst_portable_tests
     [[ $(dpkg --print-architecture) == amd64 ]] || { say "x86-64 is emulated from its native build only" && exit 2; }
     build karst_cli karst_portable_tests
     check_weak_symbols "$root/build"
@@ -47,7 +47,7 @@ emulate_x86() {
 }
 
 emulate_arm() {
-    local tests=$cross/$target/karst/karst_portable_tests
+    local tests=$cross/$target/karst/tests/karst_portable_tests
     cross_build karst_portable_tests -DKARST_BUILD_TOOLS=OFF
     check_weak_symbols "$cross/$target/karst"
     run_tests "$tests" "neon scalar" "${oldest_cpu[@]}"

@@ -6,7 +6,7 @@ source "$KARST_ROOT/tools/tasks/common.bash"
 need tiled
 command -v npm >/dev/null || need nodejs npm
 build karst_cli karst_maps_tests
-KARST_REQUIRE_TILED=1 "$root/build/tests/maps/karst_maps_tests" --gtest_filter='InTiled.*' --gtest_brief=1
+KARST_REQUIRE_TILED=1 "$root/build/tests/karst_maps_tests" --gtest_filter='InTiled.*' --gtest_brief=1
 
 # The trial is the manual's own example.
 mkdir -p "$root/build/interop"

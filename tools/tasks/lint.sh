@@ -4,7 +4,7 @@
 source "$KARST_ROOT/tools/tasks/common.bash"
 
 # From version 22 on clang-tidy skips system headers, which makes it three times as fast.
-need git clang-format-19 clang-tidy-22 shellcheck libopencv-imgproc-dev
+need git jq clang-format-19 clang-tidy-22 shellcheck libopencv-imgproc-dev
 configure release "$root/build"
 cd "$root"
 
@@ -27,15 +27,22 @@ check_includes() {
     done
 }
 
-# Reads file names from standard input.
+# The kernels are one source, so one build of it is read.
+database=build/lint/compile_commands.json
+mkdir -p build/lint
+jq 'map(select(.command | test("karst_isa_(scalar|sse2|avx512)") | not))' build/compile_commands.json >$database
+
+# Each folder's unit, and the C++ files that are in none.
+units() {
+    local folders
+    mapfile -t folders < <(jq -r '.[].file | select(endswith(".cxx"))' $database)
+    ((${#folders[@]} == 0)) || printf '%s\n' "${folders[@]}"
+    tracked '*.cpp' | grep -vxFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" /dev/null "${folders[@]}")
+}
+
+# Reads file names from standard input. Those outside the main build borrow a neighbour's flags.
 tidy() {
-    # Files outside the main build borrow a neighbour's flags. The kernels are one source, so one build of it is read.
-    local database=build/lint
-    mkdir -p $database
-    awk '/^\{/ { entry = "" } { entry = entry $0 "\n" }
-         /^\}/ && entry !~ /karst_isa_(scalar|sse2|avx512)/ { sub(/,\n$/, "\n", entry); printf "%s%s", kept++ ? "," : "[", entry }
-         END { print "]" }' build/compile_commands.json >$database/compile_commands.json
-    xargs -r -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy-22 -p $database --quiet \
+    xargs -r -d '\n' -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy-22 -p build/lint --config-file=.clang-tidy --quiet \
         --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-error --extra-arg=-isystem/usr/include/opencv4 \
         --extra-arg="-I$root" --extra-arg="-I$root/engine/include" "$@"
 }
@@ -47,6 +54,6 @@ fi
 tracked '*.cpp' '*.hpp' '*.c' '*.h' | xargs clang-format-19 --dry-run --Werror
 check_includes
 tracked '*.sh' '*.bash' tools/dev .ci/run | xargs shellcheck --external-sources --shell=bash
-tracked '*.cpp' | tidy
+units | tidy
 tracked '*.c' | tidy --checks=-modernize-use-nullptr
 say "lint passed"

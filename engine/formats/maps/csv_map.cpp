@@ -10,15 +10,14 @@ namespace karst {
 namespace {
 
 using Values = std::vector<std::string_view>;
-constexpr std::size_t npos = std::string_view::npos;
 
 char separator_of(std::string_view row) {
     for (const char separator : {';', '\t', ','})
-        if (row.find(separator) != npos) return separator;
+        if (row.find(separator) != std::string_view::npos) return separator;
     return ' ';
 }
 
-bool is_empty_row(std::string_view row) { return row.find_first_not_of(" \t,;\"") == npos; }
+bool is_empty_row(std::string_view row) { return row.find_first_not_of(" \t,;\"") == std::string_view::npos; }
 
 /// Empty values at the end of the row are dropped, and so is the padding between values that spaces separate.
 void split_row(std::string_view row, char separator, Values& values) {
@@ -80,7 +79,8 @@ void parse_csv_map(std::string_view text, MapDraft& draft) {
         for (int x = 0; x < draft.level.width(); ++x) {
             if (values[x].empty()) throw Error(concat("row ", y + 1, ", column ", x + 1, " is empty"));
             const std::size_t comma = values[x].find(','); // a decimal comma, as in 1,0;0,0
-            if (comma > 0 && comma != npos && values[x].find_first_not_of('0', comma + 1) == npos)
+            if (comma > 0 && comma != std::string_view::npos &&
+                values[x].find_first_not_of('0', comma + 1) == std::string_view::npos)
                 values[x] = values[x].substr(0, comma);
             const Cell cell = draft.cell_of(values[x]);
             if (cell == Cell::unknown && y == 0 && !whole_number(values[x]))

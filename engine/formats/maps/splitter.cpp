@@ -14,7 +14,6 @@
 namespace karst {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view png_signature = "\x89PNG";
 
 bool is_blank(std::string_view line) {
@@ -23,8 +22,9 @@ bool is_blank(std::string_view line) {
 }
 
 bool has_separated_numbers(std::string_view row) {
-    return row.find_first_of(",;\t ") != npos && row.find_first_of("0123456789") != npos &&
-           row.find_first_not_of("0123456789+-.eE\",;\t ") == npos;
+    return row.find_first_of(",;\t ") != std::string_view::npos &&
+           row.find_first_of("0123456789") != std::string_view::npos &&
+           row.find_first_not_of("0123456789+-.eE\",;\t ") == std::string_view::npos;
 }
 
 /// As in "#,.,#".
@@ -42,7 +42,7 @@ MapFormat recognise_rows(std::string_view text) {
         const std::string_view row = trim(take_line(text));
         if (row.starts_with("[[0") || row.starts_with("[[1") || row.starts_with("{\"")) return MapFormat::json;
         if (has_separated_numbers(row) || (line == 0 && has_separated_characters(row))) return MapFormat::csv;
-        if (row.find_first_not_of("#.") == npos && !row.empty()) break;
+        if (row.find_first_not_of("#.") == std::string_view::npos && !row.empty()) break;
     }
     return MapFormat::text;
 }
@@ -118,8 +118,8 @@ MapSplitter::MapSplitter(ByteSource source, std::string name, std::optional<MapF
     if (!buffer_.starts_with(png_signature)) {
         if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF"))
             refuse("it is UTF-16; save it as UTF-8");
-        if (buffer_.find('\0') != npos) refuse("it is neither a PNG nor text in UTF-8");
-        lines_end_in_return_ = buffer_.find('\n') == npos && buffer_.find('\r') < buffer_.size() - 1;
+        if (buffer_.find('\0') != std::string_view::npos) refuse("it is neither a PNG nor text in UTF-8");
+        lines_end_in_return_ = buffer_.find('\n') == std::string_view::npos && buffer_.find('\r') < buffer_.size() - 1;
         if (lines_end_in_return_) std::replace(buffer_.begin(), buffer_.end(), '\r', '\n');
     }
     const std::string_view start = without_byte_order_mark(buffer_);
@@ -146,7 +146,8 @@ bool MapSplitter::read_more() {
 std::string_view MapSplitter::peek_line() {
     const auto rest = [&] { return std::string_view(buffer_).substr(begin_ + size_); };
     for (std::size_t searched = 0;;) {
-        if (const std::size_t end = rest().find('\n', searched); end != npos) return rest().substr(0, end + 1);
+        if (const std::size_t end = rest().find('\n', searched); end != std::string_view::npos)
+            return rest().substr(0, end + 1);
         searched = rest().size();
         if (!read_more()) return rest();
     }

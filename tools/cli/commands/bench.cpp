@@ -17,7 +17,7 @@ namespace {
 using device::RecipeCost;
 using device::Report;
 
-constexpr std::string_view default_seeds = "1..1000000";
+constexpr std::string_view default_bench_seeds = "1..1000000";
 constexpr double default_seconds = 10;
 
 /// How the time is shared out. The rest is for the overrun of each measurement.
@@ -64,7 +64,7 @@ void add_recipe(Plan& plan, Report& report, const RecipeSource& source, Recipe r
 /// Also names the report's recipes.
 Plan plan_for(const Arguments& arguments, Report& report) {
     Plan plan;
-    plan.seeds = chosen_seeds(arguments, default_seeds);
+    plan.seeds = chosen_seeds(arguments, default_bench_seeds);
     if (plan.seeds.size() == 0) throw Error("--seeds: there is no seed to time");
     plan.backend = chosen_backend(arguments);
     plan.seconds = chosen_duration(arguments, "--time").value_or(default_seconds);
@@ -167,7 +167,7 @@ Status bench(const Arguments& arguments) {
     return report.fits_budget() ? done : verdict_failed;
 }
 
-const Registration registration{{
+const Registration bench_command{{
     40,
     "bench",
     "Measure what a level costs on this device",
@@ -178,7 +178,7 @@ const Registration registration{{
             set_option(),
             {"--budget", "TIME", "Exit with status 1 if p99 of a level is longer than this, as in 16ms"},
             {"--time", "TIME", "About how long to measure (10s)"},
-            seeds_option(default_seeds),
+            seeds_option(default_bench_seeds),
             {"--json", "FILE", "Write the whole result as JSON; - is standard output"},
             {"--against", "FILE", "Compare with the JSON of another device or version"}} +
         speed_options(),

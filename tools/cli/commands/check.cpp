@@ -133,7 +133,7 @@ Status check(const Arguments& arguments) {
     return ratio(tally.rejected, tally.levels) > max_rejected ? verdict_failed : done;
 }
 
-const Registration registration{{
+const Registration check_command{{
     70,
     "check",
     "Judge levels that other generators made",

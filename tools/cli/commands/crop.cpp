@@ -58,7 +58,7 @@ Status crop(const Arguments& arguments) {
     return done;
 }
 
-const Registration registration{{
+const Registration crop_command{{
     61,
     "crop",
     "Read a part of a world, or draw an overview",

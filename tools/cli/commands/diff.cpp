@@ -32,7 +32,7 @@ Status diff(const Arguments& arguments) {
     return arguments.has("--exit-code") && comparison.beyond_chance() > 0 ? verdict_failed : done;
 }
 
-const Registration registration{{
+const Registration diff_command{{
     31,
     "diff",
     "Say what a change did to rejections and metrics, and whether that exceeds chance",

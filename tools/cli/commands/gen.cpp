@@ -73,7 +73,7 @@ Status gen(const Arguments& arguments) {
     return outcome.verdict.accepted() ? done : verdict_failed;
 }
 
-const Registration registration{{
+const Registration gen_command{{
     10,
     "gen",
     "Make one level",

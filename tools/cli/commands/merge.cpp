@@ -63,7 +63,7 @@ Status merge(const Arguments& arguments) {
     return status;
 }
 
-const Registration registration{{
+const Registration merge_command{{
     22,
     "merge",
     "Join the results and logs of sweeps over different seeds",

@@ -34,7 +34,7 @@ Status recipes(const Arguments& arguments) {
     return done;
 }
 
-const Registration registration{{
+const Registration recipes_command{{
     30,
     "recipes",
     "List the built-in recipes, or print one to start from",

@@ -159,7 +159,7 @@ Status slurm(const Arguments& arguments) {
     return done;
 }
 
-const Registration registration{{
+const Registration slurm_command{{
     24,
     "slurm",
     "Submit a sweep to a Slurm cluster, as a job array and a merge",

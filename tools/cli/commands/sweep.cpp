@@ -110,7 +110,7 @@ Status sweep(const Arguments& arguments) {
     return arguments.has("--checkpoint") ? command.run_with_checkpoint() : command.run_plain();
 }
 
-const Registration registration{{
+const Registration sweep_command{{
     20,
     "sweep",
     "Judge many seeds, and say which fail and why",

@@ -6,12 +6,12 @@
 namespace karst::cli {
 namespace {
 
-constexpr std::string_view default_seeds = "1..10000";
+constexpr std::string_view default_tune_seeds = "1..10000";
 
 Status tune(const Arguments& arguments) {
     std::vector<Variation> variations;
     for (const std::string& text : arguments.all("--vary")) variations.push_back(parse_variation(text));
-    SeedSet seeds = chosen_seeds(arguments, default_seeds);
+    SeedSet seeds = chosen_seeds(arguments, default_tune_seeds);
     SweepOptions options;
     options.backend = chosen_backend(arguments);
     options.threads = thread_count(arguments);
@@ -40,7 +40,7 @@ Status tune(const Arguments& arguments) {
     return tuning.interrupted ? interrupted : verdict_failed;
 }
 
-const Registration registration{{
+const Registration tune_command{{
     30,
     "tune",
     "Find the settings at which most levels pass",
@@ -53,7 +53,7 @@ const Registration registration{{
              .help = "Try a range, or a list X,Y,Z, for a key of --set; several combine, to 10,000 settings at most",
              .required = true,
              .repeats = true},
-            seeds_option(default_seeds),
+            seeds_option(default_tune_seeds),
             {"-o,--output", "FILE", "Write the best recipe, once it is confirmed on fresh seeds"},
             {"--json", "FILE", "Write every setting's result as JSON; - is standard output"},
             {"--html", "FILE", "Write a page with the curve or heat map, and the best setting's levels"}} +

@@ -46,7 +46,7 @@ Status verify(const Arguments& arguments) {
     return is_pack_file(path) ? verify_pack(path, arguments) : verify_world(path, arguments);
 }
 
-const Registration registration{{
+const Registration verify_command{{
     62,
     "verify",
     "Check a world or a seed pack",

@@ -101,7 +101,7 @@ Status world(const Arguments& arguments) {
     }
 }
 
-const Registration registration{{
+const Registration world_command{{
     60,
     "world",
     "Build a seamless world larger than memory",

@@ -1,2 +1,0 @@
-karst_add_program(karst_write_caves write_caves.cpp)
-target_link_libraries(karst_write_caves PRIVATE karst_engine)

@@ -1,1 +1,0 @@
-karst_add_tests(engine SOURCES .)
