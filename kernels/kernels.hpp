@@ -51,6 +51,7 @@ struct Threshold {
 
 inline constexpr int max_adder_radius = 2;
 inline constexpr int max_radius = 64;
+inline constexpr int max_step_board_width = 128;
 
 /// Cells outside the plane count as clear.
 struct CountJob {
@@ -70,10 +71,11 @@ struct Cell {
 /// A 4-way search over set cells that grows the visited set a ring at a time.
 struct RingJob {
     Plane floor;
-    Cell start;    ///< a set cell
-    Cell target;   ///< the search ends here; x < 0 for none
-    int max_rings; ///< the search gives up at about this depth
-    Word* reached; ///< receives the start's region unless null; needs a job without target
+    const Word* board; ///< of the floor, or of at least the start's region
+    Cell start;        ///< a set cell
+    Cell target;       ///< the search ends here; x < 0 for none
+    int max_rings;     ///< the search gives up at about this depth
+    Word* reached;     ///< receives the start's region unless null; needs a job without target
 };
 
 struct RingResult {
@@ -111,6 +113,14 @@ struct Table {
     void (*count_by_adders)(const CountJob&, Word* scratch); ///< radius 1 to max_adder_radius
     std::size_t (*summed_area_scratch_words)(const CountJob&);
     void (*count_by_summed_area)(const CountJob&, Word* scratch); ///< radius 0 to max_radius
+
+    /// A board holds a plane for work that passes over it many times. Scratch for these is as large as the board.
+    std::size_t (*board_words)(int width, int height);
+    void (*to_board)(const Plane&, Word* board);
+    void (*from_board)(const Word* board, const Plane& shape, Word* out, Word* scratch);
+    /// Replaces the cells by the threshold's answer at radius 1, `times` over. The width is max_step_board_width at
+    /// most.
+    void (*step_board)(const Plane& shape, const Threshold&, int times, Word* board, Word* scratch);
 
     std::size_t (*ring_vectors)(int width, int height); ///< the work in one ring
     std::size_t (*ring_scratch_words)(int width, int height);

@@ -8,20 +8,22 @@ namespace karst {
 using kernels::RingJob;
 using kernels::RingResult;
 
-Farthest Searcher::flood(const Grid& floor, Point start, Movement movement, const Backend& backend, Grid* region) {
+Farthest Searcher::flood(Ground ground, Point start, Movement movement, const Backend& backend, Grid* region) {
+    const Grid& floor = ground.floor;
     assert(floor.at(start));
     if (region != nullptr) region->reshape(floor.width(), floor.height());
-    const RingJob job{floor.plane(), {start.x, start.y}, {-1, -1}, 0, region != nullptr ? region->words() : nullptr};
-    const RingResult result = search(job, floor, movement, backend);
+    const RingJob job{floor.plane(), nullptr, {start.x, start.y},
+                      {-1, -1},      0,       region != nullptr ? region->words() : nullptr};
+    const RingResult result = search(job, ground, movement, backend);
     return {{result.farthest.x, result.farthest.y}, result.depth};
 }
 
-std::optional<int> Searcher::distance(const Grid& floor, Point from, Point to, Movement movement,
-                                      const Backend& backend) {
+std::optional<int> Searcher::distance(Ground ground, Point from, Point to, Movement movement, const Backend& backend) {
+    const Grid& floor = ground.floor;
     if (!floor.has(from) || !floor.has(to)) return std::nullopt;
     if (from == to) return 0;
     const RingResult result =
-        search({floor.plane(), {from.x, from.y}, {to.x, to.y}, 0, nullptr}, floor, movement, backend);
+        search({floor.plane(), nullptr, {from.x, from.y}, {to.x, to.y}, 0, nullptr}, ground, movement, backend);
     if (result.end != RingResult::found_target) return std::nullopt;
     return result.depth;
 }
@@ -30,18 +32,22 @@ std::optional<int> Searcher::distance(const Grid& floor, Point from, Point to, M
 // They are not tried unless that buys a path across the map.
 int Searcher::affordable_rings(const Grid& floor, const Backend& backend) const {
     if (method_ != Method::cheapest) return method_ == Method::rings ? INT_MAX : 0;
-    constexpr std::int64_t frontier_cycles_per_cell = 6;
+    constexpr float frontier_cycles_per_cell = 6; // floats divide faster, and the choice changes no result
     const auto cycles_per_ring =
-        8 + 2 * static_cast<std::int64_t>(backend.kernels->ring_vectors(floor.width(), floor.height()));
-    const std::int64_t rings = floor.bounds().area() * frontier_cycles_per_cell / cycles_per_ring;
-    return rings >= floor.width() + floor.height() ? static_cast<int>(rings) : 0;
+        8 + 2 * static_cast<float>(backend.kernels->ring_vectors(floor.width(), floor.height()));
+    const auto rings =
+        static_cast<int>(static_cast<float>(floor.bounds().area()) * frontier_cycles_per_cell / cycles_per_ring);
+    return rings >= floor.width() + floor.height() ? rings : 0;
 }
 
-RingResult Searcher::search(RingJob job, const Grid& floor, Movement movement, const Backend& backend) {
+RingResult Searcher::search(RingJob job, Ground ground, Movement movement, const Backend& backend) {
+    const Grid& floor = ground.floor;
     if (movement == Movement::eight_way) return follow_frontier<Movement::eight_way>(job, floor);
     if (movement == Movement::eight_way_no_cutting) return follow_frontier<Movement::eight_way_no_cutting>(job, floor);
     job.max_rings = affordable_rings(floor, backend);
     if (job.max_rings > 0) {
+        board_.forget();
+        job.board = (ground.board != nullptr ? *ground.board : board_).of(floor, *backend.kernels);
         Word* scratch = scratch_.reserve(backend.kernels->ring_scratch_words(floor.width(), floor.height()));
         if (const RingResult result = backend.kernels->search_rings(job, scratch); result.end != RingResult::gave_up)
             return result;

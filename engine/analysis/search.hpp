@@ -7,6 +7,15 @@
 
 namespace karst {
 
+/// What to search. Searches of a level share its board.
+struct Ground {
+    Ground(const Grid& cells) : floor(cells) {}
+    Ground(Level& level) : floor(level.floor()), board(&level.board) {}
+
+    const Grid& floor;
+    Board* board = nullptr;
+};
+
 /// Breadth-first searches over the set cells of a grid. Each takes whole-map rings where those are cheaper, and
 /// otherwise follows the frontier, so that time stays linear in the cells however the map winds.
 class Searcher {
@@ -17,11 +26,11 @@ public:
     explicit Searcher(Method method = Method::cheapest) : method_(method) {}
 
     /// The cell farthest from `start`, a set cell; of several, the first in reading order.
-    /// `region`, if given, receives all cells reached, and is not `floor` itself.
-    Farthest flood(const Grid& floor, Point start, Movement movement, const Backend& backend, Grid* region = nullptr);
+    /// `region`, if given, receives all cells reached, and is not the floor itself.
+    Farthest flood(Ground ground, Point start, Movement movement, const Backend& backend, Grid* region = nullptr);
 
     /// Nothing if there is no way, or an end is not set.
-    std::optional<int> distance(const Grid& floor, Point from, Point to, Movement movement, const Backend& backend);
+    std::optional<int> distance(Ground ground, Point from, Point to, Movement movement, const Backend& backend);
 
 private:
     struct Cells {
@@ -29,11 +38,12 @@ private:
         Word bits;
     };
 
-    kernels::RingResult search(kernels::RingJob job, const Grid& floor, Movement movement, const Backend& backend);
+    kernels::RingResult search(kernels::RingJob job, Ground ground, Movement movement, const Backend& backend);
     [[nodiscard]] int affordable_rings(const Grid& floor, const Backend& backend) const;
     template <Movement Moves> kernels::RingResult follow_frontier(const kernels::RingJob& job, const Grid& floor);
 
     Method method_;
+    Board board_;
     Buffer<Word> scratch_;
     std::vector<Cells> ring_;
     std::vector<Cells> next_ring_;

@@ -42,7 +42,7 @@ bool Surveyor::find_largest_by_floods(Level& level) {
     Farthest far_end;
     largest_.area = 0;
     for (int floods = 1; floods <= max_floods; ++floods) {
-        const Farthest found = flood(*rest, probe(*rest), &flooded_);
+        const Farthest found = flood(level, probe(*rest), &flooded_);
         const std::int64_t area = backend_.count(flooded_);
         if (area == largest_.area) return false;
         const bool is_best = area > largest_.area;
@@ -84,7 +84,7 @@ Surveyor::Largest& Surveyor::largest_region(Level& level) {
 Farthest Surveyor::from_probe(Level& level) {
     if (level.found.from_probe) return *level.found.from_probe;
     const Grid& region = largest_region(level).cells;
-    if (!level.found.from_probe) level.found.from_probe = flood(region, probe(region));
+    if (!level.found.from_probe) level.found.from_probe = flood(level, probe(region));
     return *level.found.from_probe;
 }
 
@@ -92,7 +92,7 @@ std::optional<int> Surveyor::exit_distance(Level& level) {
     const auto& entrance = level.entrance();
     const auto& exit = level.exit();
     if (!level.found.exit_distance && entrance && exit)
-        level.found.exit_distance = searcher_.distance(level.floor(), *entrance, *exit, movement_, backend_);
+        level.found.exit_distance = searcher_.distance(level, *entrance, *exit, movement_, backend_);
     return level.found.exit_distance;
 }
 
@@ -106,10 +106,9 @@ std::optional<std::int64_t> Surveyor::detour(Level& level, Point cell) {
     for (int i = 0; i < searched; ++i)
         if (detours_[i].first == cell) return detours_[i].second;
     if (searches_are_cheap(level) && searched < std::ssize(detours_)) {
-        const std::optional<int> there = searcher_.distance(level.floor(), entrance, cell, movement_, backend_);
+        const std::optional<int> there = searcher_.distance(level, entrance, cell, movement_, backend_);
         if (!there) return std::nullopt;
-        detours_[searched] = {cell,
-                              *there + *searcher_.distance(level.floor(), exit, cell, movement_, backend_) - *direct};
+        detours_[searched] = {cell, *there + *searcher_.distance(level, exit, cell, movement_, backend_) - *direct};
         return detours_[searched++].second;
     }
     if (!std::exchange(level.found.has_stair_fields, true)) {

@@ -17,8 +17,8 @@ public:
 
     /// Valid until the next call on this surveyor.
     const Regions& label(const Grid& floor);
-    Farthest flood(const Grid& floor, Point start, Grid* region = nullptr) {
-        return searcher_.flood(floor, start, movement_, backend_, region);
+    Farthest flood(Ground ground, Point start, Grid* region = nullptr) {
+        return searcher_.flood(ground, start, movement_, backend_, region);
     }
 
     std::int64_t open_cells(Level& level) const;

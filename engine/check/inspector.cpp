@@ -10,7 +10,7 @@ Fault Inspector::complete_stairs(Level& level) {
     if (entrance && exit) return Fault::none;
     if (!entrance && !exit) return place_farthest_stairs(level, surveyor_);
     const Point own = entrance ? *entrance : *exit;
-    const Point other = level.floor().at(own) ? surveyor_.flood(level.floor(), own).cell : own;
+    const Point other = level.floor().at(own) ? surveyor_.flood(level, own).cell : own;
     level.set_stairs(entrance.value_or(other), exit.value_or(other));
     return Fault::none;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/grid.hpp"
+#include "engine/core/board.hpp"
 
 #include <string>
 #include <vector>
@@ -58,7 +58,14 @@ public:
     /// The floor, for changing it. Forgets the findings.
     Grid& edit_floor() {
         found = {};
+        board.forget();
         return floor_;
+    }
+
+    /// Swaps in a floor that consists of whole regions of the present one. Searches within them stay as they were.
+    void keep_regions(Grid& regions) {
+        found = {};
+        floor_.swap(regions);
     }
 
     void set_stairs(std::optional<Point> entrance, std::optional<Point> exit) {
@@ -77,6 +84,7 @@ public:
     std::optional<Point> walk_start;
     std::optional<Point> walk_end;
     Findings found;
+    Board board; ///< of the floor, and perhaps of regions that have since been filled
 
 private:
     Grid floor_;

@@ -13,6 +13,12 @@ bool uses_adders(int radius, Counts counts) {
     return counts != Counts::summed_area && radius >= 1 && radius <= kernels::max_adder_radius;
 }
 
+/// A single step does not repay laying out a board.
+bool suits_board(const Grid& grid, const AutomatonStep& step, Counts counts) {
+    return grid.width() <= kernels::max_step_board_width && step.times > 1 && step.rule.terms.size() == 1 &&
+           step.rule.terms.front().radius == 1 && counts != Counts::summed_area;
+}
+
 /// Adders want a band that stays in the first-level cache. A table wants one much taller than its start-up rows.
 int band_rows(const Grid& grid, int radius, Counts counts) {
     constexpr int cached_words = 1024;
@@ -40,17 +46,33 @@ void Automaton::prepare(const AutomatonStep& step) {
     }
 }
 
-void Automaton::run(Grid& floor, const AutomatonStep& step, const Backend& backend) {
+void Automaton::run(Grid& floor, const AutomatonStep& step, const Backend& backend, Board* board) {
     prepare(step);
-    next_.reshape(floor.width(), floor.height());
-    const int rows = band_rows(floor, step.rule.radius(), backend.counts);
     if (!step.outside_is_wall) floor.invert();
+    if (board != nullptr) board->forget();
+    if (suits_board(floor, step, backend.counts))
+        run_on_board(floor, step.times, *backend.kernels, board != nullptr && step.outside_is_wall ? *board : board_);
+    else
+        run_in_bands(floor, step, backend);
+    if (!step.outside_is_wall) floor.invert();
+}
+
+void Automaton::run_on_board(Grid& cells, int times, const kernels::Table& kernels, Board& board) {
+    board.forget();
+    Word* words = board.of(cells, kernels);
+    Word* scratch = scratch_.reserve(kernels.board_words(cells.width(), cells.height()));
+    kernels.step_board(cells.plane(), thresholds_.front(), times, words, scratch);
+    kernels.from_board(words, cells.plane(), cells.words(), scratch);
+}
+
+void Automaton::run_in_bands(Grid& cells, const AutomatonStep& step, const Backend& backend) {
+    next_.reshape(cells.width(), cells.height());
+    const int rows = band_rows(cells, step.rule.radius(), backend.counts);
     for (int time = 0; time < step.times; ++time) {
-        for (int y = 0; y < floor.height(); y += rows)
-            step_band(floor, step, y, std::min(y + rows, floor.height()), backend);
-        floor.swap(next_);
+        for (int y = 0; y < cells.height(); y += rows)
+            step_band(cells, step, y, std::min(y + rows, cells.height()), backend);
+        cells.swap(next_);
     }
-    if (!step.outside_is_wall) floor.invert();
 }
 
 void Automaton::step_band(const Grid& cells, const AutomatonStep& step, int first_row, int end_row,
@@ -95,7 +117,8 @@ void Automaton::combine_terms(const AutomatonStep& step, std::size_t pitch, std:
 }
 
 Fault apply(const AutomatonStep& step, StepContext& context) {
-    context.scratch.get<Automaton>().run(context.level.edit_floor(), step, context.surveyor.backend());
+    Level& level = context.level;
+    context.scratch.get<Automaton>().run(level.edit_floor(), step, context.surveyor.backend(), &level.board);
     return Fault::none;
 }
 

@@ -16,14 +16,18 @@ Fault apply(const AutomatonStep& step, StepContext& context);
 /// Runs automaton steps on any grid of floor, and owns the scratch memory for that.
 class Automaton {
 public:
-    void run(Grid& floor, const AutomatonStep& step, const Backend& backend);
+    /// `board`, if given, is left empty or holds the result.
+    void run(Grid& floor, const AutomatonStep& step, const Backend& backend, Board* board = nullptr);
 
 private:
     void prepare(const AutomatonStep& step);
+    void run_on_board(Grid& cells, int times, const kernels::Table& kernels, Board& board);
+    void run_in_bands(Grid& cells, const AutomatonStep& step, const Backend& backend);
     void step_band(const Grid& cells, const AutomatonStep& step, int first_row, int end_row, const Backend& backend);
     void combine_terms(const AutomatonStep& step, std::size_t pitch, std::size_t words, Word* out);
 
     Grid next_;
+    Board board_;
     Buffer<Word> planes_; ///< one for each term of a rule that has several
     Buffer<Word> scratch_;
     std::vector<std::size_t> by_radius_;         ///< term numbers

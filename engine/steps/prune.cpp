@@ -7,7 +7,7 @@ Fault apply(const KeepLargestStep& /*step*/, StepContext& context) {
     if (context.surveyor.open_cells(level) == 0) return Fault::no_floor;
     Surveyor::Largest& largest = context.surveyor.largest_region(level);
     const std::optional<Farthest> from_probe = level.found.from_probe;
-    level.edit_floor().swap(largest.cells);
+    level.keep_regions(largest.cells);
     level.found.open_cells = largest.area;
     level.found.regions = 1;
     level.found.from_probe = from_probe;

@@ -42,7 +42,7 @@ Fault place_in_rooms(StepContext& context) {
     const auto away = [entrance](Point cell) { return std::abs(cell.x - entrance.x) + std::abs(cell.y - entrance.y); };
     Point exit = entrance;
     for (const Point middle : middles) exit = away(middle) > away(exit) ? middle : exit;
-    if (exit == entrance) exit = context.surveyor.flood(level.floor(), entrance).cell; // there is only one room
+    if (exit == entrance) exit = context.surveyor.flood(level, entrance).cell; // there is only one room
     if (exit == entrance) return Fault::no_room_for_stairs;
     level.set_stairs(entrance, exit);
     return Fault::none;
@@ -53,7 +53,7 @@ Fault place_in_rooms(StepContext& context) {
 Fault place_farthest_stairs(Level& level, Surveyor& surveyor) {
     if (surveyor.open_cells(level) == 0) return Fault::no_floor;
     const Point entrance = surveyor.from_probe(level).cell;
-    const Farthest exit = surveyor.flood(level.floor(), entrance);
+    const Farthest exit = surveyor.flood(level, entrance);
     level.set_stairs(entrance, exit.cell);
     level.found.exit_distance = exit.distance;
     return Fault::none;

@@ -1,18 +1,11 @@
-// Neighbour counts by bit-sliced adders: plane b of a count holds bit b of it for 64 cells a word.
-// The band is treated as one flat string of words, so narrow and wide maps fill the vectors alike.
+// Neighbour counts by bit-sliced adders. The band is treated as one flat string of words, so narrow and wide maps fill
+// the vectors alike.
 
+#include "kernels/isa/counts.hpp"
 #include "kernels/isa/entries.hpp"
-#include "kernels/isa/simd.hpp"
 
 namespace karst::kernels::KARST_ISA {
 namespace {
-
-struct Sum {
-    Words low, high;
-};
-
-KARST_INLINE Sum add(Words a, Words b) { return {a ^ b, a & b}; }
-KARST_INLINE Sum add(Words a, Words b, Words c) { return {parity(a, b, c), majority(a, b, c)}; }
 
 /// Follows a flat index modulo the stride, for the plane's row masks.
 class Column {
@@ -70,21 +63,14 @@ template <int Radius> void sum_rows(const CountJob& job, Word* sums) {
     for (int bit = 0; bit <= Radius; ++bit) zero_words(out + bit * pitch + count, below);
 }
 
-template <int Radius> struct Count {
-    static constexpr int bits = Radius + 3;
-    Words bit[bits];
-};
-
 /// Adds the row sums of 2 * Radius + 1 rows, the first at `sums`.
 template <int Radius> KARST_INLINE Count<Radius> sum_column(const Word* sums, Index stride, Index pitch) {
     const auto row = [&](int y, int bit) { return load(sums + y * stride + bit * pitch); };
-    const Sum ones = add(row(0, 0), row(1, 0), row(2, 0));
-    const Sum twos = add(row(0, 1), row(1, 1), row(2, 1));
     if constexpr (Radius == 1) {
-        const Sum all_twos = add(ones.high, twos.low);
-        const Sum all_fours = add(twos.high, all_twos.high);
-        return {{ones.low, all_twos.low, all_fours.low, all_fours.high}};
+        return add_rows({row(0, 0), row(0, 1)}, {row(1, 0), row(1, 1)}, {row(2, 0), row(2, 1)});
     } else {
+        const Sum ones = add(row(0, 0), row(1, 0), row(2, 0));
+        const Sum twos = add(row(0, 1), row(1, 1), row(2, 1));
         const Sum all_ones = add(ones.low, row(3, 0), row(4, 0));
         const Sum more_twos = add(twos.low, row(3, 1), row(4, 1));
         const Sum all_twos = add(more_twos.low, ones.high, all_ones.high);
@@ -98,49 +84,18 @@ template <int Radius> KARST_INLINE Count<Radius> sum_column(const Word* sums, In
     }
 }
 
-/// Writes reaches(count, cells) for the band.
-template <int Radius, class Reaches>
-KARST_INLINE void write_band(const CountJob& job, const Threshold& threshold, const Word* sums, Reaches reaches) {
-    const Words negate = all_or_none(threshold.negate);
+template <int Radius>
+[[gnu::flatten]] void write_band(const CountJob& job, const Threshold& threshold, const Word* sums) {
     const Plane source = job.source;
     const Index pitch = plane_words(job);
+    const Index end = Index{job.end_row - job.first_row} * source.stride;
     const Word* cells = source.words + Index{job.first_row} * source.stride;
     Word* out = threshold.out;
-    Column column(source.stride);
-    for (Index i = 0, end = Index{job.end_row - job.first_row} * source.stride; i < end; i += lanes, column.advance()) {
-        const Words answer = reaches(sum_column<Radius>(sums + i, source.stride, pitch), cells + i);
-        put(out + i, (answer ^ negate) & load(source.inside + column.index()));
-    }
-}
-
-/// count >= bound is the carry out of count + ~bound + 1. The cell's own state picks the bound.
-template <int Radius> void compare_by_state(const CountJob& job, const Threshold& threshold, const Word* sums) {
-    constexpr int bits = Count<Radius>::bits;
-    Words complement[bits];
-    Words differs[bits];
-    for (int bit = 0; bit < bits; ++bit) {
-        complement[bit] = all_or_none(((threshold.if_clear >> bit) & 1) == 0);
-        differs[bit] = all_or_none((((threshold.if_clear ^ threshold.if_set) >> bit) & 1) != 0);
-    }
-    write_band<Radius>(job, threshold, sums, [&](const Count<Radius>& count, const Word* cells) {
-        Words carry = all_or_none(true);
-#pragma GCC unroll 5
-        for (int bit = 0; bit < bits; ++bit)
-            carry = majority(count.bit[bit], complement[bit] ^ (differs[bit] & load(cells)), carry);
-        return carry;
-    });
-}
-
-/// With one bound for all cells, each stage of that carry is a single AND or OR. There is a loop for every bound.
-template <int Radius, int Bound = 0> void compare(const CountJob& job, const Threshold& threshold, const Word* sums) {
-    if constexpr (Bound <= (2 * Radius + 1) * (2 * Radius + 1))
-        if (threshold.if_clear > Bound) return compare<Radius, Bound + 1>(job, threshold, sums);
-    write_band<Radius>(job, threshold, sums, [](const Count<Radius>& count, const Word* /*cells*/) {
-        Words carry = all_or_none(true);
-#pragma GCC unroll 5
-        for (int bit = 0; bit < Count<Radius>::bits; ++bit)
-            carry = ((Bound >> bit) & 1) != 0 ? carry & count.bit[bit] : carry | count.bit[bit];
-        return carry;
+    with_answer<Radius>(threshold, [=](const auto& answer) {
+        Column column(source.stride);
+        for (Index i = 0; i < end; i += lanes, column.advance())
+            put(out + i, answer(sum_column<Radius>(sums + i, source.stride, pitch), load(cells + i)) &
+                             load(source.inside + column.index()));
     });
 }
 
@@ -148,13 +103,7 @@ template <int Radius> void count(const CountJob& job, Word* scratch) {
     // Row sums that start on a vector boundary are stored without splitting cache lines.
     Word* sums = scratch + (-rows_above_plane(job) * job.source.stride & (lanes - 1));
     sum_rows<Radius>(job, sums);
-    for (int i = 0; i < job.threshold_count; ++i) {
-        const Threshold& threshold = job.thresholds[i];
-        if (threshold.if_clear == threshold.if_set)
-            compare<Radius>(job, threshold, sums);
-        else
-            compare_by_state<Radius>(job, threshold, sums);
-    }
+    for (int i = 0; i < job.threshold_count; ++i) write_band<Radius>(job, job.thresholds[i], sums);
 }
 
 } // namespace

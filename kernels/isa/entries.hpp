@@ -13,6 +13,11 @@ void count_by_adders(const CountJob& job, Word* scratch);
 std::size_t summed_area_scratch_words(const CountJob& job);
 void count_by_summed_area(const CountJob& job, Word* scratch);
 
+std::size_t board_words(int width, int height);
+void to_board(const Plane& plane, Word* board);
+void from_board(const Word* board, const Plane& shape, Word* out, Word* scratch);
+void step_board(const Plane& shape, const Threshold& threshold, int times, Word* board, Word* scratch);
+
 std::size_t ring_vectors(int width, int height);
 std::size_t ring_scratch_words(int width, int height);
 RingResult search_rings(const RingJob& job, Word* scratch);

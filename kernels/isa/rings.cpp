@@ -1,11 +1,12 @@
-// Bit-parallel breadth-first search, in the layout of ring_layout.hpp.
+// Bit-parallel breadth-first search, on a board.
 //
+// The grid is a chessboard, and a 4-way step always changes colour, so a ring touches one word of each BoardRow.
 // State d is the set of cells within d steps that have the colour of ring d. It is the neighbours of state d - 1 that
 // are floor, so a step needs no visited set, and ring d is state d without state d - 2. The last eight states are
 // kept: the search looks for its end only every fourth ring, and then walks back to the exact one.
 
+#include "kernels/isa/board.hpp"
 #include "kernels/isa/entries.hpp"
-#include "kernels/isa/ring_layout.hpp"
 
 namespace karst::kernels::KARST_ISA {
 namespace {
@@ -16,23 +17,28 @@ constexpr int rings_per_look = 4;
 /// A band of up to this many rows stays in registers between rings.
 constexpr int max_register_rows = 24;
 
-/// A cell's neighbours in its own row are the same bit of the other colour and, by turns, the bit below or above.
+int colour_of(Cell cell) { return (cell.x + cell.y) & 1; }
+Word bit_of(Cell cell) { return Word{1} << (cell.x / 2 % 64); }
+
+/// Where one colour's floor is in two BoardRows, of which the first is an even row.
+template <int Colour> constexpr Index in_even_row = Colour * lanes;
+template <int Colour> constexpr Index in_odd_row = (3 - Colour) * lanes;
+
 template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells << 1 : cells >> 1; }
 template <bool Up> KARST_INLINE Words carried_in(Words neighbour) { return Up ? neighbour >> 63 : neighbour << 63; }
 
 class Search {
 public:
     Search(const RingJob& job, Word* scratch)
-        : job_(job), layout_(job.floor.width, job.floor.height), words_(layout_.words()), floor_(scratch),
-          states_(scratch + 2 * pitch()), depth_(RingLayout::colour_of(job.start)), start_depth_(depth_) {
-        layout_.split(job.floor, floor_, floor_ + pitch());
+        : job_(job), layout_(job.floor.width, job.floor.height), words_(layout_.size() * lanes), states_(scratch),
+          depth_(colour_of(job.start)), start_depth_(depth_) {
         for (int back = 0; back < 3; ++back) zero_words(state(depth_ - back), words_);
         if (layout_.columns() > 1) zero_words(beyond_edge(), layout_.rows() * lanes);
-        state(depth_)[layout_.index_of(job.start)] = RingLayout::bit_of(job.start);
+        state(depth_)[index_of(job.start)] = bit_of(job.start);
         if (job.target.x >= 0) {
-            target_index_ = layout_.index_of(job.target);
-            target_bit_ = RingLayout::bit_of(job.target);
-            target_colour_ = RingLayout::colour_of(job.target);
+            target_index_ = index_of(job.target);
+            target_bit_ = bit_of(job.target);
+            target_colour_ = colour_of(job.target);
         }
     }
 
@@ -58,7 +64,13 @@ private:
     // Depths count from the start's colour, so that the parity of a depth is the colour of its state.
     [[nodiscard]] Word* state(int depth) const { return states_ + (depth & (kept_states - 1)) * pitch(); }
     [[nodiscard]] Word* beyond_edge() const { return states_ + kept_states * pitch(); }
-    [[nodiscard]] const Word* floor(int colour) const { return floor_ + colour * pitch(); }
+    [[nodiscard]] Index index(Index column, Index row, Index lane) const {
+        return (column * layout_.rows() + row) * lanes + lane;
+    }
+    [[nodiscard]] Index index_of(Cell cell) const {
+        const int rows = static_cast<int>(layout_.rows());
+        return index(cell.x / 128, cell.y % rows, cell.y / rows);
+    }
     [[nodiscard]] bool holds_target(int depth) const { return (state(depth)[target_index_] & target_bit_) != 0; }
 
     /// The union of the vectors of a ring.
@@ -80,7 +92,7 @@ private:
         constexpr bool even_rows_up = Colour == 1;
         const Index size = layout_.rows() * lanes;
         const Word* from = state(depth_) + column * size;
-        const Word* open = floor(1 - Colour) + column * size;
+        const Word* open = job_.board + 2 * column * size;
         Word* to = state(depth_ + 1) + column * size;
         const Word* left = column > 0 ? from - size : beyond_edge();
         const Word* right = column + 1 < layout_.columns() ? from + size : beyond_edge();
@@ -95,8 +107,10 @@ private:
                 beside_even = beside_even | carried_in<even_rows_up>(load((even_rows_up ? left : right) + at));
                 beside_odd = beside_odd | carried_in<!even_rows_up>(load((even_rows_up ? right : left) + at + lanes));
             }
-            put(to + at, either_within(either(even, odd, above), beside_even, load(open + at)));
-            put(to + at + lanes, either_within(either(even, odd, below), beside_odd, load(open + at + lanes)));
+            put(to + at,
+                either_within(either(even, odd, above), beside_even, load(open + 2 * at + in_even_row<1 - Colour>)));
+            put(to + at + lanes,
+                either_within(either(even, odd, below), beside_odd, load(open + 2 * at + in_odd_row<1 - Colour>)));
             above = odd;
             even = below;
         };
@@ -129,13 +143,14 @@ private:
         Words above = from_previous_lane(rows[Rows - 1]);
         const Words below_last = from_next_lane(rows[0]);
 #pragma GCC unroll 12
-        for (int row = 0; row < Rows; row += 2) {
+        for (int row = 0; row < Rows; row += 2, open += 2 * BoardRow::words) {
             const Words even = rows[row];
             const Words odd = rows[row + 1];
             const Words below = row + 2 < Rows ? rows[row + 2] : below_last;
-            rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + row * lanes), row == 0);
-            rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd), load(open + (row + 1) * lanes),
-                                     row + 2 == Rows);
+            rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + in_even_row<1 - Colour>),
+                                 row == 0);
+            rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd),
+                                     load(open + in_odd_row<1 - Colour>), row + 2 == Rows);
             put(to + row * lanes, rows[row]);
             put(to + (row + 1) * lanes, rows[row + 1]);
             above = odd;
@@ -153,8 +168,7 @@ private:
         if constexpr (Rows < max_register_rows)
             if (layout_.rows() > Rows) return grow_in_registers<Rows + 2>();
         constexpr Index size = Rows * lanes + lanes;
-        const Word* black = floor(0);
-        const Word* white = floor(1);
+        const Word* const board = job_.board;
         Word* const states = states_;
         Words rows[Rows];
 #pragma GCC unroll 24
@@ -163,10 +177,10 @@ private:
             const auto slot = [&, depth = depth_](int ahead) {
                 return states + ((depth + ahead) & (kept_states - 1)) * size;
             };
-            advance_registers<0>(rows, white, slot(1));
-            advance_registers<1>(rows, black, slot(2));
-            advance_registers<0>(rows, white, slot(3));
-            advance_registers<1>(rows, black, slot(4));
+            advance_registers<0>(rows, board, slot(1));
+            advance_registers<1>(rows, board, slot(2));
+            advance_registers<0>(rows, board, slot(3));
+            advance_registers<1>(rows, board, slot(4));
             ring = Words(Word{0});
 #pragma GCC unroll 24
             for (int row = 0; row < Rows; ++row) ring = ring | (rows[row] ^ load(slot(2) + row * lanes));
@@ -182,7 +196,7 @@ private:
         while (by_lane[lane] == 0) ++lane;
         for (Index row = 0;; ++row) {
             for (Index column = 0; column < layout_.columns(); ++column) {
-                const Index at = layout_.index(column, row, lane);
+                const Index at = index(column, row, lane);
                 if (const Word ring = state(depth)[at] & ~state(depth - 2)[at]; ring != 0) {
                     const Index x = 128 * column + 2 * Index{__builtin_ctzll(ring)} + ((row + depth) & 1);
                     return {static_cast<int>(x), static_cast<int>(lane * layout_.rows() + row)};
@@ -195,15 +209,21 @@ private:
         int depth = depth_ - 1;
         while (!has_ring(depth)) --depth;
         const RingResult result{RingResult::exhausted, depth - start_depth_, first_cell_of_ring(depth)};
-        if (job_.reached != nullptr)
-            layout_.join(state(depth - (depth & 1)), state(depth - 1 + (depth & 1)), job_.floor, job_.reached);
+        if (job_.reached != nullptr) write_region(state(depth - (depth & 1)), state(depth - 1 + (depth & 1)));
         return result;
     }
 
+    [[gnu::flatten]] void write_region(const Word* black, const Word* white) const {
+        const auto row_at = [=](Index row) {
+            return BoardRow{load((row & 1 ? white : black) + row * lanes),
+                            load((row & 1 ? black : white) + row * lanes)};
+        };
+        layout_.join(row_at, job_.floor, job_.reached, beyond_edge());
+    }
+
     const RingJob& job_;
-    RingLayout layout_;
+    BoardLayout layout_;
     Index words_;
-    Word* floor_;
     Word* states_;
     int depth_;
     int start_depth_;
@@ -214,13 +234,12 @@ private:
 
 } // namespace
 
-std::size_t ring_vectors(int width, int height) {
-    return static_cast<std::size_t>(RingLayout(width, height).words() / lanes);
-}
+std::size_t ring_vectors(int width, int height) { return static_cast<std::size_t>(BoardLayout(width, height).size()); }
 
-// Two colours of floor, the states, and a column of zeroes that stands in for what lies beyond the edge.
+// The states, and a column of the board: zeroes that stand in for what lies beyond the edge, and then scratch.
 std::size_t ring_scratch_words(int width, int height) {
-    return static_cast<std::size_t>((2 + kept_states + 1) * (RingLayout(width, height).words() + lanes));
+    const BoardLayout layout(width, height);
+    return static_cast<std::size_t>(kept_states * (layout.size() + 1) * lanes + layout.rows() * BoardRow::words);
 }
 
 RingResult search_rings(const RingJob& job, Word* scratch) { return Search(job, scratch).run(); }

@@ -50,21 +50,32 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
 
 KARST_INLINE bool any_bit(Words value) { return !xsimd::all(same_bits<Halves>(value) == Halves(0U)); }
 
-template <std::size_t First, std::size_t... Lane>
-KARST_INLINE Words lanes_from(Words low, Words high, std::index_sequence<Lane...> /*lanes*/) {
+/// From the lanes of `low` followed by `high`, lane 2i takes number First + i * Step, and the next one OddStep more.
+template <std::size_t First, std::size_t Step, std::size_t OddStep, std::size_t... Lane>
+KARST_INLINE Words pick_lanes(Words low, Words high, std::index_sequence<Lane...> /*lanes*/) {
     using Native = Word __attribute__((vector_size(sizeof(Words))));
-    const Native picked = __builtin_shufflevector(reinterpret_cast<Native>(low.data),
-                                                  reinterpret_cast<Native>(high.data), (First + Lane)...);
+    const Native picked =
+        __builtin_shufflevector(reinterpret_cast<Native>(low.data), reinterpret_cast<Native>(high.data),
+                                (First + Lane / 2 * Step + Lane % 2 * OddStep)...);
     return Words(reinterpret_cast<Words::register_type>(picked));
 }
+using EachLane = std::make_index_sequence<Words::size>;
 
 /// Each lane takes the word of the lane before it; the first takes zero.
 KARST_INLINE Words from_previous_lane(Words value) {
-    return lanes_from<Words::size - 1>(Words(Word{0}), value, std::make_index_sequence<Words::size>{});
+    return pick_lanes<Words::size - 1, 2, 1>(Words(Word{0}), value, EachLane{});
 }
 
-KARST_INLINE Words from_next_lane(Words value) {
-    return lanes_from<1>(value, Words(Word{0}), std::make_index_sequence<Words::size>{});
+KARST_INLINE Words from_next_lane(Words value) { return pick_lanes<1, 2, 1>(value, Words(Word{0}), EachLane{}); }
+
+/// The even or the odd words of `low` followed by `high`.
+template <std::size_t Odd> KARST_INLINE Words unzip(Words low, Words high) {
+    return pick_lanes<Odd, 4, 2>(low, high, EachLane{});
+}
+
+/// The low or the high half of the words of `even` and `odd` taken by turns.
+template <std::size_t High> KARST_INLINE Words zip(Words even, Words odd) {
+    return pick_lanes<High * Words::size / 2, 1, Words::size>(even, odd, EachLane{});
 }
 
 #else
@@ -94,6 +105,8 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
 KARST_INLINE bool any_bit(Words value) { return value != 0; }
 KARST_INLINE Words from_previous_lane(Words /*value*/) { return 0; }
 KARST_INLINE Words from_next_lane(Words /*value*/) { return 0; }
+template <std::size_t Odd> KARST_INLINE Words unzip(Words low, Words high) { return Odd ? high : low; }
+template <std::size_t High> KARST_INLINE Words zip(Words even, Words odd) { return High ? odd : even; }
 
 #endif
 

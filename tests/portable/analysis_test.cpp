@@ -1,4 +1,5 @@
 #include "engine/analysis/surveyor.hpp"
+#include "engine/steps/automaton.hpp"
 #include "tests/portable/each_isa.hpp"
 #include "tests/support/reference.hpp"
 
@@ -138,6 +139,36 @@ TEST_P(Analysis, TheLargestRegionAndItsProbeEqualTheReference) {
         ASSERT_EQ(surveyor.from_probe(level).cell, first_greatest(reference_distances(floor, probe)));
         ASSERT_EQ(surveyor.regions(level), std::ssize(regions.areas));
     }
+}
+
+TEST_P(Analysis, SearchesOfALevelSeeEveryChangeToIt) {
+    Surveyor surveyor(backend(), Movement::four_way);
+    Automaton automaton;
+    Level level;
+    const auto expect_fresh_search = [&](Level& searched) {
+        const auto start = searched.floor().first_from(searched.floor().bounds().centre());
+        if (!start) return;
+        const Cells expected = reference_distances(searched.floor(), *start);
+        const Farthest found = surveyor.flood(searched, *start);
+        EXPECT_EQ(found.cell, first_greatest(expected));
+        EXPECT_EQ(found.distance, expected[first_greatest(expected)]);
+    };
+    bool outside_is_wall = false;
+    for_each_grid([&](const Grid& floor) {
+        level.edit_floor() = floor;
+        expect_fresh_search(level);
+        outside_is_wall = !outside_is_wall;
+        automaton.run(level.edit_floor(), {parse_rule("R1 >= 5"), 2, outside_is_wall}, backend(), &level.board);
+        expect_fresh_search(level);
+        if (surveyor.open_cells(level) > 0) level.keep_regions(surveyor.largest_region(level).cells);
+        expect_fresh_search(level);
+
+        Level other;
+        other.edit_floor() = floor;
+        expect_fresh_search(other);
+        other = level;
+        expect_fresh_search(other);
+    });
 }
 
 KARST_ON_EACH_ISA(Analysis);

@@ -23,13 +23,18 @@ protected:
         return floor;
     }
 
+    /// Both for a single step and for a repeated one, which narrow maps take on a board.
     void expect_reference(const Grid& floor, std::string_view text, const ReferenceRule& reference,
                           bool outside_is_wall) {
-        const Grid expected = reference_step(floor, reference, outside_is_wall);
-        for (const Counts counts : {Counts::adders, Counts::summed_area})
-            EXPECT_TRUE(stepped(floor, parse_rule(text), outside_is_wall, counts) == expected)
-                << text << " at " << floor.width() << 'x' << floor.height()
-                << (counts == Counts::adders ? " by adders" : " by table");
+        const Rule rule = parse_rule(text);
+        Grid expected = floor;
+        for (int times = 1; times <= (rule.radius() == 1 ? 3 : 1); ++times) {
+            expected = reference_step(expected, reference, outside_is_wall);
+            for (const Counts counts : {Counts::adders, Counts::summed_area})
+                EXPECT_TRUE(stepped(floor, rule, outside_is_wall, counts, times) == expected)
+                    << text << ' ' << times << " times at " << floor.width() << 'x' << floor.height()
+                    << (counts == Counts::adders ? " by adders" : " by table");
+        }
     }
 
 private:
@@ -52,6 +57,15 @@ TEST_P(Stepping, EveryNotationEqualsTheReference) {
     for (const Point size : awkward_sizes) {
         for (std::size_t i = ++seed % 3; i < rules.size(); i += 3)
             expect_reference(random_grid(size.x, size.y, 50, seed), rules[i].first, rules[i].second, seed % 2 == 0);
+    }
+}
+
+TEST_P(Stepping, RepeatedStepsEqualTheReferenceAtEverySize) {
+    unsigned seed = 0;
+    for (const Point size : awkward_sizes) {
+        const Grid floor = random_grid(size.x, size.y, 50, ++seed);
+        expect_reference(floor, "R1 >= 5", [](bool, Walls r) { return r(1) >= 5; }, seed % 2 == 0);
+        expect_reference(floor, "B678/S345678", life("678", "345678"), seed % 2 != 0);
     }
 }
 
