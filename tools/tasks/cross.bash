@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# What the tasks `bundle` and `emulate` share. A target's libraries come from Debian's archive through an apt state of
-# our own and are unpacked under build/cross/, so only compilers and qemu are installed on the host.
+# Builds with libraries other than the host's. They come from Debian's archive through an apt state of our own and
+# are unpacked under build/cross/, so only compilers and qemu are installed on the host.
 # shellcheck source=tools/tasks/common.bash
 source "$KARST_ROOT/tools/tasks/common.bash"
 
@@ -26,8 +26,8 @@ choose_target() {
 
 # private_apt deb|deb-src ARGUMENT...: apt-get for the target's packages, or for sources, from the host's mirrors.
 private_apt() {
-    local kind=$1 state=$cross/$target/apt release
-    [[ $kind == deb ]] || state=$cross/sources/apt
+    local kind=$1 state=$cross/sources/apt release
+    [[ $kind != deb ]] || state=$cross/$target/apt
     local options=(-qq -o "APT::Architecture=$debian_arch" -o "APT::Architectures::=$debian_arch"
         -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=/dev/null
         -o "Dir::State::Lists=$state/lists" -o Dir::State::status=/dev/null -o "Dir::Cache=$state"
@@ -58,17 +58,24 @@ unpack() {
     rm -r "$debs"
 }
 
-# from_source PACKAGE CMAKE_ARGUMENT...: builds a library that Debian ships only as a shared one, into the sysroot.
-from_source() {
-    local package=$1 source=$cross/sources/$1 directory=$cross/$target/$1
-    [[ ! -f $directory/install_manifest.txt ]] || return 0
-    say "building $package for $target from Debian's source"
+# fetch_source PACKAGE: prints the folder that holds Debian's source of it.
+fetch_source() {
+    local source=$cross/sources/$1 debian_arch=${debian_arch:-$(dpkg --print-architecture)}
     if [[ ! -d $source ]]; then
         need dpkg-dev
         rm -rf "$source.new" && mkdir -p "$source.new"
-        (cd "$source.new" && private_apt deb-src source "$package" && mv -- */ "$source")
+        (cd "$source.new" && private_apt deb-src source "$1" && mv -- */ "$source") || return
         rm -r "$source.new"
     fi
+    echo "$source"
+}
+
+# from_source PACKAGE CMAKE_ARGUMENT...: builds a library that Debian ships only as a shared one, into the sysroot.
+from_source() {
+    local package=$1 source directory=$cross/$target/$1
+    [[ ! -f $directory/install_manifest.txt ]] || return 0
+    say "building $package for $target from Debian's source"
+    source=$(fetch_source "$package")
     CXXFLAGS=-w cmake -S "$source" -B "$directory" -G Ninja --log-level=ERROR --no-warn-unused-cli \
         --toolchain "$root/tools/cmake/cross.cmake" -DKARST_TRIPLET="$triplet" -DKARST_SYSROOT="$sysroot" \
         -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$sysroot/usr" \

@@ -1,32 +1,15 @@
 #!/usr/bin/env bash
 # Run the parallel commands under ThreadSanitizer, with an instrumented oneTBB
-# shellcheck source=tools/tasks/common.bash
-source "$KARST_ROOT/tools/tasks/common.bash"
+# shellcheck source=tools/tasks/cross.bash
+source "$KARST_ROOT/tools/tasks/cross.bash"
 
 work=$root/build/tsan
-jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
-
-# Uses a private copy of the system's package sources, so that the system's own stay as they are.
-fetch_tbb_source() {
-    local apt=$work/apt file
-    rm -rf "$apt"
-    mkdir -p "$apt/sources" "$apt/lists/partial" "$apt/cache"
-    for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
-        [[ ! -f $file ]] || sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" >"$apt/sources/${file##*/}"
-    done
-    local private=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$apt/sources"
-        -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache")
-    apt-get "${private[@]}" update
-    (cd "$apt" && apt-get "${private[@]}" source onetbb)
-    mv "$apt"/onetbb-*/ "$work/tbb-source"
-    rm -rf "$apt"
-}
 
 # The packaged oneTBB hides its own synchronisation from the sanitizer, which then reports races that are not there.
 build_tbb() {
-    need dpkg-dev
-    [[ -d $work/tbb-source ]] || fetch_tbb_source
-    cmake -S "$work/tbb-source" -B "$work/tbb-build" -G Ninja --log-level=WARNING -DCMAKE_INSTALL_PREFIX="$work/tbb" \
+    local source
+    source=$(fetch_source onetbb)
+    cmake -S "$source" -B "$work/tbb-build" -G Ninja --log-level=WARNING -DCMAKE_INSTALL_PREFIX="$work/tbb" \
         -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBB_ENABLE_IPO=OFF -DTBBMALLOC_BUILD=OFF
     cmake --build "$work/tbb-build" --parallel "$jobs"
     cmake --install "$work/tbb-build"
