@@ -54,9 +54,17 @@ struct PackEntry {
 
 using PackVisitor = std::function<void(const Recipe& recipe, const PackEntry& entry)>;
 
-/// Shows each level of a pack in any JSON layout, in constant memory, and returns the count that the pack states.
-/// Safe on any file; throws an Error that names it.
-std::uint64_t read_pack(const std::string& path, const PackVisitor& visit);
+/// What a pack states beside its levels.
+struct PackFacts {
+    Recipe recipe;
+    std::uint64_t count = 0;
+};
+
+/// Whether the file starts as a seed pack does. False if it cannot be read.
+bool is_pack_file(const std::string& path);
+
+/// Shows each level of a pack in any JSON layout, in constant memory. Safe on any file; throws an Error that names it.
+PackFacts read_pack(const std::string& path, const PackVisitor& visit);
 
 struct PackReport {
     static constexpr std::size_t most_faults = 20;

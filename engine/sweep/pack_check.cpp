@@ -76,8 +76,8 @@ private:
 
 PackReport check_pack(const std::string& path, const Backend& backend, int threads) {
     PackChecker checker(backend, threads);
-    return checker.finish(
-        read_pack(path, [&](const Recipe& recipe, const PackEntry& entry) { checker.add(recipe, entry); }));
+    const auto add = [&](const Recipe& recipe, const PackEntry& entry) { checker.add(recipe, entry); };
+    return checker.finish(read_pack(path, add).count);
 }
 
 } // namespace karst

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/sweep/locked_file.hpp"
 #include "engine/sweep/pack.hpp"
 #include "engine/sweep/seeds.hpp"
 #include "engine/sweep/setting_json.hpp"
@@ -43,14 +44,14 @@ class PackReader {
 public:
     PackReader(const std::string& path, const PackVisitor& visit) : path_(path), visit_(visit) {}
 
-    std::uint64_t read() {
+    PackFacts read() {
         const Json rest = parse();
         require_known_format();
         if (!rest.at("levels").is_array() || !rest.at("count").is_number_unsigned())
             throw Error("levels must be a list, and count a whole number");
         if (!recipe_) throw Error("the pack has no recipe");
         if (skipped_levels_) parse(); // a tool has sorted the keys, so that the recipe came last
-        return rest.at("count");
+        return {*recipe_, rest.at("count")};
     }
 
 private:
@@ -117,7 +118,17 @@ std::string PackBuilder::head(const Recipe& recipe) {
     return text.substr(0, text.rfind(']'));
 }
 
-std::uint64_t read_pack(const std::string& path, const PackVisitor& visit) {
+bool is_pack_file(const std::string& path) {
+    if (is_stream(path)) return false;
+    std::string start(4096, ' ');
+    std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+    const std::string_view text = without_byte_order_mark(start);
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    return first != std::string_view::npos && text[first] == '{' &&
+           text.find(concat('"', pack_format, '"')) != std::string_view::npos;
+}
+
+PackFacts read_pack(const std::string& path, const PackVisitor& visit) {
     try {
         return PackReader(path, visit).read();
     } catch (const Json::exception& error) {

@@ -125,6 +125,26 @@ TEST_F(Packs, HoldTheTopInItsOrderOrNothing) {
     EXPECT_EQ(check(output_of(sweep + " --set noise.walls=1 --pack -")).levels, 0U);
 }
 
+TEST_F(Packs, ServeAsTheRecipeOfTheirLevels) {
+    const Json& last = pack["levels"].back();
+    write("sorted.pack", nlohmann::json::parse(read("all.pack")).dump());
+    output_of("karst recipes all.pack > shipped.toml");
+    for (const char* source : {"all.pack", "sorted.pack", "shipped.toml"}) {
+        const std::string gen = concat("karst gen ", source, " --format json --seed ", last["seed"].get<std::string>());
+        EXPECT_EQ(parse_json(output_of(gen))["hash"], last["hash"]) << source;
+    }
+}
+
+TEST_F(Packs, GiveARecipeThatNeedsNoMapFile) {
+    write("room.txt", "#####\n#...#\n#####\n");
+    write("room.toml", "[[step]]\nuse = 'map'\nfile = 'room.txt'\n");
+    const std::string level = output_of("karst gen room.toml");
+    output_of("karst sweep room.toml --seeds 1 --pack room.pack && karst recipes room.toml > direct.toml");
+    output_of("rm room.txt && karst recipes room.pack > shipped.toml");
+    EXPECT_EQ(read("shipped.toml"), read("direct.toml"));
+    EXPECT_EQ(output_of("karst gen shipped.toml"), level);
+}
+
 TEST_F(Packs, VerifyInAnyLayout) {
     const std::string sorted_keys = nlohmann::json::parse(read("all.pack")).dump();
     const std::string windows = "\xEF\xBB\xBF" + output_of("sed 's/$/\\r/' all.pack");

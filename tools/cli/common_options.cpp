@@ -5,6 +5,7 @@
 #include "engine/formats/files.hpp"
 #include "engine/formats/map_reader.hpp"
 #include "engine/recipe/builtin.hpp"
+#include "engine/sweep/pack.hpp"
 #include "engine/sweep/result.hpp"
 #include "engine/sweep/threads.hpp"
 
@@ -17,14 +18,20 @@ namespace fs = std::filesystem;
 
 namespace {
 
+Setting embedded_settings(const Recipe& recipe, const std::string& file) {
+    return parse_toml(to_toml(recipe.resolved), file + ", recipe");
+}
+
 Setting recipe_settings(const std::string& name) {
     std::error_code ignored;
     const bool is_file =
         name == "-" || name.find_first_of("./") != std::string::npos || fs::is_regular_file(name, ignored);
     if (!is_file) return parse_toml(builtin_recipe(name).toml, name);
+    if (is_pack_file(name))
+        return embedded_settings(read_pack(name, [](const Recipe&, const PackEntry&) {}).recipe, name);
     const std::string text = read_file(name, max_recipe_bytes);
     if (!trim(without_byte_order_mark(text)).starts_with('{')) return parse_toml(text, name);
-    return parse_toml(to_toml(read_sweep_json(text, name).recipe.resolved), name + ", recipe");
+    return embedded_settings(read_sweep_json(text, name).recipe, name);
 }
 
 } // namespace
@@ -54,7 +61,7 @@ Option set_option() {
 Options recipe_options() {
     return {{.name = "RECIPE",
              .value = "",
-             .help = "A TOML file, a name from `karst recipes`, or a sweep's JSON result",
+             .help = "A TOML file, a name from `karst recipes`, a sweep's JSON result or a seed pack",
              .required = true},
             set_option()};
 }

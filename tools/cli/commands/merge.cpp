@@ -2,11 +2,11 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/sweep/pack.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/numbers.hpp"
 #include "tools/cli/result_outputs.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/cli/verify_pack.hpp"
 
 #include <fstream>
 

@@ -2,6 +2,7 @@
 #include "engine/recipe/builtin.hpp"
 #include "engine/recipe/step_table.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/common_options.hpp"
 
 #include <fmt/core.h>
 
@@ -26,9 +27,15 @@ std::string reference() {
     return text;
 }
 
+/// A built-in recipe keeps its comments. Any other is resolved, so that it needs no other file.
+std::string recipe_text(const std::string& name) {
+    if (const BuiltinRecipe* builtin = find_builtin_recipe(name)) return std::string(builtin->toml);
+    return to_toml(RecipeSource{name, {}}.load().resolved);
+}
+
 Status recipes(const Arguments& arguments) {
     if (arguments.has("NAME"))
-        write_file("-", builtin_recipe(arguments.text("NAME")).toml);
+        write_file("-", recipe_text(arguments.text("NAME")));
     else
         write_file("-", arguments.has("--steps") ? reference() : recipe_list());
     return done;
@@ -39,8 +46,10 @@ const Registration recipes_command{{
     "recipes",
     "List the built-in recipes, or print one to start from",
     "  karst recipes\n"
-    "  karst recipes cave > my.toml",
-    {{"NAME", "", "The recipe to print"}, {"--steps", "", "Explain every step, key and metric"}},
+    "  karst recipes cave > my.toml\n"
+    "  karst recipes pack.json > shipped.toml",
+    {{"NAME", "", "A built-in recipe to print; or a recipe file, result or pack, to print as one TOML file"},
+     {"--steps", "", "Explain every step, key and metric"}},
     recipes,
 }};
 

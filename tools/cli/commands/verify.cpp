@@ -1,5 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/sweep/pack.hpp"
 #include "engine/world/builder/inspect.hpp"
 #include "engine/world/reader.hpp"
 #include "tools/cli/common_options.hpp"
