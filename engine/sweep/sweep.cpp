@@ -21,7 +21,7 @@ using Clock = std::chrono::steady_clock;
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 /// Long enough that joining a batch costs little, short enough that a signal is answered at once.
-constexpr double batch_seconds = 0.01;
+constexpr double batch_seconds = 0.025;
 constexpr double max_batch_levels = 8192;
 
 /// Reading the clock costs as much as a small step, so only some levels are timed.
