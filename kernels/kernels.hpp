@@ -115,6 +115,7 @@ struct Table {
     void (*count_by_summed_area)(const CountJob&, Word* scratch); ///< radius 0 to max_radius
 
     /// A board holds a plane for work that passes over it many times. Scratch for these is as large as the board.
+    /// Boards, and the scratch of a search, are aligned to a vector.
     std::size_t (*board_words)(int width, int height);
     void (*to_board)(const Plane&, Word* board);
     void (*from_board)(const Word* board, const Plane& shape, Word* out, Word* scratch);

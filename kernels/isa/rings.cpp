@@ -14,8 +14,8 @@ namespace {
 constexpr Index kept_states = 8;
 constexpr int rings_per_look = 4;
 
-/// A band of up to this many rows stays in registers between rings.
-constexpr int max_register_rows = 24;
+/// A band of up to this many rows gets code of its own.
+constexpr int max_unrolled_rows = 24;
 
 int colour_of(Cell cell) { return (cell.x + cell.y) & 1; }
 Word bit_of(Cell cell) { return Word{1} << (cell.x / 2 % 64); }
@@ -27,11 +27,68 @@ template <int Colour> constexpr Index in_odd_row = (3 - Colour) * lanes;
 template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells << 1 : cells >> 1; }
 template <bool Up> KARST_INLINE Words carried_in(Words neighbour) { return Up ? neighbour >> 63 : neighbour << 63; }
 
+/// The newest state of a board of one column. As many of its rows as fit stay in registers between rings, and the
+/// others are read from the state's `copy` in memory.
+template <int Rows> class Band {
+public:
+    KARST_INLINE explicit Band(const Word* copy) {
+#pragma GCC unroll 24
+        for (int row = 0; row < held_rows; ++row) held_[row] = load_aligned(copy + row * lanes);
+    }
+
+    /// Grows a state of colour `Colour` by a ring, and writes the new copy to `to`.
+    template <int Colour> KARST_INLINE void advance(const Word* copy, const Word* open, Word* to) {
+        constexpr bool even_rows_up = Colour == 1;
+        Words above = from_previous_lane(get(Rows - 1, copy));
+        Words even = get(0, copy);
+        const Words below_last = from_next_lane(even);
+#pragma GCC unroll 12
+        for (int row = 0; row < Rows; row += 2, open += 2 * BoardRow::words) {
+            const Words odd = get(row + 1, copy);
+            const Words below = row + 2 < Rows ? get(row + 2, copy) : below_last;
+            const Words open_even = load_aligned(open + in_even_row<1 - Colour>);
+            set(row, next_row(even, odd, above, sideways<even_rows_up>(even), open_even, row == 0), to);
+            const Words open_odd = load_aligned(open + in_odd_row<1 - Colour>);
+            set(row + 1, next_row(even, odd, below, sideways<!even_rows_up>(odd), open_odd, row + 2 == Rows), to);
+            above = odd;
+            even = below;
+        }
+    }
+
+    /// The union of the rows' differences from an earlier state.
+    [[nodiscard]] KARST_INLINE Words changes(const Word* copy, const Word* earlier) const {
+        Words bits(Word{0});
+#pragma GCC unroll 24
+        for (int row = 0; row < Rows; ++row) bits = bits | (get(row, copy) ^ load_aligned(earlier + row * lanes));
+        return bits;
+    }
+
+private:
+    static constexpr int held_rows = smaller(Rows, vector_registers - 4);
+
+    [[nodiscard]] KARST_INLINE Words get(int row, const Word* copy) const {
+        return row < held_rows ? held_[row] : load_aligned(copy + row * lanes);
+    }
+    KARST_INLINE void set(int row, Words cells, Word* copy) {
+        if (row < held_rows) held_[row] = cells;
+        put(copy + row * lanes, cells);
+    }
+
+    /// Each ring waits for the last, so the input that arrives latest is joined last.
+    KARST_INLINE static Words next_row(Words even, Words odd, Words outer, Words beside, Words open,
+                                       bool outer_crosses_lanes) {
+        return outer_crosses_lanes ? either_within(either(even, odd, beside), outer, open)
+                                   : either_within(either(even, odd, outer), beside, open);
+    }
+
+    Words held_[held_rows];
+};
+
 class Search {
 public:
     Search(const RingJob& job, Word* scratch)
         : job_(job), layout_(job.floor.width, job.floor.height), words_(layout_.size() * lanes), states_(scratch),
-          depth_(colour_of(job.start)), start_depth_(depth_) {
+          depth_(colour_of(job.start) * (rings_per_look - 1)), start_depth_(depth_) {
         for (int back = 0; back < 3; ++back) zero_words(state(depth_ - back), words_);
         if (layout_.columns() > 1) zero_words(beyond_edge(), layout_.rows() * lanes);
         state(depth_)[index_of(job.start)] = bit_of(job.start);
@@ -43,9 +100,9 @@ public:
     }
 
     RingResult run() {
-        if (depth_ == 1) advance_in_memory<1>();
-        if (layout_.columns() == 1 && layout_.rows() <= max_register_rows)
-            grow_in_registers<2>();
+        if (depth_ != 0) advance_in_memory<1>();
+        if (layout_.columns() == 1 && layout_.rows() <= max_unrolled_rows)
+            grow_unrolled<2>();
         else
             grow_in_memory();
 
@@ -61,8 +118,9 @@ private:
     /// With a spare vector: a load stalls behind a store that is a multiple of 4 KiB away.
     [[nodiscard]] Index pitch() const { return words_ + lanes; }
 
-    // Depths count from the start's colour, so that the parity of a depth is the colour of its state.
-    [[nodiscard]] Word* state(int depth) const { return states_ + (depth & (kept_states - 1)) * pitch(); }
+    // The start's depth is chosen so that the parity of a depth is the colour of its state, and each look falls on a
+    // multiple of four. The states between two looks then follow each other in memory.
+    [[nodiscard]] Word* state(int depth) const { return states_ + ((depth - 1) & (kept_states - 1)) * pitch(); }
     [[nodiscard]] Word* beyond_edge() const { return states_ + kept_states * pitch(); }
     [[nodiscard]] Index index(Index column, Index row, Index lane) const {
         return (column * layout_.rows() + row) * lanes + lane;
@@ -78,7 +136,8 @@ private:
         const Word* now = state(depth);
         const Word* before = state(depth - 2);
         Words ring(Word{0});
-        for (Index at = 0; at < words_; at += lanes) ring = ring | (load(now + at) & ~load(before + at));
+        for (Index at = 0; at < words_; at += lanes)
+            ring = ring | (load_aligned(now + at) & ~load_aligned(before + at));
         return ring;
     }
     [[nodiscard]] bool has_ring(int depth) const { return any_bit(ring_lanes(depth)); }
@@ -97,26 +156,27 @@ private:
         const Word* left = column > 0 ? from - size : beyond_edge();
         const Word* right = column + 1 < layout_.columns() ? from + size : beyond_edge();
 
-        Words above = from_previous_lane(load(from + size - lanes));
-        Words even = load(from);
+        Words above = from_previous_lane(load_aligned(from + size - lanes));
+        Words even = load_aligned(from);
         const auto two_rows = [&](Index at, Words below) {
-            const Words odd = load(from + at + lanes);
+            const Words odd = load_aligned(from + at + lanes);
             Words beside_even = sideways<even_rows_up>(even);
             Words beside_odd = sideways<!even_rows_up>(odd);
             if constexpr (Wide) {
-                beside_even = beside_even | carried_in<even_rows_up>(load((even_rows_up ? left : right) + at));
-                beside_odd = beside_odd | carried_in<!even_rows_up>(load((even_rows_up ? right : left) + at + lanes));
+                beside_even = beside_even | carried_in<even_rows_up>(load_aligned((even_rows_up ? left : right) + at));
+                beside_odd =
+                    beside_odd | carried_in<!even_rows_up>(load_aligned((even_rows_up ? right : left) + at + lanes));
             }
-            put(to + at,
-                either_within(either(even, odd, above), beside_even, load(open + 2 * at + in_even_row<1 - Colour>)));
-            put(to + at + lanes,
-                either_within(either(even, odd, below), beside_odd, load(open + 2 * at + in_odd_row<1 - Colour>)));
+            put(to + at, either_within(either(even, odd, above), beside_even,
+                                       load_aligned(open + 2 * at + in_even_row<1 - Colour>)));
+            put(to + at + lanes, either_within(either(even, odd, below), beside_odd,
+                                               load_aligned(open + 2 * at + in_odd_row<1 - Colour>)));
             above = odd;
             even = below;
         };
         const Index last = size - 2 * lanes;
-        for (Index at = 0; at < last; at += 2 * lanes) two_rows(at, load(from + at + 2 * lanes));
-        two_rows(last, from_next_lane(load(from)));
+        for (Index at = 0; at < last; at += 2 * lanes) two_rows(at, load_aligned(from + at + 2 * lanes));
+        two_rows(last, from_next_lane(load_aligned(from)));
     }
 
     template <int Colour> [[gnu::flatten]] void advance_in_memory() {
@@ -137,56 +197,25 @@ private:
         } while (has_ring(depth_) && !must_stop());
     }
 
-    template <int Colour, int Rows>
-    KARST_INLINE static void advance_registers(Words (&rows)[Rows], const Word* open, Word* to) {
-        constexpr bool even_rows_up = Colour == 1;
-        Words above = from_previous_lane(rows[Rows - 1]);
-        const Words below_last = from_next_lane(rows[0]);
-#pragma GCC unroll 12
-        for (int row = 0; row < Rows; row += 2, open += 2 * BoardRow::words) {
-            const Words even = rows[row];
-            const Words odd = rows[row + 1];
-            const Words below = row + 2 < Rows ? rows[row + 2] : below_last;
-            rows[row] = next_row(even, odd, above, sideways<even_rows_up>(even), load(open + in_even_row<1 - Colour>),
-                                 row == 0);
-            rows[row + 1] = next_row(even, odd, below, sideways<!even_rows_up>(odd),
-                                     load(open + in_odd_row<1 - Colour>), row + 2 == Rows);
-            put(to + row * lanes, rows[row]);
-            put(to + (row + 1) * lanes, rows[row + 1]);
-            above = odd;
-        }
-    }
-
-    /// Each ring waits for the last, so the input that arrives latest is joined last.
-    KARST_INLINE static Words next_row(Words even, Words odd, Words outer, Words beside, Words open,
-                                       bool outer_crosses_lanes) {
-        return outer_crosses_lanes ? either_within(either(even, odd, beside), outer, open)
-                                   : either_within(either(even, odd, outer), beside, open);
-    }
-
-    template <int Rows> [[gnu::noinline, gnu::flatten]] void grow_in_registers() {
-        if constexpr (Rows < max_register_rows)
-            if (layout_.rows() > Rows) return grow_in_registers<Rows + 2>();
-        constexpr Index size = Rows * lanes + lanes;
+    // States are written by a constant pitch and read by the same one as a variable. A compiler that saw the two to be
+    // equal would hold every row, and spill second copies of those that do not fit.
+    template <int Rows> [[gnu::noinline, gnu::flatten]] void grow_unrolled() {
+        if constexpr (Rows < max_unrolled_rows)
+            if (layout_.rows() > Rows) return grow_unrolled<Rows + 2>();
+        constexpr Index write_pitch = Rows * lanes + lanes;
         const Word* const board = job_.board;
-        Word* const states = states_;
-        Words rows[Rows];
-#pragma GCC unroll 24
-        for (int row = 0; row < Rows; ++row) rows[row] = load(state(depth_) + row * lanes);
-        for (Words ring(~Word{0}); any_bit(ring);) {
-            const auto slot = [&, depth = depth_](int ahead) {
-                return states + ((depth + ahead) & (kept_states - 1)) * size;
-            };
-            advance_registers<0>(rows, board, slot(1));
-            advance_registers<1>(rows, board, slot(2));
-            advance_registers<0>(rows, board, slot(3));
-            advance_registers<1>(rows, board, slot(4));
-            ring = Words(Word{0});
-#pragma GCC unroll 24
-            for (int row = 0; row < Rows; ++row) ring = ring | (rows[row] ^ load(slot(2) + row * lanes));
+        Band<Rows> band(state(depth_));
+        Words ring;
+        do {
+            Word* const next = state(depth_ + 1);
+            const Word* const second = next + pitch();
+            band.template advance<0>(state(depth_), board, next);
+            band.template advance<1>(second - write_pitch, board, next + write_pitch);
+            band.template advance<0>(second, board, next + 2 * write_pitch);
+            band.template advance<1>(second + write_pitch, board, next + 3 * write_pitch);
+            ring = band.changes(second + 2 * write_pitch, second);
             depth_ += rings_per_look;
-            if (must_stop()) return;
-        }
+        } while (any_bit(ring) && !must_stop());
     }
 
     [[nodiscard]] Cell first_cell_of_ring(int depth) const {
@@ -215,8 +244,8 @@ private:
 
     [[gnu::flatten]] void write_region(const Word* black, const Word* white) const {
         const auto row_at = [=](Index row) {
-            return BoardRow{load((row & 1 ? white : black) + row * lanes),
-                            load((row & 1 ? black : white) + row * lanes)};
+            return BoardRow{load_aligned((row & 1 ? white : black) + row * lanes),
+                            load_aligned((row & 1 ? black : white) + row * lanes)};
         };
         layout_.join(row_at, job_.floor, job_.reached, beyond_edge());
     }

@@ -36,6 +36,11 @@ template <class V = Words> KARST_INLINE V load(const void* from) {
     return same_bits<V>(Batch<std::uint8_t>::load_unaligned(static_cast<const std::uint8_t*>(from)));
 }
 
+/// From a multiple of the vector's size. SSE2 can fold only such a load into the instruction that uses it.
+KARST_INLINE Words load_aligned(const void* from) {
+    return same_bits<Words>(Batch<std::uint8_t>::load_aligned(static_cast<const std::uint8_t*>(from)));
+}
+
 template <class V> KARST_INLINE void put(void* to, V value) {
     same_bits<Batch<std::uint8_t>>(value).store_unaligned(static_cast<std::uint8_t*>(to));
 }
@@ -89,6 +94,8 @@ template <class V = Words> KARST_INLINE V load(const void* from) {
     return value;
 }
 
+KARST_INLINE Words load_aligned(const void* from) { return load(from); }
+
 template <class V> KARST_INLINE void put(void* to, V value) { __builtin_memcpy(to, &value, sizeof value); }
 
 // The top bit of each field is handled apart, so that no carry or borrow crosses into the next.
@@ -113,6 +120,12 @@ template <std::size_t High> KARST_INLINE Words zip(Words even, Words odd) { retu
 using Index = std::ptrdiff_t;
 
 inline constexpr Index lanes = sizeof(Words) / sizeof(std::uint64_t);
+
+#if defined(__AVX512F__) || defined(__aarch64__)
+inline constexpr int vector_registers = 32;
+#else
+inline constexpr int vector_registers = 16;
+#endif
 
 // g++ 12 finds neither the three-input logic nor the rotate of AVX-512 reliably, so they are spelled out.
 #if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
