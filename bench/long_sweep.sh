@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # long_sweep.sh cost|endurance [SEEDS [OPTION...]]: measures sweeps of the headline recipe with build/karst. Linux only.
-#   cost       time with --checkpoint over time without, in alternating runs
+#   cost       processor time with --checkpoint over that without, and the share of the time spent waiting
 #   endurance  processor time a seed in each fifth of one long sweep, and its peak memory
 set -euo pipefail
 export LC_ALL=C
@@ -11,19 +11,26 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
-seconds_of() {
-    local TIMEFORMAT=%3R
-    rm -f ./*
-    { time "${sweep[@]}" "$@" >/dev/null; } 2>&1
+# timed NAME SEEDS [OPTION...]: sweeps on the first core, and writes wall, user and system seconds to NAME.time.
+timed() {
+    local TIMEFORMAT='%3R %3U %3S'
+    { time taskset -c 0 "${sweep[@]}" --threads 1 --seeds "1..$2" --json "$1.json" --rejects "$1.csv" "${@:3}" \
+        >/dev/null; } 2>"$1.time"
 }
 
+# Two runs that share a core meet the same changes of its speed. That hides waits for the disk, so lone runs show those.
 cost() {
-    local job=(--seeds "1..$1" --json result.json --rejects rejects.csv) plain saving
-    for _ in 1 2 3 4 5 6 7; do
-        plain=$(seconds_of "${job[@]}")
-        saving=$(seconds_of "${job[@]}" --checkpoint checkpoint)
-        awk "BEGIN { printf \"%.3f  $saving s with, $plain s without\\n\", $saving / $plain }"
-    done | sort -n | awk '{ print $0 (NR == 4 ? "  (median)" : "") }'
+    for _ in 1 2 3 4 5; do
+        rm -f ./*
+        timed plain "$1" &
+        timed saving "$1" --checkpoint saving.checkpoint &
+        wait
+        timed alone "$1"
+        timed alone_saving "$1" --checkpoint alone.checkpoint
+        paste saving.time plain.time alone_saving.time alone.time | awk '{
+            printf "%.3f of the processor time; alone it waits for %.1f%% of the time, and %.1f%% without\n",
+                ($2 + $3) / ($5 + $6), 100 * (1 - ($8 + $9) / $7), 100 * (1 - ($11 + $12) / $10) }'
+    done | sort -n
 }
 
 endurance() {
