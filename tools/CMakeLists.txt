@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 # What `karst bench` measures, and its file. Only the text needs the rest of the program.
 karst_add_library(karst_device device/first_call.cpp device/levels.cpp device/machine.cpp device/report_json.cpp
-                               device/steadiness.cpp device/throughput.cpp)
+                               device/slow_seeds.cpp device/steadiness.cpp device/throughput.cpp)
 target_link_libraries(karst_device PUBLIC karst_sweep)
 target_compile_definitions(karst_device PRIVATE KARST_VERSION="${PROJECT_VERSION}"
                            KARST_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"

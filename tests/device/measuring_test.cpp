@@ -56,6 +56,25 @@ TEST(LevelTimes, CountTheRetriesThatAGameWouldMake) {
     EXPECT_LE(times.slowest.front().seconds, times.worst);
 }
 
+TEST(SlowSeeds, AreNotThoseOfABurstOfInterruptions) {
+    const auto true_seconds = [](std::uint64_t seed) {
+        return seed % 10'000 == 0 ? 1e-4 + 1e-9 * static_cast<double>(seed) : 1e-5;
+    };
+    SlowSeedFinder finder;
+    for (std::uint64_t seed = 1; seed <= 100'000; ++seed)
+        finder.note({seed, 1, true_seconds(seed) + (seed / 500 == 31 ? 1e-3 : 0)});
+    int calls = 0;
+    std::vector<std::uint64_t> seeds;
+    for (const SlowSeed& slow : finder.slowest([&](std::uint64_t seed) {
+             return true_seconds(seed) + (++calls <= 100 ? 1e-3 : 0); // a second burst
+         })) {
+        EXPECT_EQ(slow.seconds, true_seconds(slow.seed));
+        seeds.push_back(slow.seed);
+    }
+    EXPECT_EQ(seeds, (std::vector<std::uint64_t>{100'000, 90'000, 80'000, 70'000, 60'000}));
+    EXPECT_LT(calls, 2'000);
+}
+
 TEST(LevelTimes, CoverOneLevelHoweverShortTheTime) {
     EXPECT_EQ(measure_levels(cave_with({}), parse_seeds("1..1000"), {}, 0, [] {}).levels, 1U);
 }

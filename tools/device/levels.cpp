@@ -8,7 +8,6 @@
 namespace karst::device {
 namespace {
 
-constexpr std::size_t slowest_kept = 5;
 constexpr double steps_share_of_time = 0.1;
 
 /// Calls visit(seed) in order, at least once, until the time or the seeds are used up.
@@ -22,21 +21,6 @@ template <class Visit> void for_seeds_within(const SeedSet& seeds, double second
             if (watch.seconds() >= seconds) return;
         }
     }
-}
-
-// Of a million short calls the slowest are those that the system interrupted. So a seed is listed only if it is slow
-// a second time. A long call is taken at its word, since an interruption is small beside it.
-void note_if_slow(std::vector<SlowSeed>& slowest, SlowSeed call, Generator& generator) {
-    constexpr double long_call = 0.05;
-    if (slowest.size() == slowest_kept && call.seconds <= slowest.back().seconds) return;
-    if (call.seconds < long_call) {
-        const Stopwatch watch;
-        generator.generate(call.seed);
-        call.seconds = std::min(call.seconds, watch.seconds());
-    }
-    const auto is_faster = [&](const SlowSeed& other) { return other.seconds < call.seconds; };
-    slowest.insert(std::find_if(slowest.begin(), slowest.end(), is_faster), call);
-    if (slowest.size() > slowest_kept) slowest.pop_back();
 }
 
 // A pass of its own, because reading the clock at every step would add to the levels' times.
@@ -76,6 +60,7 @@ LevelTimes measure_levels(const Recipe& recipe, const SeedSet& seeds, const Back
 
     LevelTimes times;
     std::vector<double> calls;
+    SlowSeedFinder finder;
     for_seeds_within(seeds, (1 - steps_share_of_time) * seconds, pause, [&](std::uint64_t seed) {
         const Stopwatch watch;
         const Outcome& outcome = generator.generate(seed);
@@ -83,7 +68,13 @@ LevelTimes measure_levels(const Recipe& recipe, const SeedSet& seeds, const Back
         calls.push_back(call.seconds);
         times.attempts += call.attempts;
         times.rejected += outcome.verdict.accepted() ? 0 : 1;
-        note_if_slow(times.slowest, call, generator);
+        finder.note(call);
+    });
+    times.slowest = finder.slowest([&](std::uint64_t seed) {
+        pause();
+        const Stopwatch watch;
+        generator.generate(seed);
+        return watch.seconds();
     });
     times.levels = calls.size();
     times.p50 = percentile(calls, 50);

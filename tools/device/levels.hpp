@@ -4,17 +4,12 @@
 #include "engine/recipe/recipe.hpp"
 #include "engine/sweep/seeds.hpp"
 #include "tools/device/clock.hpp"
+#include "tools/device/slow_seeds.hpp"
 
 namespace karst::device {
 
 /// Every call's time is kept, so their number is bounded.
 inline constexpr std::uint64_t max_timed_levels = 1'000'000;
-
-struct SlowSeed {
-    std::uint64_t seed = 0;
-    int attempts = 0;
-    double seconds = 0;
-};
 
 struct StepShare {
     std::string name;
