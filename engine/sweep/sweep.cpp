@@ -20,8 +20,9 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
-/// Long enough that joining a batch costs little, short enough that a signal is answered at once.
-constexpr double batch_seconds = 0.025;
+/// Long enough that joining a batch costs little, and short enough that a signal is answered at once. A batch is also
+/// a small part of the time so far, so that the threads of a short sweep end together.
+double batch_seconds(double sweep_seconds) { return std::clamp(sweep_seconds / 16, 0.004, 0.025); }
 constexpr double max_batch_levels = 8192;
 
 /// Reading the clock costs as much as a small step, so only some levels are timed.
@@ -177,7 +178,7 @@ private:
         for (std::size_t i = 0; i < batch.stage_seconds.size(); ++i)
             result_.timing.stage_seconds[i] += batch.stage_seconds[i];
         result_.timing.seconds = earlier_seconds_ + seconds_since(start_);
-        const double growth = std::min({4.0, batch_seconds / std::max(batch.seconds, 1e-9),
+        const double growth = std::min({4.0, batch_seconds(seconds_since(start_)) / std::max(batch.seconds, 1e-9),
                                         max_batch_levels / static_cast<double>(batch.tally.levels)});
         batch_seeds_ =
             std::max<std::uint64_t>(1, static_cast<std::uint64_t>(growth * static_cast<double>(batch.seeds.size())));
