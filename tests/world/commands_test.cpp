@@ -1,3 +1,4 @@
+#include "engine/core/text.hpp"
 #include "tests/world/worlds.hpp"
 
 namespace karst::test {
@@ -22,6 +23,16 @@ TEST_F(WorldCommands, CropGivesWhatGenGives) {
     EXPECT_THAT(output_of("karst crop w --size 7x2 --format json"), HasSubstr("\"width\": 7"));
     EXPECT_EQ(output_of("karst crop w --scale 7 --format png").substr(16, 8), std::string("\0\0\0\53\0\0\0\35", 8));
     EXPECT_THAT(output_of("karst verify w"), HasSubstr("in 1 region\n"));
+}
+
+TEST_F(WorldCommands, CropExportsReadBackAsTheSameCells) {
+    output_of(small);
+    const std::string crop = "karst crop w --at 50,40 --size 90x33";
+    for (const std::string file : {"c.csv", "c.tmx", "c.tmj", "c.json"}) {
+        output_of(concat(crop, " -o ", file));
+        write("back.toml", concat("[[step]]\nuse = 'map'\nfile = '", file, "'\n"));
+        EXPECT_EQ(output_of("karst gen back.toml"), output_of(crop)) << file;
+    }
 }
 
 TEST_F(WorldCommands, TheBuiltInRecipePassesAtEverySize) {
