@@ -177,8 +177,9 @@ private:
         result_.tally.merge(batch.tally);
         for (std::size_t i = 0; i < batch.stage_seconds.size(); ++i)
             result_.timing.stage_seconds[i] += batch.stage_seconds[i];
-        result_.timing.seconds = earlier_seconds_ + seconds_since(start_);
-        const double growth = std::min({4.0, batch_seconds(seconds_since(start_)) / std::max(batch.seconds, 1e-9),
+        const double seconds = seconds_since(start_);
+        result_.timing.seconds = earlier_seconds_ + seconds;
+        const double growth = std::min({4.0, batch_seconds(seconds) / std::max(batch.seconds, 1e-9),
                                         max_batch_levels / static_cast<double>(batch.tally.levels)});
         batch_seeds_ =
             std::max<std::uint64_t>(1, static_cast<std::uint64_t>(growth * static_cast<double>(batch.seeds.size())));
