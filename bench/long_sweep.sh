@@ -20,11 +20,14 @@ timed() {
 
 # Two runs that share a core meet the same changes of its speed. That hides waits for the disk, so lone runs show those.
 cost() {
+    local plain
     for _ in 1 2 3 4 5; do
         rm -f ./*
         timed plain "$1" &
+        plain=$!
         timed saving "$1" --checkpoint saving.checkpoint &
-        wait
+        wait $!
+        wait "$plain"
         timed alone "$1"
         timed alone_saving "$1" --checkpoint alone.checkpoint
         paste saving.time plain.time alone_saving.time alone.time | awk '{
