@@ -8,7 +8,7 @@ find_library(KARST_NETTLE_LIBRARY nettle REQUIRED)
 find_path(KARST_ZSTD_INCLUDE zstd.h REQUIRED)
 find_library(KARST_ZSTD_LIBRARY zstd REQUIRED)
 
-karst_add_library(karst_formats . editors maps tiled)
+karst_add_library(karst_formats . draw read read/editors write)
 target_include_directories(karst_formats SYSTEM PRIVATE ${KARST_CSV_INCLUDE} ${KARST_NETTLE_INCLUDE} ${KARST_ZSTD_INCLUDE})
 target_link_libraries(karst_formats PUBLIC karst_io karst_json
                                     PRIVATE PNG::PNG pugixml::pugixml ZLIB::ZLIB

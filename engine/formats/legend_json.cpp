@@ -2,10 +2,10 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/image.hpp"
+#include "engine/formats/draw/image.hpp"
 #include "engine/formats/legend_text.hpp"
-#include "engine/formats/maps/draft.hpp"
-#include "engine/formats/maps/json_values.hpp"
+#include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/json_values.hpp"
 #include "engine/json/setting_json.hpp"
 #include "engine/level/legend_tables.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/analysis/play/play.hpp"
 #include "engine/core/scratch.hpp"
 #include "engine/metrics/metric.hpp"
+#include "engine/play/play.hpp"
 
 #include <functional>
 

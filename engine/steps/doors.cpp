@@ -1,6 +1,6 @@
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
-#include "engine/steps/gateways.hpp"
+#include "engine/search/gateways.hpp"
 #include "engine/steps/placement.hpp"
 
 namespace karst {

@@ -1,6 +1,6 @@
-#include "engine/analysis/cut_finder.hpp"
 #include "engine/core/cell_deck.hpp"
 #include "engine/core/text.hpp"
+#include "engine/search/cut_finder.hpp"
 #include "engine/steps/item_rules.hpp"
 #include "engine/steps/scattered_items.hpp"
 

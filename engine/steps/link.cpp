@@ -3,9 +3,9 @@
 
 #include "engine/steps/step.hpp"
 
-#include "engine/analysis/territories.hpp"
 #include "engine/core/disjoint_sets.hpp"
-#include "engine/steps/detours.hpp"
+#include "engine/search/detours.hpp"
+#include "engine/search/territories.hpp"
 
 #include <numeric>
 

@@ -2,8 +2,8 @@
 // can fetch a key for it, whatever they have spent on others, and these locks never stop a player for good.
 // That argument fails if the level has ledges, or other locks for the same key. Then the play search decides.
 
-#include "engine/analysis/play/play.hpp"
 #include "engine/core/text.hpp"
+#include "engine/play/play.hpp"
 #include "engine/steps/lock_sites.hpp"
 #include "engine/steps/placement.hpp"
 

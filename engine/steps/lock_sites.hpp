@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/steps/cuts.hpp"
+#include "engine/search/cuts.hpp"
 #include "engine/steps/step.hpp"
 
 namespace karst {

@@ -2,7 +2,7 @@
 
 #include "engine/core/shifts.hpp"
 #include "engine/level/windows.hpp"
-#include "engine/steps/cutting_patches.hpp"
+#include "engine/search/cutting_patches.hpp"
 
 namespace karst {
 namespace {

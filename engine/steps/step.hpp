@@ -1,11 +1,11 @@
 #pragma once
 // What a step is. Each kind has a file here, with its keys, its help and what it does.
 
-#include "engine/analysis/walkable.hpp"
 #include "engine/core/random.hpp"
 #include "engine/core/scratch.hpp"
 #include "engine/level/level.hpp"
 #include "engine/metrics/fault.hpp"
+#include "engine/search/walkable.hpp"
 #include "engine/settings/floors.hpp"
 #include "engine/steps/notes.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/explained_picture.hpp"
+#include "engine/formats/draw/explained_picture.hpp"
 #include "engine/io/output.hpp"
 #include "engine/sweep/pipeline.hpp"
 

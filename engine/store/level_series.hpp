@@ -1,7 +1,7 @@
 #pragma once
 // The levels of many seeds or floors in one file.
 
-#include "engine/formats/level_writer.hpp"
+#include "engine/formats/write/level_writer.hpp"
 #include "engine/sweep/seeded_source.hpp"
 
 namespace karst {

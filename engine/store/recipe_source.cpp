@@ -2,7 +2,7 @@
 
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/map_reader.hpp"
+#include "engine/formats/read/map_reader.hpp"
 #include "engine/recipe/builtin.hpp"
 #include "engine/store/pack.hpp"
 #include "engine/sweep/result.hpp"

@@ -3,7 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/level_writer.hpp"
+#include "engine/formats/write/level_writer.hpp"
 #include "engine/io/output.hpp"
 
 namespace karst {

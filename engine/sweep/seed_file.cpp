@@ -3,7 +3,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/csv.hpp"
+#include "engine/formats/read/csv.hpp"
 #include "engine/sweep/seeds.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Any bytes, under any options, are refused with an Error that names the file, or give levels that can be judged.
 
 #include "engine/core/error.hpp"
-#include "engine/formats/map_reader.hpp"
+#include "engine/formats/read/map_reader.hpp"
 #include "engine/level/rows.hpp"
 #include "engine/recipe/inspector.hpp"
 

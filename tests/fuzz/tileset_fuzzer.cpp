@@ -1,9 +1,9 @@
 // Any bytes are refused with an Error, or give a tileset in which a level can be exported.
 
 #include "engine/core/error.hpp"
-#include "engine/formats/tiled/terrain_art.hpp"
-#include "engine/formats/tiled/tiled_export.hpp"
-#include "engine/formats/tiled/tiled_files.hpp"
+#include "engine/formats/read/editors/tiled_files.hpp"
+#include "engine/formats/write/terrain_art.hpp"
+#include "engine/formats/write/tiled_export.hpp"
 #include "engine/level/rows.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -187,7 +187,7 @@ TEST_P(EveryCommand, HasEachOptionForAFileInTheTable) {
     std::set<std::string> found;
     for (std::sregex_iterator at(help.begin(), help.end(), option), end; at != end; ++at) found.insert((*at)[1]);
     found.erase("--against"); // an input, which --json may renew
-    found.erase("--tileset"); // an input, which tests/maps covers
+    found.erase("--tileset"); // an input, which tests/formats covers
     EXPECT_THAT(found, ::testing::UnorderedElementsAreArray(GetParam().outputs));
 }
 

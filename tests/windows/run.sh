@@ -72,7 +72,7 @@ eventually compgen -G 'huge.world.part/attempt*' >/dev/null
 refuses "another karst is building" "${huge[@]}"
 kill -KILL $! && { wait $! || true; }
 rm -r huge.world.part
-bash "$root/tests/long_sweeps/kills.sh" "$karst" 3
+bash "$root/tests/sweep/kills.sh" "$karst" 3
 
 echo "== --exec"
 "$triplet-gcc-posix" -Wall -Wextra -Werror "$root/tests/windows/moody.c" -o moody.exe

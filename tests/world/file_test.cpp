@@ -1,4 +1,4 @@
-#include "engine/formats/level_picture.hpp"
+#include "engine/formats/draw/level_picture.hpp"
 #include "engine/world/builder/inspect.hpp"
 #include "tests/world/worlds.hpp"
 

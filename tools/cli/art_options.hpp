@@ -1,8 +1,8 @@
 #pragma once
 // --tileset and its companions, for the commands that write a level.
 
-#include "engine/formats/level_writer.hpp"
-#include "engine/formats/tiled/terrain_art.hpp"
+#include "engine/formats/write/level_writer.hpp"
+#include "engine/formats/write/terrain_art.hpp"
 #include "tools/cli/command.hpp"
 
 namespace karst::cli {

@@ -1,7 +1,7 @@
 #include "tools/report/level_figure.hpp"
 
-#include "engine/analysis/regions.hpp"
-#include "engine/formats/level_picture.hpp"
+#include "engine/formats/draw/level_picture.hpp"
+#include "engine/search/regions.hpp"
 #include "tools/report/html.hpp"
 
 #include <algorithm>

@@ -16,5 +16,5 @@ ls "$root"/build/dist/karst*.{deb,tar.gz}
 
 if (($#)); then
     need git gcc jq pkg-config
-    exec bash "$root/tests/embed/package_test.sh" "$root"
+    exec bash "$root/tests/api/package_test.sh" "$root"
 fi

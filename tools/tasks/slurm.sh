@@ -13,4 +13,4 @@ as_root unshare --net --uts true 2>/dev/null || skip "this system does not allow
 need slurmctld slurmd slurm-client munge iproute2
 PATH=$PATH:/usr/sbin command -v slurmctld >/dev/null || skip "Slurm is not installed"
 build karst_cli
-as_root unshare --net --uts bash "$root/tests/long_sweeps/slurm.sh" "$root/build/karst"
+as_root unshare --net --uts bash "$root/tests/sweep/slurm.sh" "$root/build/karst"

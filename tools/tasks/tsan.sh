@@ -24,5 +24,5 @@ cmake --build "$work/karst" --parallel "$jobs" --target karst_cli >&2
 [[ $(ldd "$work/karst/karst") == *"$work/tbb/"* ]] || { say "karst did not link the instrumented oneTBB" && exit 1; }
 
 export TSAN_OPTIONS="halt_on_error=1 exitcode=66"
-bash "$root/tests/long_sweeps/parallel.sh" "$work/karst/karst"
+bash "$root/tests/sweep/parallel.sh" "$work/karst/karst"
 say "ThreadSanitizer reported nothing"

@@ -18,13 +18,13 @@ test)
     export KARST_TARBALL
     build_playground
     beside_rot --check
-    node --test tests/embed/web/module.test.mjs
-    in_each_browser node --test tests/embed/web/playground.test.mjs
+    node --test tests/wasm/module.test.mjs
+    in_each_browser node --test tests/playground/playground.test.mjs
     ;;
 lint)
     need_node_tools
     eslint --config tools/wasm/eslint.config.js --max-warnings 0 tools/wasm tools/playground docs/examples \
-        tests/embed tests/support
+        tests/wasm tests/playground tests/support
     tsc --project tools/wasm
     ;;
 bench)

@@ -28,7 +28,7 @@ if [[ $action == bench ]]; then
     venv/bin/python -B "$root/bench/peers/beside_scipy.py"
     exit
 fi
-venv/bin/python -B -m pytest --quiet -p no:cacheprovider "$root/tests/embed/python"
+venv/bin/python -B -m pytest --quiet -p no:cacheprovider "$root/tests/bindings/python"
 example docs/python.md python | venv/bin/python - | diff - <(example docs/python.md text)
 
 cd "$root"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/map_reader.hpp"
+#include "engine/formats/read/map_reader.hpp"
 #include "engine/recipe/generator.hpp"
 #include "engine/sweep/files/map_files.hpp"
 #include "engine/sweep/tally.hpp"

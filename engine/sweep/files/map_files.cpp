@@ -3,8 +3,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/maps/map_options.hpp"
-#include "engine/formats/tiled/tiled_export.hpp"
+#include "engine/formats/read/map_options.hpp"
+#include "engine/formats/write/tiled_export.hpp"
 #include "engine/io/paths.hpp"
 
 #include <algorithm>

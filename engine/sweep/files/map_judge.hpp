@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/map_reader.hpp"
+#include "engine/formats/read/map_reader.hpp"
 #include "engine/recipe/generator.hpp"
 #include "engine/recipe/inspector.hpp"
 

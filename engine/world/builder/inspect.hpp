@@ -2,7 +2,7 @@
 // Work on many tiles of a finished world, in parallel and in little memory.
 
 #include "engine/core/backend.hpp"
-#include "engine/formats/image.hpp"
+#include "engine/formats/draw/image.hpp"
 #include "engine/recipe/recipe.hpp"
 #include "engine/world/format.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/maps/array_map.hpp"
+#include "engine/formats/read/array_map.hpp"
 #include "engine/level/cell_bytes.hpp"
 #include "engine/recipe/inspector.hpp"
 #include "engine/store/level_series.hpp"

@@ -1,9 +1,9 @@
 #include "tools/bindings/python/native.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/formats/explained_picture.hpp"
-#include "engine/formats/level_json.hpp"
-#include "engine/formats/level_picture.hpp"
+#include "engine/formats/draw/explained_picture.hpp"
+#include "engine/formats/draw/level_picture.hpp"
+#include "engine/formats/write/level_json.hpp"
 #include "engine/level/cell_bytes.hpp"
 #include "engine/store/level_series.hpp"
 

@@ -1,5 +1,5 @@
 #include "engine/core/text.hpp"
-#include "engine/formats/level_writer.hpp"
+#include "engine/formats/write/level_writer.hpp"
 #include "engine/recipe/chunks.hpp"
 #include "engine/world/builder/inspect.hpp"
 #include "engine/world/reader.hpp"

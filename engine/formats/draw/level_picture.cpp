@@ -1,0 +1,95 @@
+#include "engine/formats/draw/level_picture.hpp"
+
+#include <algorithm>
+
+namespace karst {
+namespace {
+
+/// A file may bring thousands of kinds, and an Image has 256 colours.
+Colour item_colour(const Legend& legend, std::size_t kind) { return legend.items[kind % (2 * max_item_kinds)].colour; }
+
+Colour ink_on(Colour ground) {
+    const Colour brightness = 2 * (ground >> 16 & 0xff) + 5 * (ground >> 8 & 0xff) + (ground & 0xff);
+    return brightness > 8 * 110 ? colours::wall : colours::paper;
+}
+
+} // namespace
+
+int default_scale(int width, int height) { return std::clamp(1000 / std::max(width, height), 1, 16); }
+
+void Canvas::frame(Rect area, int thickness, Colour colour) const {
+    for (const int y : {area.y, area.bottom() - thickness}) image.fill({area.x, y, area.width, thickness}, colour);
+    for (const int x : {area.x, area.right() - thickness}) image.fill({x, area.y, thickness, area.height}, colour);
+}
+
+// A lock is framed in the colour of its key, and a one-way tile has an arrowhead. The centre keeps the tile's colour.
+void Canvas::sign(Point cell, const Legend& legend, const TileKind& tile) const {
+    if (scale < 6) return;
+    const Rect area = square(cell);
+    if (const std::optional<int> key = tile.needs.empty() ? std::nullopt : legend.item_named(tile.needs))
+        frame(area, scale / 6, item_colour(legend, *key));
+    if (!tile.way) return;
+    const int reach = scale / 3;
+    const int pen = std::max(1, scale / 8);
+    const Point way = *tile.way;
+    for (int side = -reach; side <= reach; ++side) {
+        const int ahead = reach - std::abs(side);
+        const Point at = area.centre() + Point{way.x * ahead + way.y * side, way.y * ahead + way.x * side};
+        image.fill({at.x - pen / 2, at.y - pen / 2, pen, pen}, ink_on(tile.colour));
+    }
+}
+
+void Canvas::mark(Point cell, const Legend& legend, Mark mark) const {
+    if (mark.kind == Mark::Kind::item)
+        return image.fill(square(cell).grown(-scale / 8), item_colour(legend, mark.number));
+    image.fill(square(cell), legend[mark].colour);
+    if (mark.kind == Mark::Kind::tile) sign(cell, legend, legend[mark.tile()]);
+}
+
+void Canvas::terrain(const Level& level) const {
+    const Grid& floor = level.floor();
+    const Legend& legend = level.legend();
+    const auto fill_cells = [&](const Grid& cells, Colour colour) {
+        for (int y = 0; y < cells.height(); ++y)
+            cells.for_each_run(y, [&](int begin, int end) {
+                image.fill({corner.x + begin * scale, corner.y + y * scale, (end - begin) * scale, scale}, colour);
+            });
+    };
+
+    image.fill({corner.x, corner.y, level.width() * scale, level.height() * scale}, legend[Tile::wall].colour);
+    fill_cells(floor, legend[Tile::floor].colour);
+    if (legend[Tile::floor].colour == colours::floor) // the tint of rooms suits no other
+        for (const Rect& room : level.rooms)
+            for (int y = room.y; y < room.bottom(); ++y)
+                for (int x = room.x; x < room.right(); ++x)
+                    if (floor.at({x, y})) image.fill(square({x, y}), colours::room);
+    Grid cells;
+    for (const Tile tile : level.further_tiles()) {
+        level.cells_of(Mark::of(tile), cells);
+        fill_cells(cells, legend[tile].colour);
+        if (legend[tile].has_rule()) cells.for_each_cell([&](Point cell) { sign(cell, legend, legend[tile]); });
+    }
+    for (const Link& link : level.links)
+        for (const Point end : {link.from, link.to})
+            if (level.tile_at(end) == Tile::floor) image.fill(square(end).grown(-scale / 4), colours::link);
+}
+
+void Canvas::items_and_stairs(const Level& level) const {
+    for (const Item& item : level.items) mark(item.at, level.legend(), Mark::item(item.kind));
+    for (const Point exit : level.exits) mark(exit, level.legend(), Mark::exit());
+    for (const Point entrance : level.entrances) mark(entrance, level.legend(), Mark::entrance());
+}
+
+void draw_level(Image& image, const Level& level, Point corner, int scale) {
+    const Canvas canvas{image, corner, scale};
+    canvas.terrain(level);
+    canvas.items_and_stairs(level);
+}
+
+Image level_picture(const Level& level, int scale) {
+    Image image(std::int64_t{level.width()} * scale, std::int64_t{level.height()} * scale, colours::wall);
+    draw_level(image, level, {}, scale);
+    return image;
+}
+
+} // namespace karst

@@ -1,0 +1,47 @@
+#pragma once
+// Levels as arrays of numbers: 0 is floor, 1 wall and 2 rubble, and the legend's other tiles follow in order.
+
+#include "engine/formats/npy.hpp"
+#include "engine/formats/read/draft.hpp"
+
+namespace karst {
+
+/// One level in memory. The steps are in bytes, and may be negative.
+struct NumberArray {
+    const char* first = nullptr;
+    NumberType type;
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+    std::ptrdiff_t x_step = 0;
+    std::ptrdiff_t y_step = 0;
+};
+
+/// A number past the tiles means what the legend's `values` say. MapOptions::wall and floor replace all that.
+/// Throws an Error that names the cell.
+void draw_array(const NumberArray& array, MapDraft& draft);
+
+/// A .npy file of one level.
+void parse_npy_map(std::string_view bytes, MapDraft& draft);
+
+/// Where the levels of a .npy file lie. Its last two axes are rows and columns, and any before them count the levels.
+class NpyLevels {
+public:
+    /// Throws Error unless the array holds levels within the limits.
+    explicit NpyLevels(NpyHeader header);
+
+    [[nodiscard]] bool at_end() const { return next_ == count_; }
+    /// How many bytes next() needs. In Fortran order the levels are interleaved, so that is all of them.
+    [[nodiscard]] std::size_t bytes_needed() const;
+    /// Takes a level off the front of the numbers, and gives it as a file of its own, valid until the next call.
+    std::string_view next(std::string_view& numbers);
+
+private:
+    NpyHeader header_;
+    std::size_t level_bytes_ = 0;
+    std::uint64_t count_ = 1;
+    std::uint64_t next_ = 0;
+    std::string file_;
+    std::size_t header_bytes_ = 0;
+};
+
+} // namespace karst

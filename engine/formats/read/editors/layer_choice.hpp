@@ -1,0 +1,19 @@
+#pragma once
+// Which layers say what is wall, and what to advise when that is not known.
+
+#include "engine/formats/read/editors/editor_map.hpp"
+
+namespace karst {
+
+using Layers = std::vector<const EditorLayer*>;
+
+/// Those that MapOptions::layer names, from the bottom up. Without it, all tile layers. Throws Error.
+Layers chosen_layers(const EditorMap& map, MapDraft& draft);
+
+/// "; try: karst check FILE --layer Collisions", going by the names in the map.
+std::string advice_for(const EditorMap& map, MapDraft& draft);
+
+/// "; the map has ..." with its layers.
+std::string layer_list(const EditorMap& map);
+
+} // namespace karst

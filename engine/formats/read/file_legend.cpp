@@ -1,0 +1,78 @@
+#include "engine/formats/read/file_legend.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/level_document.hpp"
+#include "engine/formats/read/draft.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace karst {
+namespace {
+
+/// The row's own first symbol if that is free, or else a free letter, preferably of its name.
+std::optional<std::string> free_symbol_for(const Look& look, const Legend& legend) {
+    const std::string wishes = concat(look.symbols.empty() ? "" : look.symbol(), look.name.substr(0, 8),
+                                      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ23456789!$&()*+/:=@^_|~");
+    for (const std::string_view symbol : characters_of(wishes))
+        if (printable(symbol) == symbol && !trim(symbol).empty() && !legend.of_symbol(symbol))
+            return std::string(symbol);
+    return std::nullopt;
+}
+
+void add_tile(Legend& legend, TileKind tile) {
+    const std::optional<std::string> symbol = free_symbol_for(tile, legend);
+    if (!symbol || legend.tiles.size() == built_in_tiles + max_own_tiles)
+        throw Error(concat("the file and the recipe have too many tiles together: the limit is ", max_own_tiles));
+    tile.symbols = *symbol;
+    legend.tiles.push_back(std::move(tile));
+}
+
+/// Tiles and stairs.
+template <class AnyLegend, class Visit> void for_each_terrain_row(AnyLegend& legend, Visit visit) {
+    for (auto& tile : legend.tiles) visit(tile);
+    visit(legend.entrance);
+    visit(legend.exit);
+}
+
+void remove_symbols(Look& look, std::string_view taken) {
+    const std::string all = std::exchange(look.symbols, {});
+    for (const std::string_view symbol : characters_of(all))
+        if (taken.find(symbol) == std::string_view::npos) look.symbols += symbol;
+}
+
+} // namespace
+
+void add_item_kind(Legend& legend, ItemKind kind) {
+    require_room_for_item_kind(legend);
+    const bool may_find_one = legend.items.size() < 2 * max_item_kinds;
+    kind.symbols = (may_find_one ? free_symbol_for(kind, legend) : std::nullopt).value_or("?");
+    legend.items.push_back(std::move(kind));
+}
+
+Legend joined_legend(const Legend& recipe, const Legend& file) {
+    Legend joined = has_own_tiles(recipe) ? recipe : file;
+    joined.items = recipe.items;
+    for (const TileKind& tile : file.tiles) {
+        const auto is_namesake = [&](const TileKind& other) { return other.name == tile.name; };
+        if (std::none_of(joined.tiles.begin(), joined.tiles.end(), is_namesake)) add_tile(joined, tile);
+    }
+    for (const ItemKind& kind : file.items)
+        if (!recipe.item_named(kind.name)) add_item_kind(joined, kind);
+    return joined;
+}
+
+Legend with_symbols_of(const Legend& file, Legend joined) {
+    std::string taken;
+    for_each_terrain_row(file, [&](const Look& look) { taken += look.symbols; });
+    for (ItemKind& kind : joined.items) remove_symbols(kind, taken);
+    for_each_terrain_row(joined, [&](Look& look) {
+        remove_symbols(look, taken);
+        if (const std::optional<Mark> mark = file.named(look.name); mark && mark->kind != Mark::Kind::item)
+            look.symbols.insert(0, file[*mark].symbols);
+    });
+    return joined;
+}
+
+} // namespace karst

@@ -1,0 +1,71 @@
+#include "engine/formats/write/level_csv.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/read/cell_decoder.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace karst {
+namespace {
+
+/// The first of these that reads back as the mark: its lowest number, 0 or 1, and its name.
+std::string table_value(Mark mark, const CellDecoder& decoder) {
+    const Look& look = decoder.legend()[mark];
+    std::vector<std::int64_t> numbers;
+    for (const std::string& value : look.values)
+        if (const auto number = whole_number(value.substr(0, value.find("..")))) numbers.push_back(*number);
+    std::sort(numbers.begin(), numbers.end());
+    numbers.insert(numbers.end(), {0, 1});
+    for (const std::int64_t number : numbers)
+        if (decoder.of_number(number) == mark) return std::to_string(number);
+    for (const std::string& word : {look.name, std::string(look.symbol())}) {
+        const bool is_harmless = !word.empty() && word.find_first_of(",;\"=+@ \t\r\n") == std::string::npos;
+        if (is_harmless && word[0] != '-' && decoder.of_value(word) == mark) return word;
+    }
+    throw Error(concat("a table cannot name ", in_quotes(look.name), "; give it a number with values"));
+}
+
+/// Items and stairs by row and column. Where they share a cell, the same one shows as in text.
+std::map<std::pair<int, int>, Mark> marks_on_top(const Level& level) {
+    std::map<std::pair<int, int>, Mark> marks;
+    for (const Item& item : level.items) marks[{item.at.y, item.at.x}] = Mark::item(item.kind);
+    for (const Point cell : level.exits) marks[{cell.y, cell.x}] = Mark::exit();
+    for (const Point cell : level.entrances) marks[{cell.y, cell.x}] = Mark::entrance();
+    return marks;
+}
+
+void write_legend_rows(const Level& level, const std::function<void(std::string_view)>& write) {
+    const CellDecoder decoder({.legend = std::make_shared<Legend>(level.legend())});
+    const auto on_top = marks_on_top(level);
+    auto next = on_top.begin();
+    std::map<std::pair<Mark::Kind, int>, std::string> values;
+    for (int y = 0; y < level.height(); ++y) {
+        std::string row;
+        for (int x = 0; x < level.width(); ++x) {
+            const bool is_covered = next != on_top.end() && next->first == std::pair(y, x);
+            const Mark mark = is_covered ? (next++)->second : Mark::of(level.tile_at({x, y}));
+            std::string& value = values[{mark.kind, mark.number}];
+            if (value.empty()) value = table_value(mark, decoder);
+            (row += value) += ',';
+        }
+        row.back() = '\n';
+        write(row);
+    }
+}
+
+} // namespace
+
+void write_csv_rows(const LevelDocument& document, const std::function<void(std::string_view)>& write) {
+    const Level& level = document.level;
+    if (document.needs_legend()) return write_legend_rows(level, write);
+    std::string row(std::size_t{2} * level.width(), ',');
+    row.back() = '\n';
+    for (int y = 0; y < level.height(); ++y) {
+        for (int x = 0; x < level.width(); ++x) row[2 * x] = level.floor().at({x, y}) ? '0' : '1';
+        write(row);
+    }
+}
+
+} // namespace karst

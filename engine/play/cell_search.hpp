@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/play/ground.hpp"
+
+#include <algorithm>
+
+namespace karst::play {
+
+/// A breadth-first search over the cells of a ground with rules, for what needs single steps.
+class CellSearch {
+public:
+    enum class Answer : std::uint8_t { go_on, stop_here, found };
+
+    /// Calls meet(cell, steps) once for each other cell that the ground's steps lead to, nearest first.
+    /// Returns the cell that was `found`.
+    template <class Meet> std::optional<Point> run(const Ground& ground, Point from, Meet meet) {
+        begin(ground.passable(), from);
+        for (std::size_t next = 0; next < met_.size(); ++next) {
+            const Met here = met_[next];
+            if (!here.goes_on) continue;
+            for (const Point step : ground.steps()) {
+                const Point cell = here.cell + step;
+                if (!unmet_.has(cell) || !ground.allows(here.cell, step)) continue;
+                unmet_.set(cell, false);
+                const Answer answer = meet(cell, here.steps + 1);
+                met_.push_back({cell, static_cast<std::uint32_t>(next), here.steps + 1, answer == Answer::go_on});
+                if (answer == Answer::found) return cell;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// A measure of the last run's time.
+    [[nodiscard]] std::size_t work() const { return met_.size() + unmet_.word_count() / 8; }
+
+    /// Adds the way to the cell just found, without its start.
+    void append_way(std::vector<Point>& way) const {
+        const auto before = static_cast<std::ptrdiff_t>(way.size());
+        for (std::size_t i = met_.size() - 1; i != 0; i = met_[i].from) way.push_back(met_[i].cell);
+        std::reverse(way.begin() + before, way.end());
+    }
+
+private:
+    struct Met {
+        Point cell;
+        std::uint32_t from;
+        int steps;
+        bool goes_on;
+    };
+
+    void begin(const Grid& passable, Point from) {
+        unmet_ = passable;
+        unmet_.set(from, false);
+        met_.assign(1, {from, 0, 0, true});
+    }
+
+    Grid unmet_;
+    std::vector<Met> met_;
+};
+
+} // namespace karst::play

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/play/chart.hpp"
+
+namespace karst::play {
+
+/// Which gates a player who is out for some goals need think about.
+class Gates {
+public:
+    /// `goals` is by zone.
+    void weigh(const Chart& chart, const std::vector<bool>& goals);
+
+    /// It closes off a dead end with no goal, which can give back no more keys than it takes.
+    [[nodiscard]] bool is_useless(Node gate) const { return !facts_[gate].matters; }
+    /// A key of its own kind lies right behind it, so it is never wrong to open it.
+    [[nodiscard]] bool refunds(Node gate) const { return facts_[gate].refunds; }
+
+private:
+    struct Facts {
+        Node highest_joined = no_node; ///< the highest dominator of all that its subtree has edges to
+        int gain = 0;
+        bool has_goal = false;
+        bool matters = false;
+        bool refunds = false;
+    };
+
+    void find_passages(const Chart& chart, const std::vector<bool>& goals);
+    void find_gains(const Chart& chart, int key);
+
+    std::vector<Facts> facts_;
+};
+
+} // namespace karst::play

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/play/reach.hpp"
+
+namespace karst::play {
+
+/// Proves without trying every order that no play from a state can get stuck. It may fail to, but is never wrong.
+///
+/// A gate is sure if a key is left for it however the player has spent keys on other gates. If sure gates lead to an
+/// exit, and the player can always walk back to take them, nothing can go wrong.
+class Safety {
+public:
+    /// The chart must outlive the use of this.
+    void prepare(const Chart& chart);
+
+    /// No play from here can take a step with no way back, unless onto a safe landing.
+    [[nodiscard]] bool is_calm(Node node) const { return !stormy_.has(node); }
+    /// Whoever drops here is safe, even with empty hands.
+    [[nodiscard]] bool is_safe_landing(Node node) const { return landings_[node] == Landing::safe; }
+    /// The state's place must be calm.
+    bool proves(const State& state);
+
+private:
+    enum class Landing : std::uint8_t { untried, safe, unsafe };
+    struct Account {
+        int debt = 0; ///< gates to pay for, less the keys at hand there
+        bool wins = false;
+    };
+
+    void find_storms();
+    void find_free_landings();
+    bool try_landings();
+    [[nodiscard]] bool leads_out(Node node) const;
+    void look_ahead();
+    [[nodiscard]] Node payer_of(Node gate) const;
+    bool is_sure(Node gate);
+
+    const Chart* chart_ = nullptr;
+    std::vector<Landing> landings_;
+    NodeSet stormy_;
+    NodeSet free_;  ///< zones from which an exit needs no key
+    NodeSet ahead_; ///< what a player with every key reaches from the state, and can come back from
+    std::vector<Account> accounts_;
+    Reach reach_;
+    State state_;
+    State landed_;
+};
+
+} // namespace karst::play

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/search/territories.hpp"
+#include <compare>
+
+namespace karst {
+
+/// Territories for rock with obstacles in it: a breadth-first search from all caves at once.
+class Detours {
+public:
+    /// Ways keep within `area`, and off the unwalkable cells of `obstacles`. With `tree_only`, the search may end
+    /// once the gaps hold a minimum spanning tree.
+    void divide(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area, bool tree_only);
+
+    /// As those of Territories, but some caves may have none.
+    [[nodiscard]] std::span<const Gap> gaps() const { return gaps_; }
+    void trace(const Gap& gap, std::vector<Point>& way) const;
+
+private:
+    /// The cells on both sides of a line between territories.
+    struct Crossing {
+        std::int32_t near;
+        std::int32_t far;
+
+        friend auto operator<=>(const Crossing&, const Crossing&) = default;
+    };
+
+    static constexpr std::int32_t free = -1;
+    static constexpr std::int32_t barred = -2;
+
+    [[nodiscard]] std::int32_t index(Point cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
+    [[nodiscard]] Point cell_at(std::int32_t at) const { return {at % pitch_ - 1, at / pitch_ - 1}; }
+    void lay_out(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area);
+    void meet(std::int32_t near, std::int32_t far);
+    void descend(Point cell, std::vector<Point>& way) const;
+
+    std::int32_t pitch_ = 0;
+    Grid rock_;
+    Grid shore_;
+    Buffer<std::int32_t> caves_; ///< by cell, in a barred frame: the nearest cave, `free` or `barred`
+    Buffer<std::int32_t> steps_; ///< to that cave
+    Buffer<std::int32_t> queue_;
+    std::vector<std::uint32_t> joined_;
+    std::uint32_t parts_ = 0;
+    std::vector<std::size_t> last_gap_; ///< by cave
+    std::vector<Gap> gaps_;
+    Buffer<Crossing> meetings_;       ///< of one ring
+    std::vector<Crossing> crossings_; ///< by a gap's place
+};
+
+} // namespace karst

@@ -1,0 +1,45 @@
+#include "engine/search/gateways.hpp"
+
+#include "engine/core/shifts.hpp"
+
+namespace karst {
+
+void GatewayFinder::list(Point through, int width, int inner_pitch) {
+    const auto at = [&](Point cell) {
+        return Gateway{{cell.x, cell.y, through.x == 0 ? width : 1, through.x == 0 ? 1 : width}, through};
+    };
+    inner_ = starts_;
+    keep_where(inner_, starts_, through);
+    keep_where(inner_, starts_, Point{} - through);
+    starts_ -= inner_;
+    starts_.for_each_cell([&](Point cell) { gateways_.push_back(at(cell)); });
+    if (inner_pitch == 0) return;
+    inner_.for_each_cell([&](Point cell) {
+        if ((through.x == 0 ? cell.y : cell.x) % inner_pitch == 0) inner_gateways_.push_back(at(cell));
+    });
+}
+
+const std::vector<Gateway>& GatewayFinder::find(const Grid& floor, const Grid& open, const Grid& free, int widest,
+                                                int inner_pitch) {
+    gateways_.clear();
+    inner_gateways_.clear();
+    for (const Point through : {Point{1, 0}, Point{0, 1}}) {
+        const Point along{through.y, through.x};
+        crossable_ = free;
+        keep_where(crossable_, open, through);
+        keep_where(crossable_, open, Point{} - through);
+        begun_ = crossable_; // the first cells of lines that are sound so far
+        drop_where(begun_, floor, Point{} - along);
+        for (int width = 1; width <= widest; ++width) {
+            const Point end{along.x * width, along.y * width};
+            starts_ = begun_;
+            drop_where(starts_, floor, end);
+            list(through, width, inner_pitch);
+            if (width < widest) keep_where(begun_, crossable_, end);
+        }
+    }
+    gateways_.insert(gateways_.end(), inner_gateways_.begin(), inner_gateways_.end());
+    return gateways_;
+}
+
+} // namespace karst

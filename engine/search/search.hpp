@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/core/backend.hpp"
+#include "engine/core/board.hpp"
+#include "engine/core/grid.hpp"
+#include "engine/search/frontier.hpp"
+
+namespace karst {
+
+struct Farthest {
+    Point cell;
+    int distance = 0;
+};
+
+/// What to search: the set cells of a grid, and the board that holds them too, if the caller keeps one.
+struct Searched {
+    Searched(const Grid& cells, Board* kept = nullptr) : floor(cells), board(kept) {}
+
+    const Grid& floor;
+    Board* board;
+};
+
+/// Breadth-first searches over the set cells of a grid. A small map is searched by rings over all of it, and a large
+/// one by rings in blocks. Both give way to the frontier in narrow passages, so time stays linear in the cells.
+class Searcher {
+public:
+    enum class Method : std::uint8_t { cheapest, rings, blocks, frontier };
+
+    /// `Method::rings` takes blocks for diagonal steps on a map wider than a board's column.
+    explicit Searcher(Method method = Method::cheapest) : method_(method) {}
+
+    /// The cell farthest from `start`, a set cell; of several, the first in reading order.
+    /// `region`, if given, receives all cells reached, and is not the floor itself.
+    Farthest flood(Searched ground, Point start, Movement movement, const Backend& backend, Grid* region = nullptr);
+
+    /// The same, or nothing where it would have to follow the frontier, which costs more than labelling.
+    std::optional<Farthest> quick_flood(Searched ground, Point start, Movement movement, const Backend& backend,
+                                        Grid* region);
+
+    /// Nothing if there is no way, or an end is not set.
+    std::optional<int> distance(Searched ground, Point from, Point to, Movement movement, const Backend& backend);
+
+private:
+    kernels::SearchResult search(const kernels::SearchJob& job, Searched ground, const kernels::Table& kernels);
+    kernels::SearchResult by_kernels(const kernels::SearchJob& job, Searched ground, const kernels::Table& kernels);
+    kernels::SearchResult by_rings(const kernels::SearchJob& search, Searched ground, float per_cell,
+                                   const kernels::Table& kernels);
+    kernels::SearchResult by_blocks(const kernels::BlockJob& job, const kernels::Table& kernels);
+
+    Method method_;
+    Board board_;
+    Buffer<Word> scratch_;
+    Frontier frontier_;
+};
+
+/// The steps from one cell of a small map to any other, read from the rings of one search. It is far quicker to measure
+/// than a DistanceField, and slower to read.
+class RingField {
+public:
+    /// False if the map is too large or winds too much. Otherwise `region`, if given, has all cells reached.
+    /// `origin` is a set cell.
+    bool measure(Searched ground, Point origin, Movement movement, const Backend& backend, Grid* region = nullptr);
+
+    /// For a cell of the map; -1 if it was not reached.
+    [[nodiscard]] int at(Point cell) const {
+        return kernels_->ring_of_cell(job_, rings_.data(), last_ring_, {cell.x, cell.y});
+    }
+
+private:
+    const kernels::Table* kernels_ = nullptr;
+    kernels::RingJob job_{};
+    int last_ring_ = 0;
+    Board board_;
+    Buffer<Word> rings_;
+};
+
+} // namespace karst

@@ -1,0 +1,307 @@
+#include "engine/core/cell_deck.hpp"
+#include "engine/core/shifts.hpp"
+#include "engine/search/cut_finder.hpp"
+#include "engine/search/walkable.hpp"
+#include "engine/steps/automaton.hpp"
+#include "tests/support/each_isa.hpp"
+#include "tests/support/reference.hpp"
+
+namespace karst::test {
+namespace {
+
+constexpr std::array movements{Movement::four_way, Movement::eight_way, Movement::eight_way_no_cutting};
+
+std::vector<int> areas_of(const Regions& regions) {
+    std::vector<int> areas(regions.count());
+    for (std::uint32_t region = 0; region < regions.count(); ++region)
+        areas[region] = static_cast<int>(regions.area(region));
+    return areas;
+}
+
+Cells cells_of(const Regions& regions, const Grid& floor) {
+    Cells cells(floor, -1);
+    for (int y = 0; y < floor.height(); ++y)
+        regions.for_each_run(floor, y, [&](int begin, int end, std::uint32_t region) {
+            std::fill_n(&cells[{begin, y}], end - begin, region);
+        });
+    return cells;
+}
+
+class Analysis : public EachIsa {
+protected:
+    /// Calls check(grid) for sparse, critical, dense and full grids of each awkward size.
+    static void for_each_grid(const std::function<void(const Grid&)>& check) {
+        unsigned seed = 0;
+        for (const Point size : awkward_sizes)
+            for (const int percent : {62, std::array{42, 85, 100, 98}[++seed % 4]}) {
+                SCOPED_TRACE(::testing::Message() << size.x << 'x' << size.y << ", " << percent << "% floor");
+                check(random_grid(size.x, size.y, percent, seed));
+            }
+    }
+};
+
+TEST_P(Analysis, RegionsEqualTheReference) {
+    Regions regions;
+    for_each_grid([&](const Grid& floor) {
+        for (const Movement movement : {Movement::four_way, Movement::eight_way}) {
+            const ReferenceRegions expected = reference_regions(floor, movement);
+            regions.label(floor, joins_corners(movement), backend());
+            EXPECT_EQ(areas_of(regions), expected.areas);
+            EXPECT_EQ(cells_of(regions, floor).values, expected.region.values);
+        }
+    });
+}
+
+TEST_P(Analysis, AChessboardHasTheMostRuns) {
+    const Grid floor = grid_where(192, 9, [](Point cell) { return (cell.x + cell.y) % 2 == 0; });
+    Regions regions;
+    regions.label(floor, false, backend());
+    EXPECT_EQ(regions.count(), 96 * 9);
+    regions.label(floor, true, backend());
+    EXPECT_EQ(areas_of(regions), std::vector{96 * 9});
+}
+
+TEST_P(Analysis, BandsInAnyOrderGiveTheSameRegions) {
+    const Grid floor = random_grid(3, 50'000, 70, 1);
+    Backend banded = backend();
+    int bands = 0;
+    banded.executor = {4, [&](int count, const std::function<void(int)>& task) {
+                           for (bands = count; count > 0;) task(--count);
+                       }};
+    for (const bool join_corners : {false, true}) {
+        Regions whole;
+        Regions parts;
+        whole.label(floor, join_corners, backend());
+        parts.label(floor, join_corners, banded);
+        EXPECT_EQ(areas_of(parts), areas_of(whole));
+        EXPECT_EQ(cells_of(parts, floor).values, cells_of(whole, floor).values);
+    }
+    EXPECT_GT(bands, 2);
+}
+
+void expect_search(Searcher& searcher, const Grid& floor, Point start, const Cells& expected, Movement movement,
+                   const Backend& backend) {
+    Grid region;
+    const Farthest found = searcher.flood(floor, start, movement, backend, &region);
+    EXPECT_EQ(found.cell, first_greatest(expected));
+    EXPECT_EQ(found.distance, expected[first_greatest(expected)]);
+    EXPECT_TRUE(region == grid_where(floor.width(), floor.height(), [&](Point cell) { return expected[cell] >= 0; }));
+    for (int i = 0; i < 24; ++i) {
+        const Point near{std::min(start.x + i % 4, floor.width() - 1), std::min(start.y + i / 4, floor.height() - 1)};
+        const Point target = i < 12 ? near : Point{i * 37 % floor.width(), i * 11 % floor.height()};
+        EXPECT_EQ(searcher.distance(floor, start, target, movement, backend).value_or(-1), expected[target]);
+    }
+    EXPECT_EQ(searcher.distance(floor, start, found.cell, movement, backend), found.distance);
+}
+
+TEST_P(Analysis, RingsAndBlocksEqualTheReference) {
+    Searcher by_rings(Searcher::Method::rings);
+    Searcher by_blocks(Searcher::Method::blocks);
+    for_each_grid([&](const Grid& floor) {
+        for (const Point from : {Point{0, 0}, floor.bounds().centre(), Point{floor.width() - 1, floor.height() / 3}}) {
+            const auto start = floor.first_from(from);
+            if (!start) continue;
+            for (const Movement movement : movements) {
+                const Cells expected = reference_distances(floor, *start, movement);
+                expect_search(by_rings, floor, *start, expected, movement, backend());
+                expect_search(by_blocks, floor, *start, expected, movement, backend());
+            }
+        }
+    });
+}
+
+// A block's core is 112x48. Near the threshold of percolation a search leaves blocks and comes back to them.
+TEST_P(Analysis, SearchesCrossTheSeamsOfBlocks) {
+    Searcher by_blocks(Searcher::Method::blocks);
+    Searcher cheapest;
+    unsigned seed = 0;
+    for (const Point size : {Point{224, 96}, Point{225, 97}, Point{340, 150}})
+        for (const Movement movement : movements)
+            for (const Point from : {Point{111, 47}, Point{112, 47}, Point{104, 56}, Point{120, 39}}) {
+                const int critical = joins_corners(movement) ? 43 : 62;
+                ++seed;
+                const Grid floor = random_grid(size.x, size.y, seed % 5 == 0 ? 100 : critical, seed);
+                const Point start = floor.first_from(from).value_or(Point{});
+                const Cells expected = reference_distances(floor, start, movement);
+                expect_search(by_blocks, floor, start, expected, movement, backend());
+                expect_search(cheapest, floor, start, expected, movement, backend());
+            }
+}
+
+TEST_P(Analysis, SearchesThatGiveUpInNarrowPassagesStillEnd) {
+    Searcher searcher;
+    for (const int side : {101, 301})
+        for (const Movement movement : movements) {
+            const Grid floor = serpentine(side);
+            const Point start = floor.first_from({0, 0}).value_or(Point{});
+            expect_search(searcher, floor, start, reference_distances(floor, start, movement), movement, backend());
+        }
+}
+
+TEST_P(Analysis, RingFieldsEqualTheReference) {
+    RingField field;
+    int measured = 0;
+    for_each_grid([&](const Grid& floor) {
+        const auto start = floor.first_from(floor.bounds().centre());
+        for (const Movement movement : movements) {
+            if (!start || !field.measure(floor, *start, movement, backend())) continue;
+            Cells steps(floor, 0);
+            for (const Point cell : all_cells(floor)) steps[cell] = field.at(cell);
+            EXPECT_EQ(steps.values, reference_distances(floor, *start, movement).values);
+            ++measured;
+        }
+    });
+    EXPECT_GT(measured, 12);
+}
+
+TEST_P(Analysis, FrontiersAndFieldsEqualTheReference) {
+    Searcher searcher(Searcher::Method::frontier);
+    DistanceField field;
+    std::size_t round = 0;
+    for_each_grid([&](const Grid& floor) {
+        const Movement movement = movements[round++ % 3];
+        const auto start = floor.first_from(floor.bounds().centre());
+        if (!start) return;
+        const Cells expected = reference_distances(floor, *start, movement);
+        expect_search(searcher, floor, *start, expected, movement, backend());
+        field.measure(floor, *start, movement);
+        Cells measured(floor, 0);
+        for (const Point cell : all_cells(floor)) measured[cell] = std::max(field.at(cell), -1);
+        EXPECT_EQ(measured.values, expected.values);
+        EXPECT_EQ(std::ssize(field.path_from(first_greatest(expected))), expected[first_greatest(expected)] + 1);
+    });
+}
+
+TEST_P(Analysis, TheLargestRegionAndItsProbeEqualTheReference) {
+    OwnWalkable ground(Movement::four_way, backend());
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        const Grid floor = random_grid(4 + static_cast<int>(seed % 17), 3 + static_cast<int>(seed % 7),
+                                       40 + static_cast<int>(seed % 35), seed);
+        const ReferenceRegions regions = reference_regions(floor);
+        if (regions.areas.empty()) continue;
+        const auto largest = std::max_element(regions.areas.begin(), regions.areas.end()) - regions.areas.begin();
+        const Grid expected =
+            grid_where(floor.width(), floor.height(), [&](Point cell) { return regions.region[cell] == largest; });
+        std::vector<Point> scan = all_cells(floor);
+        std::rotate(scan.begin(), std::find(scan.begin(), scan.end(), floor.bounds().centre()), scan.end());
+        const Point probe = *std::find_if(scan.begin(), scan.end(), [&](Point cell) { return expected.at(cell); });
+
+        ground.cells = floor;
+        ASSERT_EQ(drawn(ground.view.largest_region().cells), drawn(expected));
+        ASSERT_EQ(ground.view.from_probe().cell, first_greatest(reference_distances(floor, probe)));
+        ASSERT_EQ(ground.view.region_count(), std::ssize(regions.areas));
+    }
+}
+
+TEST_P(Analysis, AViewSeesEveryChangeToItsGrid) {
+    Grid cells;
+    Walkable view(cells, Movement::four_way, backend());
+    Automaton automaton;
+    const auto expect_fresh_answers = [&] {
+        EXPECT_EQ(view.area(), backend().count(cells));
+        EXPECT_EQ(view.region_count(), std::ssize(reference_regions(cells).areas));
+        const auto start = cells.first_from(cells.bounds().centre());
+        if (!start) return;
+        const Cells expected = reference_distances(cells, *start);
+        const Farthest found = view.flood(*start);
+        EXPECT_EQ(found.cell, first_greatest(expected));
+        EXPECT_EQ(view.distance(*start, found.cell), expected[found.cell]);
+    };
+    bool outside_is_wall = false;
+    for_each_grid([&](const Grid& floor) {
+        cells = floor;
+        expect_fresh_answers();
+        outside_is_wall = !outside_is_wall;
+        view.edit_by_board([&](Board& board) {
+            automaton.run(cells, {parse_rule("R1 >= 5"), 2, outside_is_wall}, backend(), &board);
+        });
+        expect_fresh_answers();
+        view.keep_at_least(cells, 3);
+        expect_fresh_answers();
+        if (view.area() > 0) view.keep_largest(cells);
+        expect_fresh_answers();
+        cells.fill({cells.width() / 2, 0, 1, cells.height()}, !outside_is_wall);
+        expect_fresh_answers();
+    });
+}
+
+TEST_P(Analysis, DetoursAndRegionsOfCellsEqualTheReference) {
+    std::size_t round = 0;
+    for_each_grid([&](const Grid& floor) {
+        const Movement movement = movements[round++ % 3];
+        const auto from = floor.first_from(floor.bounds().centre());
+        const auto to = floor.first_from({floor.width() / 3, 0});
+        if (!from || !to) return;
+        const Cells out = reference_distances(floor, *from, movement);
+        const Cells back = reference_distances(floor, *to, movement);
+        Walkable view(floor, movement, backend());
+        EXPECT_TRUE(view.region_of(*from) ==
+                    grid_where(floor.width(), floor.height(), [&](Point cell) { return out[cell] >= 0; }));
+        EXPECT_EQ(view.region_count(), std::ssize(reference_regions(floor, movement).areas));
+        for (int i = 0; i < 40; ++i) {
+            const Point cell{i * 37 % floor.width(), i * 11 % floor.height()};
+            const bool has_way = out[*to] >= 0 && out[cell] >= 0;
+            EXPECT_EQ(view.detour(*from, *to, cell).value_or(-1), has_way ? out[cell] + back[cell] - out[*to] : -1);
+            EXPECT_EQ(view.distance(*from, cell).value_or(-1), out[cell]);
+        }
+    });
+}
+
+KARST_ON_EACH_ISA(Analysis);
+
+TEST(CutFinder, FindsTheCellsWhoseLossAddsARegion) {
+    CutFinder finder;
+    Regions regions;
+    for (const bool join_corners : {false, true}) {
+        Grid floor = random_grid(260, 130, join_corners ? 42 : 60, 1);
+        regions.label(floor, join_corners, {});
+        const std::uint32_t before = regions.count();
+        int cuts = 0;
+        for (int i = 0; i < 400; ++i) {
+            const Point cell = floor.first_from({i * 37 % 260, i * 11 % 130}).value_or(Point{});
+            floor.set(cell, false);
+            regions.label(floor, join_corners, {});
+            EXPECT_EQ(finder.parts_neighbours(floor, cell, join_corners, {}), regions.count() > before);
+            cuts += regions.count() > before ? 1 : 0;
+            floor.set(cell);
+        }
+        EXPECT_GT(cuts, 40);
+    }
+}
+
+TEST(Window, HoldsTheCellsUnderIt) {
+    const Grid cells = random_grid(150, 9, 50, 1);
+    Grid copy;
+    for (const int x : {-70, -1, 0, 1, 63, 64, 140, 200})
+        for (const int width : {1, 63, 64, 65, 230}) {
+            const Point corner{x, x % 7};
+            copy_window(copy, cells, {corner.x, corner.y, width, 6});
+            EXPECT_TRUE(copy == grid_where(width, 6, [&](Point cell) { return cells.has(corner + cell); }));
+        }
+}
+
+TEST(CellDeck, DealsAsAListOfTheCellsWould) {
+    CellDeck deck;
+    for (const Point size : awkward_sizes) {
+        const Grid cells = random_grid(size.x, size.y, size.x % 2 == 0 ? 3 : 60, 1);
+        std::vector<Point> list;
+        cells.for_each_cell([&](Point cell) { list.push_back(cell); });
+        for (deck.fill(cells); !list.empty(); list.pop_back()) {
+            ASSERT_EQ(deck.size(), list.size());
+            const std::size_t place = 7919 % list.size();
+            std::swap(list[place], list.back());
+            ASSERT_EQ(deck.deal(place), list.back());
+        }
+    }
+}
+
+// Whole-map rings alone would take minutes here, and a recursive fill would overflow the stack.
+TEST(Serpentine, IsOneRegionAndItsLengthIsFound) {
+    const Grid cells = serpentine(1025);
+    Walkable view(cells, Movement::four_way, {});
+    EXPECT_EQ(view.region_count(), 1);
+    EXPECT_EQ(view.flood(view.from_probe().cell).distance, 524'286);
+}
+
+} // namespace
+} // namespace karst::test

@@ -1,0 +1,132 @@
+#include "engine/search/territories.hpp"
+#include "tests/support/each_isa.hpp"
+#include "tests/support/reference.hpp"
+
+#include <map>
+
+namespace karst::test {
+namespace {
+
+/// Each cell's nearest cave, by a search from all caves that takes the lower ones first.
+struct Nearest {
+    Cells cave;
+    Cells distance;
+
+    explicit Nearest(const Grid& floor) : cave(reference_regions(floor).region), distance(floor, 0) {
+        std::vector<Point> queue;
+        floor.for_each_cell([&](Point cell) { queue.push_back(cell); });
+        std::stable_sort(queue.begin(), queue.end(), [&](Point a, Point b) { return cave[a] < cave[b]; });
+        for (std::size_t head = 0; head < queue.size(); ++head)
+            for (const Point step : directions) {
+                const Point next = queue[head] + step;
+                if (!floor.bounds().contains(next) || cave[next] >= 0) continue;
+                cave[next] = cave[queue[head]];
+                distance[next] = distance[queue[head]] + 1;
+                queue.push_back(next);
+            }
+    }
+};
+
+/// Length, the two caves, and the x and y of the cells on both sides of the border.
+using Crossing = std::array<int, 7>;
+
+std::vector<Crossing> reference_gaps(const Grid& floor, const Nearest& nearest) {
+    std::vector<Point> cells = all_cells(floor);
+    const auto order_of_ties = [](Point cell) { return std::array{cell.y, cell.x / 32, cell.x % 8, cell.x}; };
+    std::sort(cells.begin(), cells.end(), [&](Point a, Point b) { return order_of_ties(a) < order_of_ties(b); });
+    std::map<std::pair<int, int>, Crossing> shortest;
+    for (const Point near : cells)
+        for (const Point far : {near + Point{1, 0}, near + Point{0, 1}}) {
+            if (!floor.bounds().contains(far) || nearest.cave[near] == nearest.cave[far]) continue;
+            const std::pair<int, int> caves = std::minmax({nearest.cave[near], nearest.cave[far]});
+            const Crossing way{nearest.distance[near] + nearest.distance[far],
+                               caves.first,
+                               caves.second,
+                               near.x,
+                               near.y,
+                               far.x,
+                               far.y};
+            Crossing& known = shortest.try_emplace(caves, way).first->second;
+            if (way[0] < known[0]) known = way;
+        }
+    std::vector<Crossing> gaps;
+    gaps.reserve(shortest.size());
+    for (const auto& [caves, way] : shortest) gaps.push_back(way);
+    std::sort(gaps.begin(), gaps.end());
+    return gaps;
+}
+
+class Territory : public EachIsa {
+protected:
+    void expect_gaps(const Grid& floor) {
+        Regions caves;
+        caves.label(floor, false, backend());
+        if (caves.count() == 0) return;
+        territories_.divide(floor, caves, backend());
+        const Nearest nearest(floor);
+        std::vector<Crossing> found;
+        std::vector<Point> way;
+        for (const Gap& gap : territories_.gaps()) {
+            territories_.trace(gap, way);
+            ASSERT_EQ(std::ssize(way), gap.length + 2);
+            ASSERT_TRUE(floor.at(way.front()) && floor.at(way.back()));
+            const auto near = std::adjacent_find(way.begin(), way.end(),
+                                                 [&](Point a, Point b) { return nearest.cave[a] != nearest.cave[b]; });
+            ASSERT_NE(near, way.end());
+            found.push_back({gap.length, static_cast<int>(gap.first), static_cast<int>(gap.second), near[0].x,
+                             near[0].y, near[1].x, near[1].y});
+        }
+        EXPECT_EQ(found, reference_gaps(floor, nearest));
+    }
+
+private:
+    Territories territories_;
+};
+
+TEST_P(Territory, GapsEqualTheReference) {
+    unsigned seed = 0;
+    for (const Point size : awkward_sizes)
+        for (const int percent : {1, 40}) {
+            SCOPED_TRACE(::testing::Message() << size.x << 'x' << size.y << ", " << percent << "% floor");
+            expect_gaps(random_grid(size.x, size.y, percent, ++seed));
+        }
+}
+
+// Many caves leave a key few bits for the distance, and the empty stretch needs more.
+TEST_P(Territory, KeysWidenWhenADistanceOutgrowsThem) {
+    for (const int gap : {60, 90, 100, 200, 400}) {
+        expect_gaps(grid_where(100 + gap, 4, [&](Point cell) {
+            return (cell.x < 99 && (cell.x + cell.y) % 2 == 0) || cell.x == 99 + gap;
+        }));
+        expect_gaps(grid_where(4, 100 + gap, [&](Point cell) { return cell.y >= gap && (cell.x + cell.y) % 2 == 0; }));
+    }
+}
+
+// 16 bits number the caves, and the rock past the last one needs 16 more besides the sign.
+TEST_P(Territory, KeysOfSixtyFourBitsServeManyCavesFarApart) {
+    expect_gaps(grid_where(
+        57'000, 3, [](Point cell) { return (cell.x < 22'000 && (cell.x + cell.y) % 2 == 0) || cell.x == 23'000; }));
+}
+
+TEST_P(Territory, LabelsMadeInBandsGiveTheSameGaps) {
+    const Grid floor = random_grid(3, 40'000, 30, 1);
+    Backend banded = backend();
+    banded.executor = {4, [](int count, const std::function<void(int)>& task) {
+                           while (count > 0) task(--count);
+                       }};
+    const auto gaps_by = [&](const Backend& labelling) {
+        Regions caves;
+        caves.label(floor, false, labelling);
+        Territories territories;
+        territories.divide(floor, caves, backend());
+        std::vector<std::array<std::uint32_t, 3>> gaps;
+        for (const Gap& gap : territories.gaps()) gaps.push_back({gap.place, gap.first, gap.second});
+        return gaps;
+    };
+    EXPECT_EQ(gaps_by(banded), gaps_by(backend()));
+}
+
+KARST_ON_EACH_ISA(Territory);
+
+} // namespace
+} // namespace karst::test

@@ -1,0 +1,290 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { after, before, test } from 'node:test';
+import { launch } from '../support/browser.mjs';
+import { nativeJson, nativeLevel, requireTool, sourcePath } from '../support/native.mjs';
+
+const cave = readFileSync(sourcePath('tools/recipes/cave.toml'), 'utf8');
+let server, browser, address;
+
+before(async () => {
+    server = spawn(sourcePath('tools/dev'), ['playground', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
+    const [line] = await once(createInterface(server.stdout), 'line');
+    [address] = /http:\/\/127\.0\.0\.1:\d+\//.exec(line);
+    browser = await launch(requireTool('playwright-core'));
+});
+
+after(async () => {
+    server.kill();
+    await browser?.close();
+});
+
+/** Runs a test on a fresh page, which must report no error and ask nothing of any other host. */
+function pageTest(name, body, { fragment = '', viewport = { width: 1280, height: 900 } } = {}) {
+    test(name, async () => {
+        const page = await browser.newPage({ viewport });
+        const problems = [];
+        page.on('pageerror', (error) => problems.push(error.message));
+        page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+        page.on('request', (request) => request.url().startsWith(address) || problems.push(request.url()));
+        const shows = (selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
+        try {
+            await page.goto(address + fragment);
+            await shows('#verdict', /^Seed/);
+            await body(page, shows);
+            assert.deepEqual(problems, []);
+        } finally {
+            await page.close();
+        }
+    });
+}
+
+/** Replaces the recipe in one edit. In Firefox, page.fill() types key by key, which takes many seconds. */
+const pasteRecipe = (page, recipe) =>
+    page.$eval(
+        '#recipe',
+        (editor, text) => {
+            editor.focus();
+            editor.select();
+            editor.ownerDocument.execCommand('insertText', false, text);
+        },
+        recipe,
+    );
+
+pageTest('a soft-lock is told and drawn, and the solution on request', async (page, shows) => {
+    const count = (red, green, blue) =>
+        page.$eval(
+            '#picture',
+            (canvas, colour) => {
+                const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+                return data.filter((_, i) => i % 4 === 0 && colour.every((part, k) => data[i + k] === part)).length;
+            },
+            [red, green, blue],
+        );
+    await pasteRecipe(page, readFileSync(sourcePath('docs/examples/wasted_key.toml'), 'utf8'));
+    await shows('#failures', /take key at .*; open gate at .*; stuck/);
+    await shows('.legend', /gate/);
+    assert.ok((await count(0xff, 0x2d, 0x78)) > 100);
+    assert.equal(await count(0x16, 0x68, 0xdc), 0);
+    await page.check('#show-solution');
+    await shows('#solution', /leave at/);
+    assert.ok((await count(0x16, 0x68, 0xdc)) > 100);
+});
+
+pageTest('any floor of a run is shown and shared, and a sweep leads to the floor that fails', async (page, shows) => {
+    const path = sourcePath('tests/data/floors.toml');
+    assert.ok(await page.isHidden('#floor'));
+    await pasteRecipe(page, readFileSync(path, 'utf8'));
+    await shows('#floor-name', '1 of 3');
+    await page.fill('#floor', '3');
+    await shows('#metrics', nativeLevel(path, 1, '--floor', '3').hash);
+    await page.waitForURL(/floor=3/);
+    await page.reload();
+    await shows('#verdict', /^Seed 1, floor 3/);
+    await page.fill('#sweep-count', '200');
+    await page.click('#sweep-run');
+    await shows('#sweep-summary', /^200 seeds/);
+    await page.locator('#rejects button').nth(1).click();
+    await shows('#verdict', /floor \d, attempt 1: rejected/);
+});
+
+/** The floor of the picture, as rows of `.` and `#`, from the colour at each cell's corner. */
+const drawnRows = (page, width) =>
+    page.$eval(
+        '#picture',
+        (canvas, cells) => {
+            const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            const scale = canvas.width / cells;
+            const cellAt = (at) => (data[at] + data[at + 1] + data[at + 2] < 120 ? '#' : '.');
+            return Array.from({ length: canvas.height / scale }, (_, y) =>
+                Array.from({ length: cells }, (_, x) => cellAt(4 * scale * (y * canvas.width + x))).join(''),
+            );
+        },
+        width,
+    );
+
+pageTest('picks recipes, steps through seeds, and draws the level of karst gen', async (page, shows) => {
+    assert.deepEqual(await drawnRows(page, 80), nativeLevel('cave', 1).rows);
+    await page.selectOption('#builtin', 'rogue');
+    await shows('#metrics', nativeLevel('rogue', 1).hash);
+    await page.fill('#seed', '9007199254740992');
+    await page.click('#next-seed');
+    await shows('#metrics', nativeLevel('rogue', '9007199254740993').hash);
+    await page.click('#previous-seed');
+    await shows('#verdict', 'Seed 9007199254740992');
+    await page.fill('#seed', '-1');
+    await shows('#verdict', 'is not a seed');
+});
+
+pageTest('follows typing, and shows an error at its line, as text', async (page, shows) => {
+    await pasteRecipe(page, cave.replace('walls = 0.45', 'walls = 0.47'));
+    await shows('#metrics', nativeLevel('cave', 1, '--set', 'noise.walls=0.47').hash);
+    assert.equal(await page.inputValue('#builtin'), '');
+
+    await pasteRecipe(page, cave.replace('use = "automaton"', 'use = "<b>x</b>"'));
+    await shows('#error', '<b>x</b>');
+    assert.equal(await page.textContent('.faulty'), 'use = "<b>x</b>"');
+    const [line, note] = [await page.locator('.faulty').boundingBox(), await page.locator('#error').boundingBox()];
+    assert.ok(Math.abs(note.y - (line.y + line.height)) < 8);
+
+    await pasteRecipe(page, cave);
+    await shows('#metrics', nativeLevel('cave', 1).hash);
+    assert.ok(await page.isHidden('#error'));
+});
+
+pageTest('each key typed over a sample redraws the level', async (page, shows) => {
+    const ruins = readFileSync(sourcePath('tools/recipes/ruins.toml'), 'utf8');
+    const hashes = new Set();
+    const showsLevelOf = async (toml) => {
+        assert.equal(await page.inputValue('#recipe'), toml);
+        const { hash } = nativeJson(['gen', '-', '--seed', '1', '--format', 'json'], toml);
+        await shows('#metrics', hash);
+        hashes.add(hash);
+    };
+    const putCaret = (at) => page.$eval('#recipe', (input, place) => input.setSelectionRange(place, place), at);
+    await page.selectOption('#builtin', 'ruins');
+    await showsLevelOf(ruins);
+    await shows('.legend', /water/);
+
+    const cell = ruins.indexOf('#.......+') + 3;
+    const drawn = (cells) => ruins.slice(0, cell) + cells + ruins.slice(cell + cells.length);
+    await page.focus('#recipe');
+    await putCaret(cell);
+    for (const typed of ['~', '~#', '~#%']) {
+        await page.keyboard.type(typed.at(-1));
+        await showsLevelOf(drawn(typed));
+    }
+    assert.equal(hashes.size, 4);
+
+    await page.keyboard.press('Backspace');
+    await shows('#error', 'row 4 has 21 cells');
+    await page.keyboard.type('+');
+    await showsLevelOf(drawn('~#+'));
+
+    await putCaret(ruins.indexOf('attempts = ') + 'attempts = '.length);
+    await page.keyboard.type('1');
+    await showsLevelOf(drawn('~#+').replace('attempts = ', 'attempts = 1'));
+});
+
+pageTest('a recipe that is too large or too slow does not hold up the next', async (page, shows) => {
+    const sized = (side) => cave.replace('width = 80', `width = ${side}`).replace('height = 45', `height = ${side}`);
+    await pasteRecipe(page, sized(30000));
+    await shows('#verdict', "playground's limit");
+    await pasteRecipe(page, `${sized(2048).replace('attempts = 50', 'attempts = 10000')}dead_ends = { max = 0 }`);
+    await shows('#verdict', 'Generating');
+    await pasteRecipe(page, cave);
+    await shows('#metrics', nativeLevel('cave', 1).hash);
+});
+
+pageTest('steps through the stages', async (page, shows) => {
+    await page.fill('#stage', '1');
+    await shows('#stage-name', '1. noise');
+    const noise = ['gen', '-', '--attempt', String(nativeLevel('cave', 1).attempt), '--format', 'json'];
+    assert.deepEqual(await drawnRows(page, 80), nativeJson(noise, '[[step]]\nuse = "noise"\nwalls = 0.45').rows);
+    await page.fill('#stage', '3');
+    await shows('#stage-name', '3. keep_largest');
+    await page.fill('#stage', '5');
+    await shows('#stage-name', 'finished');
+});
+
+pageTest('sweeps as karst sweep does, and says why a seed is rejected', async (page, shows) => {
+    await page.fill('#sweep-count', '900');
+    await page.check('#sweep-first');
+    await page.click('#sweep-run');
+    const { rejected } = nativeJson(['sweep', 'cave', '--set', 'attempts=1', '--seeds', '1..900', '--json', '-']);
+    await shows('#sweep-summary', new RegExp(`^900 seeds .*: ${rejected} \\(`));
+
+    const button = page.locator('[id="reason-open.max"] button').nth(1);
+    const native = nativeLevel('cave', await button.textContent(), '--attempt', '0');
+    await button.click();
+    await shows('#verdict', `Seed ${native.seed}, attempt 0: rejected`);
+    await shows('#failures', `open is ${Number(native.metrics.open.toFixed(4))}, above the maximum of 0.6`);
+    await shows('#metrics', native.hash);
+});
+
+pageTest('stays usable during a long sweep, which can be stopped', async (page, shows) => {
+    await page.fill('#sweep-count', '1000000000');
+    await page.click('#sweep-run');
+    await shows('#sweep-summary', 'seeds in');
+    await page.click('#next-seed');
+    await shows('#verdict', 'Seed 2');
+    await page.getByRole('button', { name: 'Stop' }).click();
+    await shows('#sweep-run', 'Sweep');
+});
+
+pageTest('an edited recipe survives a reload at once, and the picking of another', async (page, shows) => {
+    const edited = cave.replace('walls = 0.45', 'walls = 0.47');
+    const { hash } = nativeLevel('cave', 1, '--set', 'noise.walls=0.47');
+    await pasteRecipe(page, edited);
+    await page.reload();
+    await shows('#metrics', hash);
+    for (const restore of [() => page.goBack(), () => page.selectOption('#builtin', '')]) {
+        await page.selectOption('#builtin', 'rogue');
+        await shows('#metrics', nativeLevel('rogue', 1).hash);
+        await restore();
+        await shows('#metrics', hash);
+        assert.equal(await page.inputValue('#recipe'), edited);
+    }
+});
+
+pageTest('says when retries are off, and shows no figure that is out of date', async (page, shows) => {
+    await page.check('#sweep-first');
+    await page.fill('#sweep-count', '1000000000');
+    await page.click('#sweep-run');
+    await page.locator('#rejects button').first().click();
+    await shows('#no-retries', 'Retries are off');
+    await page.fill('#sweep-count', '');
+    await page.click('#sweep-run');
+    await shows('#sweep-summary', /^Stopped\. .* seeds in/);
+    await page.uncheck('#sweep-first');
+    assert.equal(await page.textContent('#sweep-summary'), '');
+    await page.click('#bench-run');
+    await shows('#bench-results', 'Headline job');
+    await pasteRecipe(page, `${cave}\n`);
+    await shows('#verdict', 'accepted');
+    assert.ok((await page.isHidden('#no-retries')) && (await page.isHidden('#bench-results')));
+    await page.fill('#stage', '1');
+    await shows('#metrics', /^When finished/);
+    await page.click('#share');
+    await shows('#shared', /Cop/);
+});
+
+pageTest('an error on the last line is in sight', async (page, shows) => {
+    await pasteRecipe(page, `${cave}${'\n'.repeat(40)}no_such_metric = { min = 1 }`);
+    await shows('#error', 'no_such_metric');
+    const [note, frame] = [await page.locator('#error').boundingBox(), await page.locator('#editor').boundingBox()];
+    assert.ok(note.y + note.height <= frame.y + frame.height + 1);
+});
+
+pageTest('a shared link gives the same recipe, seed and stage', async (page, shows) => {
+    const toml = `# Höhle & 100% +more\n${cave}`;
+    await pasteRecipe(page, toml);
+    await page.fill('#seed', '18446744073709551615');
+    await page.fill('#stage', '2');
+    await page.click('#share');
+    const link = await page.inputValue('#link');
+    await page.goto('about:blank');
+    await page.goto(link);
+    await shows('#stage-name', '2. automaton');
+    await shows('#metrics', nativeLevel('cave', '18446744073709551615').hash);
+    assert.equal(await page.inputValue('#recipe'), toml);
+    assert.equal(await page.inputValue('#stage'), '2');
+    await page.evaluate("location.hash = 'v=2'"); // the driver of Firefox would wait for a new page
+    await shows('#verdict', 'newer playground');
+});
+
+pageTest(
+    'runs the benchmark, and fits a phone',
+    async (page, shows) => {
+        await shows('#metrics', nativeLevel('roguelike', 3).hash);
+        await page.click('#bench-run');
+        await shows('#bench-status', 'Means on one thread');
+        const times = await page.locator('#bench-results td:nth-child(2)').allTextContents();
+        assert.equal(times.filter((time) => parseFloat(time) > 0).length, 4);
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    },
+    { fragment: '#recipe=roguelike&seed=3', viewport: { width: 360, height: 740 } },
+);
