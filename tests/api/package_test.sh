@@ -93,7 +93,7 @@ cc -static game/level.c "${static_flags[@]}" -o level_static
 expect_levels ./level_static
 LD_LIBRARY_PATH=$libdir expect_levels ./level_shared
 
-echo "== FetchContent, with the program's own dependencies hidden"
+echo "== FetchContent, with a game's flags, and the program's own dependencies hidden"
 # A repository of the files as they are now, committed or not.
 git init --quiet --initial-branch main origin
 (cd "$root" && git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T -) |
@@ -101,4 +101,17 @@ git init --quiet --initial-branch main origin
 git -C origin add --all
 git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit --quiet -m karst
 expect_game fetched "-DLANGUAGES=C;CXX" -DKARST_GIT_URL="file://$scratch/origin" \
+    -DCMAKE_CXX_FLAGS="-O2 -march=native -ffast-math" \
     -DCMAKE_DISABLE_FIND_PACKAGE_{TBB,PNG,pugixml,nlohmann_json,fmt,CLI11,GTest,benchmark,Threads}=ON
+
+# expect_none PATTERN FILE...: no instruction in them matches.
+expect_none() {
+    objdump --disassemble --no-show-raw-insn "${@:2}" >instructions
+    ! grep -m 3 -P "\t$1" instructions || fail "the game's flags brought those instructions into ${*:2}"
+}
+built=fetched/_deps/karst-build
+expect_none '(vfn?m(add|sub)|fn?m(add|sub|la|ls)\s)' "$built/lib/libkarst.a"
+if [[ $(uname -m) == x86_64 ]]; then
+    expect_none '(v[a-z]|popcnt|pshufb)' "$built"/kernels/CMakeFiles/karst_isa_{scalar,sse2}.dir/Unity/*.o
+    expect_none '.*%zmm' "$built"/kernels/CMakeFiles/karst_isa_avx2.dir/Unity/*.o
+fi
