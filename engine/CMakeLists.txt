@@ -8,7 +8,7 @@ find_path(KARST_XXHASH_INCLUDE xxhash.h REQUIRED)
 file(GLOB builtin_recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/recipes/*.toml)
 karst_embed_texts(generated/builtin_recipes.inc ${builtin_recipes})
 
-karst_add_library(karst_engine core settings level search play metrics steps steps/wfc recipe)
+karst_add_library(karst_engine core settings level search play play/mechanics play/movement play/solve metrics steps steps/wfc recipe)
 target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCLUDE} ${KARST_XXHASH_INCLUDE}
                                                        ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_engine PUBLIC karst_kernels)

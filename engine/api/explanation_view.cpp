@@ -13,7 +13,7 @@ const karst_play* ExplanationView::keep(const std::optional<Walkthrough>& play) 
     std::vector<karst_event>& events = events_.emplace_back();
     for (const Walkthrough::Event& event : play->events)
         events.push_back(
-            {c_text(event.verb()), keep(event.name), {event.at.x, event.at.y}, static_cast<std::int32_t>(event.step)});
+            {c_text(event.verb), keep(event.name), {event.at.x, event.at.y}, static_cast<std::int32_t>(event.step)});
     plays_.push_back(
         {keep(play->in_words()), count_of(play->cells), count_of(events), keep(play->cells), events.data()});
     return &plays_.back();

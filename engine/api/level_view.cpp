@@ -35,9 +35,13 @@ void LevelView::take_legend(const std::shared_ptr<const Legend>& legend) {
     symbols_.reserve(legend->tiles.size() + legend->items.size());
     const auto symbol_of = [this](const Look& look) { return symbols_.emplace_back(look.symbol()).c_str(); };
     tile_kinds_.clear();
-    for (const TileKind& tile : legend->tiles)
-        tile_kinds_.push_back({tile.name.c_str(), symbol_of(tile), tile.needs.c_str(), tile.colour, tile.walk,
-                               tile.spends, point_of(tile.way.value_or(Point{}))});
+    for (const TileKind& tile : legend->tiles) {
+        const auto* way = std::find(direction_names.begin(), direction_names.end(), tile.text("way"));
+        tile_kinds_.push_back(
+            {tile.name.c_str(), symbol_of(tile), tile.text("needs").empty() ? "" : tile.text("needs").data(),
+             tile.colour, tile.walk, tile.flag("spends"),
+             point_of(way != direction_names.end() ? directions[way - direction_names.begin()] : Point{})});
+    }
     item_kinds_.clear();
     for (const ItemKind& item : legend->items)
         item_kinds_.push_back({item.name.c_str(), symbol_of(item), item.colour, item.blocks});

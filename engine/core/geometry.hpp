@@ -21,7 +21,27 @@ inline bool reads_before(Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x
 /// Up, down, left, right: the order in which walks number their moves.
 inline constexpr std::array<Point, 4> directions{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
 
+inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "left", "right"};
+/// The place of a straight step in `directions`.
+constexpr std::size_t number_of_direction(Point step) { return (step.x != 0 ? 2 : 0) + (step.x + step.y > 0 ? 1 : 0); }
 inline constexpr std::array<Point, 4> diagonals{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+
+/// One of the eight ways to turn or mirror a drawing, given by what becomes of a step right and of a step down.
+struct Turn {
+    Point right{1, 0};
+    Point down{0, 1};
+
+    /// With left and right exchanged if asked, and then turned clockwise.
+    static Turn of(bool mirrored, int quarter_turns) {
+        Turn turn{{mirrored ? -1 : 1, 0}};
+        for (int i = 0; i < quarter_turns; ++i) turn = {{-turn.right.y, turn.right.x}, {-turn.down.y, turn.down.x}};
+        return turn;
+    }
+    /// What becomes of a step.
+    Point operator()(Point step) const {
+        return {step.x * right.x + step.y * down.x, step.x * right.y + step.y * down.y};
+    }
+};
 
 struct Rect {
     int x = 0;

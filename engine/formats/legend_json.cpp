@@ -7,7 +7,7 @@
 #include "engine/formats/read/draft.hpp"
 #include "engine/formats/read/json_values.hpp"
 #include "engine/json/setting_json.hpp"
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 
 namespace karst {
 

@@ -11,17 +11,9 @@ bool same_name(std::string_view a, std::string_view b) {
     return a == b || (a.size() == b.size() && lower_case(a) == lower_case(b));
 }
 
-/// The first of `wishes` that is free, or else one of a sequence that jumps about the colour cube.
-Colour first_unused(const Legend& legend, std::initializer_list<Colour> wishes) {
-    const auto is_free = [&](Colour colour) {
-        const auto has_it = [colour](const Look& look) { return look.colour == colour; };
-        return std::none_of(legend.tiles.begin(), legend.tiles.end(), has_it) &&
-               std::none_of(legend.items.begin(), legend.items.end(), has_it) && !has_it(legend.entrance) &&
-               !has_it(legend.exit);
-    };
-    if (const auto* wish = std::find_if(wishes.begin(), wishes.end(), is_free); wish != wishes.end()) return *wish;
-    for (auto number = static_cast<Colour>(legend.tiles.size() + legend.items.size());; ++number)
-        if (const Colour colour = number * 0x9e3779b1U >> 8; is_free(colour)) return colour;
+std::vector<Property> with_first(Property first, std::vector<Property> properties) {
+    properties.insert(properties.begin(), std::move(first));
+    return properties;
 }
 
 } // namespace
@@ -40,6 +32,35 @@ std::vector<std::string_view> characters_of(std::string_view text) {
 }
 
 std::string_view Look::symbol() const { return first_character(symbols); }
+
+const Property::Value* Look::find(std::string_view property) const {
+    for (const Property& own : properties)
+        if (own.name == property) return &own.value;
+    return nullptr;
+}
+
+std::string_view Look::text(std::string_view property) const {
+    const auto* value = std::get_if<std::string>(find(property));
+    return value != nullptr ? *value : std::string_view();
+}
+
+bool Look::flag(std::string_view property) const {
+    const bool* value = std::get_if<bool>(find(property));
+    return value != nullptr && *value;
+}
+
+void Look::set(std::string_view property, Property::Value value) {
+    auto own =
+        std::find_if(properties.begin(), properties.end(), [&](const Property& p) { return p.name == property; });
+    if (own == properties.end()) own = properties.insert(own, {std::string(property), false});
+    own->value = std::move(value);
+}
+
+std::vector<Property> properties_of(const TileKind& tile) { return with_first({"walk", tile.walk}, tile.properties); }
+
+std::vector<Property> properties_of(const ItemKind& item) {
+    return with_first({"blocks", item.blocks}, item.properties);
+}
 
 const std::shared_ptr<const Legend>& Legend::built_in() {
     static const std::shared_ptr<const Legend> legend = std::make_shared<Legend>();
@@ -81,15 +102,33 @@ std::optional<Mark> Legend::of_symbol(std::string_view character) const {
     return std::nullopt;
 }
 
-Colour Legend::unused_item_colour() const {
-    return first_unused(*this, {0xe8a000, 0x8a4fd8, 0x1f6fe0, 0xe0509c, 0x00a0a0, 0xe06a10, 0x6b8e23, 0x5c5c70});
+// After the wishes comes a sequence that jumps about the colour cube.
+Colour Legend::unused_colour(const std::vector<Colour>& wishes) const {
+    const auto is_free = [&](Colour colour) {
+        const auto has_it = [colour](const Look& look) { return look.colour == colour; };
+        return std::none_of(tiles.begin(), tiles.end(), has_it) && std::none_of(items.begin(), items.end(), has_it) &&
+               !has_it(entrance) && !has_it(exit);
+    };
+    if (const auto wish = std::find_if(wishes.begin(), wishes.end(), is_free); wish != wishes.end()) return *wish;
+    for (auto number = static_cast<Colour>(tiles.size() + items.size());; ++number)
+        if (const Colour colour = number * 0x9e3779b1U >> 8; is_free(colour)) return colour;
 }
 
-Colour Legend::unused_colour_for(const TileKind& tile) const {
-    if (!tile.walk) return first_unused(*this, {0x3d7fc4, 0xd9541e, 0x2f6b45, 0x6f6a80});
-    if (!tile.needs.empty()) return first_unused(*this, {0xa8327d, 0x5b3fb0, 0x0f7d86, 0xb3541e});
-    if (tile.way) return first_unused(*this, {0x9aa7b8, 0x8fb0a4, 0xb39fb5, 0xb5ab8a});
-    return first_unused(*this, {0xb9803c, 0xa9c47f, 0xd8c26a, 0xb7d3dd});
+Colour Legend::unused_item_colour() const {
+    return unused_colour({0xe8a000, 0x8a4fd8, 0x1f6fe0, 0xe0509c, 0x00a0a0, 0xe06a10, 0x6b8e23, 0x5c5c70});
+}
+
+std::string Legend::unused_symbol(std::string_view wishes) const {
+    const std::string all =
+        concat(wishes, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ23456789!$&()*+/:=@^_|~");
+    for (const std::string_view symbol : characters_of(all))
+        if (!of_symbol(symbol)) return std::string(symbol);
+    return "";
+}
+
+bool is_plain_name(std::string_view name) {
+    return !name.empty() && name.size() <= 40 && name[0] >= 'a' && name[0] <= 'z' &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos;
 }
 
 } // namespace karst

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace karst {
@@ -20,25 +21,40 @@ inline constexpr std::size_t built_in_tiles = 3;
 inline constexpr std::size_t max_own_tiles = 64;
 inline constexpr std::size_t max_item_kinds = 64; ///< in a recipe; a map file may bring more
 
-/// How files and pictures show a tile, a kind of item or a stair.
+/// A key of the legend that says how a tile or an item plays. The mechanics in play/ give it its meaning.
+struct Property {
+    using Value = std::variant<bool, std::int64_t, std::string>;
+
+    std::string name;
+    Value value;
+
+    friend bool operator==(const Property&, const Property&) = default;
+};
+
+/// A tile, a kind of item or a stair: how files and pictures show it, and its properties.
 struct Look {
     std::string name;
     std::string symbols{}; ///< characters in UTF-8, at least one. All are read, and the first is written
     Colour colour = 0;
     std::vector<std::string> values{}; ///< numbers, ranges, words or colours that mean it in other programs' maps
+    std::vector<Property> properties{};
 
     [[nodiscard]] std::string_view symbol() const;
+    /// Null if it lacks the property.
+    [[nodiscard]] const Property::Value* find(std::string_view property) const;
+    /// Empty, or false, if it lacks the property or that has another type.
+    [[nodiscard]] std::string_view text(std::string_view property) const;
+    [[nodiscard]] bool flag(std::string_view property) const;
+    void set(std::string_view property, Property::Value value);
+
     friend bool operator==(const Look&, const Look&) = default;
 };
 
 struct TileKind : Look {
     bool walk = true;
-    std::string needs{};        ///< the name of the item that opens it, if it is a lock
-    bool spends = false;        ///< entering uses the item up, and opens the lock for good
-    std::optional<Point> way{}; ///< the only step that enters and leaves it
 
     /// Whether play treats it otherwise than floor or wall.
-    [[nodiscard]] bool has_rule() const { return !needs.empty() || way; }
+    [[nodiscard]] bool has_rule() const { return !properties.empty(); }
     friend bool operator==(const TileKind&, const TileKind&) = default;
 };
 
@@ -47,6 +63,10 @@ struct ItemKind : Look {
 
     friend bool operator==(const ItemKind&, const ItemKind&) = default;
 };
+
+/// All its properties, with `walk` or `blocks` first.
+std::vector<Property> properties_of(const TileKind& tile);
+std::vector<Property> properties_of(const ItemKind& item);
 
 /// One entry of a legend: what a symbol in a drawing stands for.
 struct Mark {
@@ -85,12 +105,21 @@ struct Legend {
     /// `character` is one whole character.
     [[nodiscard]] std::optional<Mark> of_symbol(std::string_view character) const;
 
-    /// A colour that nothing here has yet, to suit an item or a tile of this kind.
+    /// A colour that nothing here has yet: the first such wish, if there is one.
+    [[nodiscard]] Colour unused_colour(const std::vector<Colour>& wishes) const;
     [[nodiscard]] Colour unused_item_colour() const;
-    [[nodiscard]] Colour unused_colour_for(const TileKind& tile) const;
+    /// Likewise for a symbol. Empty if all of ASCII's are taken.
+    [[nodiscard]] std::string unused_symbol(std::string_view wishes) const;
+    /// A file may bring thousands of kinds, and a picture has 256 colours. So later kinds share those of earlier ones.
+    [[nodiscard]] Colour drawn_colour_of_item(std::size_t kind) const {
+        return items[kind % (2 * max_item_kinds)].colour;
+    }
 
     friend bool operator==(const Legend&, const Legend&) = default;
 };
+
+/// Whether a text can be a key of a table and part of a metric's name.
+bool is_plain_name(std::string_view name);
 
 /// The bytes of the UTF-8 character that starts a text, which must not be empty.
 std::string_view first_character(std::string_view text);

@@ -120,6 +120,10 @@ void Level::set_stairs(std::optional<Point> entrance, std::optional<Point> exit)
     if (exit) exits.push_back(*exit);
 }
 
+bool Level::has_blockers() const {
+    return std::any_of(items.begin(), items.end(), [this](const Item& item) { return blocks(item); });
+}
+
 std::uint32_t Level::next_part() const {
     std::uint32_t next = 0;
     for (const Link& link : links) next = std::max({next, link.parts[0] + 1, link.parts[1] + 1});

@@ -79,6 +79,7 @@ public:
     void set_stairs(std::optional<Point> entrance, std::optional<Point> exit);
 
     [[nodiscard]] bool blocks(const Item& item) const { return legend_->items[item.kind].blocks; }
+    [[nodiscard]] bool has_blockers() const;
 
     /// A number for Link::parts above all that links have so far.
     [[nodiscard]] std::uint32_t next_part() const;

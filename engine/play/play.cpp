@@ -1,5 +1,5 @@
 #include "engine/play/play.hpp"
-#include "engine/play/ruled_play.hpp"
+#include "engine/play/solve/key_search.hpp"
 
 #include <algorithm>
 
@@ -10,18 +10,19 @@ Play::Play(const Walkable& like, std::int64_t budget)
 Play::~Play() = default;
 
 void Play::look_at(const Level& level, Walkable& floor) {
+    level_ = &level;
     floor_ = &floor;
     reached_from_.reset();
-    ground_.read(level, floor.movement());
-    if (ground_.has_blockers()) unblocked_.look_at(ground_.passable());
-    if (!ground_.has_rules()) return;
-    if (!ruled_) ruled_ = std::make_unique<play::RuledPlay>();
-    ruled_->look_at(ground_, floor.backend(), budget_);
+    game_.compile(level, floor.movement());
+    if (game_.has_blockers()) unblocked_.look_at(game_.passable());
+    if (!game_.has_rules()) return;
+    if (!keys_) keys_ = std::make_unique<play::KeySearch>();
+    keys_->look_at(game_, floor.backend(), budget_);
 }
 
 /// Without locks and ways a player reaches whole regions.
 const Grid& Play::plainly_reached(std::span<const Point> from) {
-    const Grid& cells = ground_.passable();
+    const Grid& cells = game_.passable();
     if (from.size() == 1 && cells.at(from[0])) {
         if (reached_from_ != from[0]) reached_ = passable().region_of(from[0]);
         reached_from_ = from[0];
@@ -38,9 +39,9 @@ const Grid& Play::plainly_reached(std::span<const Point> from) {
 }
 
 Play::Result Play::judge_plain() {
-    const Level& level = ground_.level();
+    const Level& level = *level_;
     at_fault_ = 0;
-    if (ground_.has_blockers() && level.entrances.size() == 1) { // the same flood will serve for the items
+    if (game_.has_blockers() && level.entrances.size() == 1) { // the same flood will serve for the items
         const Grid& reached = plainly_reached(level.entrances);
         is_winnable_ =
             std::any_of(level.exits.begin(), level.exits.end(), [&](Point exit) { return reached.at(exit); });
@@ -55,70 +56,70 @@ Play::Result Play::judge_plain() {
 }
 
 Play::Result Play::judge(bool allow_soft_locks) {
-    if (!ground_.has_rules()) return judge_plain();
-    const play::RuledPlay::Judgement judgement = ruled_->judge(allow_soft_locks);
+    if (!game_.has_rules()) return judge_plain();
+    const play::KeySearch::Judgement judgement = keys_->judge(allow_soft_locks);
     is_winnable_ = judgement.is_winnable;
     at_fault_ = judgement.entrance;
     return judgement.result;
 }
 
 std::pair<std::size_t, int> Play::farthest_entrance() {
-    const std::vector<int>& steps = passable().distances_to_nearest(ground_.level().entrances, ground_.level().exits);
+    const std::vector<int>& steps = passable().distances_to_nearest(level_->entrances, level_->exits);
     const auto most = std::max_element(steps.begin(), steps.end());
     return {static_cast<std::size_t>(most - steps.begin()), *most};
 }
 
 std::optional<std::int64_t> Play::solution_length() {
-    if (!ground_.has_rules()) return farthest_entrance().second;
-    const auto longest = ruled_->longest_solution();
+    if (!game_.has_rules()) return farthest_entrance().second;
+    const auto longest = keys_->longest_solution();
     return longest ? std::optional(longest->second) : std::nullopt;
 }
 
 std::optional<Walkthrough> Play::solution() {
-    if (ground_.has_rules()) return ruled_->solution();
-    const Level& level = ground_.level();
+    if (game_.has_rules()) return keys_->solution();
+    const Level& level = *level_;
     DistanceField to_exit;
-    to_exit.measure(ground_.passable(), level.exits, ground_.movement());
+    to_exit.measure(game_.passable(), level.exits, floor_->movement());
     return Walkthrough{.cells = to_exit.path_from(level.entrances[farthest_entrance().first]), .wins = true};
 }
 
-Walkthrough Play::fatal_play() { return ruled_->fatal_play(at_fault_); }
+Walkthrough Play::fatal_play() { return keys_->fatal_play(at_fault_); }
 
 std::vector<Point> Play::obstacles() {
-    const Level& level = ground_.level();
-    if (ground_.has_rules())
-        ruled_->find_reached(at_fault_, at_fault_ + 1, ground_.passable(), reached_);
+    const Level& level = *level_;
+    if (game_.has_rules())
+        keys_->find_reached(at_fault_, at_fault_ + 1, game_.passable(), reached_);
     else
         plainly_reached({&level.entrances[at_fault_], 1});
     std::vector<Point> cells{level.entrances[at_fault_]};
     cells.insert(cells.end(), level.exits.begin(), level.exits.end());
     wanted_ = level.floor();
-    wanted_ -= ground_.passable();
-    if (ground_.has_rules()) wanted_ |= ground_.ruled();
+    wanted_ -= game_.passable();
+    if (game_.has_rules()) wanted_ |= game_.moves().ruled();
     wanted_ -= reached_;
     wanted_.for_each_cell([&](Point cell) {
-        if (is_next_to(reached_, cell, ground_.movement())) cells.push_back(cell);
+        if (is_next_to(reached_, cell, floor_->movement())) cells.push_back(cell);
     });
     return cells;
 }
 
 // A blocking item is reached from beside it.
 const std::vector<Point>* Play::unreachable_items() {
-    const Level& level = ground_.level();
+    const Level& level = *level_;
     unreachable_.clear();
     if (level.items.empty()) return &unreachable_;
-    if (ground_.has_rules()) {
+    if (game_.has_rules()) {
         wanted_.reset(level.width(), level.height());
         for (const Item& item : level.items) {
             const int around = level.blocks(item) ? 1 : 0;
             wanted_.fill(Rect{item.at.x, item.at.y, 1, 1}.grown(around), true);
         }
-        if (!ruled_->find_reached(0, level.entrances.size(), wanted_, reached_)) return nullptr;
+        if (!keys_->find_reached(0, level.entrances.size(), wanted_, reached_)) return nullptr;
     } else {
         plainly_reached(level.entrances);
     }
     for (const Item& item : level.items)
-        if (level.blocks(item) ? !level.floor().at(item.at) || !is_next_to(reached_, item.at, ground_.movement())
+        if (level.blocks(item) ? !level.floor().at(item.at) || !is_next_to(reached_, item.at, floor_->movement())
                                : !reached_.at(item.at))
             unreachable_.push_back(item.at);
     return &unreachable_;

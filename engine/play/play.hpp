@@ -10,7 +10,7 @@ namespace karst {
 inline constexpr std::int64_t default_search_budget = 20'000'000;
 
 namespace play {
-class RuledPlay;
+class KeySearch;
 } // namespace play
 
 /// Answers what a player can do in a level with stairs; docs/play.md has the rules. It keeps its working memory from
@@ -47,16 +47,17 @@ public:
     const std::vector<Point>* unreachable_items();
 
 private:
-    Walkable& passable() { return ground_.has_blockers() ? unblocked_ : *floor_; }
+    Walkable& passable() { return game_.has_blockers() ? unblocked_ : *floor_; }
     const Grid& plainly_reached(std::span<const Point> from);
     Result judge_plain();
     std::pair<std::size_t, int> farthest_entrance();
 
     std::int64_t budget_;
-    play::Ground ground_;
+    play::Game game_;
+    const Level* level_ = nullptr;
     Walkable* floor_ = nullptr;
     Walkable unblocked_;
-    std::unique_ptr<play::RuledPlay> ruled_; ///< made for the first level with locks or ways
+    std::unique_ptr<play::KeySearch> keys_; ///< made for the first level with locks or ways
     bool is_winnable_ = false;
     std::size_t at_fault_ = 0; ///< an entrance
     Grid reached_;

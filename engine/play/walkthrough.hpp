@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/play/zones.hpp"
+#include "engine/play/movement/zones.hpp"
 
 #include <string>
 #include <vector>
@@ -10,14 +10,10 @@ namespace karst {
 /// A play, step by step.
 struct Walkthrough {
     struct Event {
-        enum class Deed : std::uint8_t { take, open, cross };
-
-        Deed deed;
-        std::string name; ///< of the key, lock or one-way tile
+        std::string_view verb; ///< a literal from a mechanic, such as "open"
+        std::string name;      ///< of the item or the tile
         Point at;
         std::size_t step; ///< index into `cells`
-
-        [[nodiscard]] std::string_view verb() const;
     };
 
     std::vector<Point> cells; ///< from an entrance; each is one step from the last
@@ -32,11 +28,11 @@ namespace play {
 
 /// The cells of a play that visits the zones in turn. It opens no other gate, and takes other keys only if it must.
 /// The last stop of a winning play is an exit's zone.
-std::vector<Point> walk_by(const Ground& ground, const Zones& zones, std::size_t entrance,
-                           const std::vector<Node>& stops, bool wins);
+std::vector<Point> walk_by(const Game& game, const Zones& zones, std::size_t entrance, const std::vector<Node>& stops,
+                           bool wins);
 
 /// What happens along the cells of a play.
-std::vector<Walkthrough::Event> events_along(const Ground& ground, const Zones& zones, const std::vector<Point>& cells);
+std::vector<Walkthrough::Event> events_along(const Game& game, const Zones& zones, const std::vector<Point>& cells);
 
 } // namespace play
 

@@ -1,7 +1,7 @@
 #include "engine/recipe/generator.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/remains.hpp"
+#include "engine/level/dug_records.hpp"
 #include "engine/steps/shaft.hpp"
 
 namespace karst {

@@ -1,6 +1,6 @@
 #include "engine/recipe/recipe.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 #include "engine/recipe/rule_tables.hpp"
 
 namespace karst {
@@ -40,7 +40,7 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
     reading.floors = recipe.floors;
     Setting::List steps;
     for (const Setting& step : listed_steps(fields, options)) steps.push_back(read_step(step, reading));
-    require_needed_items(*legend, fields.find("tile"));
+    check_legend(*legend, fields.find("tile"));
     recipe.legend = legend;
     recipe.width = reading.width;
     recipe.height = reading.height;

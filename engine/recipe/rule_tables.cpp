@@ -1,7 +1,6 @@
 #include "engine/recipe/rule_tables.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
 
 namespace karst {
 namespace {

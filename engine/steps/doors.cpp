@@ -17,8 +17,8 @@ public:
     void hang(const DoorsStep& step, StepContext& context) {
         Level& level = context.level;
         find_rooms(context, rooms_);
-        find_passable(level, open_);
-        find_ruled(level, doors_, free_);
+        play::find_passable(level, open_);
+        play::find_ruled(level, doors_, free_);
         level.cells_of(Mark::of(step.tile), free_);
         if (step.tile != Tile::floor) doors_ |= free_;
         open_ -= doors_;

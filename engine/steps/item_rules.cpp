@@ -37,7 +37,7 @@ void ItemSieve::begin(const ItemRules& rules, int kind, StepContext& context, Gr
     rules.placement.narrow(context, cells);
     if (level.legend().items[kind].blocks && !level.further_tiles().empty()) {
         // A lock or a ledge is entered only by a straight step, so there may be no way round an item beside it.
-        find_ruled(level, ruled_, spare_);
+        play::find_ruled(level, ruled_, spare_);
         add_neighbours(ruled_, spare_);
         cells -= ruled_;
     }

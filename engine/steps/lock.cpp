@@ -7,6 +7,7 @@
 #include "engine/steps/lock_sites.hpp"
 #include "engine/steps/placement.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <cstdlib>
 
 namespace karst {
@@ -44,8 +45,9 @@ private:
     static bool could_go_wrong(const LockStep& step, const Level& level) {
         const Legend& legend = level.legend();
         return std::any_of(level.further_tiles().begin(), level.further_tiles().end(), [&](Tile tile) {
-            return legend[tile].way ||
-                   (!legend[tile].needs.empty() && legend.item_named(legend[tile].needs) == step.key);
+            if (!legend[tile].has_rule()) return false;
+            const play::Rule rule = rule_of(legend[tile]);
+            return rule.limits_steps() || legend.item_named(rule.needs) == step.key;
         });
     }
 
@@ -132,7 +134,7 @@ private:
 
     void name_cells_behind(std::size_t place, const std::vector<Cut>& locks, StepContext& context) {
         Grid& ground = unlocked_.cells;
-        find_passable(context.level, ground);
+        play::find_passable(context.level, ground);
         for (const Cut& lock : locks) ground.fill(lock.cells, false);
         const Regions& parts = unlocked_.view.regions();
         std::vector<bool>& is_before = holds_key_;
@@ -160,13 +162,14 @@ Fault place_locks(const LockStep& step, StepContext& context) {
 }
 
 int key_of_lock(const Fields& fields, const TileKind& tile, const Legend& legend) {
-    if (tile.needs.empty() || tile.way)
+    const play::Rule rule = rule_of(tile);
+    if (rule.needs.empty() || rule.limits_steps())
         fields.refuse("tile", concat("expected a tile with needs and without way, not ", tile.name));
-    const std::optional<int> key = legend.item_named(tile.needs);
+    const std::optional<int> key = legend.item_named(rule.needs);
     if (!key)
-        fields.refuse("tile", concat(tile.name, " needs ", in_quotes(tile.needs), ", which has no [item.NAME] table"));
+        fields.refuse("tile", concat(tile.name, " needs ", in_quotes(rule.needs), ", which has no [item.NAME] table"));
     if (legend.items[*key].blocks)
-        fields.refuse("tile", concat("its key ", tile.needs, " blocks, so nobody can take it"));
+        fields.refuse("tile", concat("its key ", rule.needs, " blocks, so nobody can take it"));
     return *key;
 }
 

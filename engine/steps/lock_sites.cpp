@@ -35,8 +35,8 @@ void LockSites::offer_doorstep(const Notes::Place& stamp, Rect copy, Movement mo
 void LockSites::find_cuts(StepContext& context, const Notes::Place* stamp, int widest) {
     constexpr int inner_pitch = 4;
     const Level& level = context.level;
-    find_passable(level, passable_);
-    find_ruled(level, ruled_, open_);
+    play::find_passable(level, passable_);
+    play::find_ruled(level, ruled_, open_);
     open_ = passable_;
     open_ -= ruled_;
     free_ = open_;

@@ -3,9 +3,9 @@
 #include "engine/core/error.hpp"
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
 #include "engine/level/rows.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <algorithm>
 
 namespace karst {
@@ -17,12 +17,16 @@ std::string joined_words(const Fields& fields, std::string_view key) {
     return joined;
 }
 
+/// `needs = "key", spends = true`
 std::string rule_keys_of(const TileKind& tile) {
     std::string keys;
-    if (!tile.needs.empty())
-        keys = concat("needs = \"", printable(tile.needs), '"', tile.spends ? ", spends = true" : "");
-    if (!tile.way) return keys;
-    return concat(keys, keys.empty() ? "" : ", ", "way = \"", way_name(*tile.way), '"');
+    for (const Property& property : tile.properties) {
+        if (property.value == Property::Value(false)) continue;
+        Setting table;
+        table.put(property.name, std::visit([](const auto& value) { return Setting{value}; }, property.value));
+        keys += concat(keys.empty() ? "" : ", ", printable(trim(to_toml(table))));
+    }
+    return keys;
 }
 
 /// Throws Error if the map would play otherwise without the tiles and items that `legend` lacks.
@@ -39,7 +43,7 @@ void require_same_play(const Level& file, const Legend& legend) {
         if (!kind.has_rule() || !has_any(cells)) continue;
         const std::optional<Mark> mark = legend.named(kind.name);
         if (!mark || mark->kind != Mark::Kind::tile) refuse("tile", kind.name, rule_keys_of(kind));
-        keys.push_back(lower_case(kind.needs));
+        keys.push_back(lower_case(rule_of(kind).needs));
     }
     // Release 0.1 had no tiles of a recipe's own, and dropped every item. Such recipes and files still do.
     const bool keeps_blockers = std::max(legend.tiles.size(), file.legend().tiles.size()) > built_in_tiles;

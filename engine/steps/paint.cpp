@@ -51,7 +51,7 @@ private:
     /// Locks, ledges and blocking items part the ground already. The cells round them stay as they are.
     void leave_ways_open(Grid& cells, StepContext& context) {
         const Level& level = context.level;
-        find_ruled(level, obstacles_, ground_);
+        play::find_ruled(level, obstacles_, ground_);
         for (const Item& item : level.items)
             if (level.blocks(item)) obstacles_.set(item.at);
         ground_ = level.floor();

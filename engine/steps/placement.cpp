@@ -2,7 +2,6 @@
 
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
 
 #include <algorithm>
 
@@ -183,21 +182,6 @@ void find_rooms(StepContext& context, Grid& cells) {
     cells.reset(level.width(), level.height());
     for (const Rect room : level.rooms) cells.fill(room, true);
     cells &= level.floor();
-}
-
-void find_ruled(const Level& level, Grid& cells, Grid& scratch) {
-    cells.reset(level.width(), level.height());
-    for (const Tile tile : level.further_tiles()) {
-        if (!level.legend()[tile].has_rule()) continue;
-        level.cells_of(Mark::of(tile), scratch);
-        cells |= scratch;
-    }
-}
-
-void find_passable(const Level& level, Grid& cells) {
-    cells = level.floor();
-    for (const Item& item : level.items)
-        if (level.blocks(item)) cells.set(item.at, false);
 }
 
 void remove_occupied(const Level& level, Grid& cells) {

@@ -1,6 +1,7 @@
 #pragma once
 // The keys `on`, `in` and `not_in`, which say where a step may put something.
 
+#include "engine/play/game.hpp"
 #include "engine/steps/step.hpp"
 
 namespace karst {
@@ -34,14 +35,8 @@ Tile read_tile(Fields& fields, std::string_view key, const Legend& legend);
 /// The number of the place that the key `name` makes or adds to; nothing without the key.
 std::optional<std::size_t> read_place_name(Fields& fields, StepReading& reading);
 
-// Each of these replaces `cells`.
-
-/// The walkable cells of a level's rooms or, if no step has dug any, of its open spaces.
+/// Replaces `cells` by the walkable ones of a level's rooms or, if no step has dug any, of its open spaces.
 void find_rooms(StepContext& context, Grid& cells);
-/// Locks and ledges.
-void find_ruled(const Level& level, Grid& cells, Grid& scratch);
-/// The walkable cells without a blocking item.
-void find_passable(const Level& level, Grid& cells);
 
 /// Clears the cells of stairs and items.
 void remove_occupied(const Level& level, Grid& cells);

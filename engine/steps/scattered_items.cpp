@@ -21,7 +21,7 @@ public:
         sieve_.begin(step.rules, step.kind, context, allowed_);
         remove_occupied(level, allowed_);
         const bool blocks = level.legend().items[step.kind].blocks;
-        if (blocks) find_passable(level, passable_);
+        if (blocks) play::find_passable(level, passable_);
         step.scatter.for_each(context, std::array{Point{step.room, step.room}}, [&](std::size_t /*number*/, Rect area) {
             const Point cell = area.corner();
             if (allowed_.has(cell) && sieve_.allows(cell, context) && (!blocks || has_bypass(passable_, cell)))

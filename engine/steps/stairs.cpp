@@ -47,7 +47,7 @@ public:
 
 private:
     void list_allowed(const StairsStep& step, StepContext& context) {
-        find_ruled(context.level, region_, allowed_);
+        play::find_ruled(context.level, region_, allowed_);
         allowed_ = context.level.floor();
         allowed_ -= region_;
         remove_occupied(context.level, allowed_);

@@ -3,7 +3,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 
 #include <cerrno>
 #include <filesystem>

@@ -6,8 +6,8 @@
 #include "engine/formats/read/map_reader.hpp"
 #include "engine/formats/read/png_pixels.hpp"
 #include "engine/formats/write/level_writer.hpp"
-#include "engine/level/legend_tables.hpp"
 #include "engine/level/rows.hpp"
+#include "engine/play/legend_tables.hpp"
 #include "tests/support/program.hpp"
 
 #include <random>

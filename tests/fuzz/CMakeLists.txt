@@ -13,7 +13,7 @@ endif()
 # The parsers and what they need, instrumented.
 set(engine ../../engine)
 get_target_property(world_sources karst_world_reader SOURCES)
-set(folders core io io/posix json settings level search play metrics steps steps/wfc recipe/inspector.cpp
+set(folders core io io/posix json settings level search play play/mechanics play/movement play/solve metrics steps steps/wfc recipe/inspector.cpp
             formats formats/draw formats/read formats/read/editors formats/write)
 list(TRANSFORM folders PREPEND ${engine}/)
 karst_add_library(karst_fuzzed ${folders} ${world_sources} ../../kernels/dispatch.cpp)

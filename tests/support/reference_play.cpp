@@ -32,11 +32,11 @@ void ReferencePlay::read_cells() {
     for (int y = 0; y < level_.height(); ++y)
         for (int x = 0; x < level_.width(); ++x) {
             const TileKind& tile = *cell({x, y}).tile;
-            if (tile.needs.empty()) continue;
-            keys_named_[tile.needs];
-            locks_spending_[tile.needs];
-            if (!tile.spends || cell({x, y}).lock >= 0) continue;
-            locks_spending_[tile.needs] |= std::uint64_t{1} << locks;
+            if (tile.text("needs").empty()) continue;
+            keys_named_[std::string(tile.text("needs"))];
+            locks_spending_[std::string(tile.text("needs"))];
+            if (!tile.flag("spends") || cell({x, y}).lock >= 0) continue;
+            locks_spending_[std::string(tile.text("needs"))] |= std::uint64_t{1} << locks;
             spread_lock({x, y}, locks++);
         }
     int keys = 0;
@@ -54,8 +54,9 @@ void ReferencePlay::read_cells() {
 bool ReferencePlay::suits(Point at, Point step) const {
     if (!level_.floor().has(at) || !cell(at).is_passable) return false;
     const TileKind& tile = *cell(at).tile;
-    if (step.x != 0 && step.y != 0) return tile.needs.empty() && !tile.way;
-    return !tile.way || *tile.way == step;
+    if (step.x != 0 && step.y != 0) return tile.text("needs").empty() && tile.text("way").empty();
+    const std::string_view way = step.x < 0 ? "left" : step.x > 0 ? "right" : step.y < 0 ? "up" : "down";
+    return tile.text("way").empty() || tile.text("way") == way;
 }
 
 std::optional<ReferencePlay::State> ReferencePlay::after(State state, Point step) const {
@@ -70,7 +71,7 @@ std::optional<ReferencePlay::State> ReferencePlay::after(State state, Point step
     }
     if (!suits(from, step) || !suits(to, step)) return std::nullopt;
     const Cell& there = cell(to);
-    if (const std::string& needs = there.tile->needs;
+    if (const std::string& needs = std::string(there.tile->text("needs"));
         !needs.empty() && !(there.lock >= 0 && ((state.opened >> there.lock) & 1) != 0)) {
         if (std::popcount(state.taken & keys_named_.at(needs)) ==
             std::popcount(state.opened & locks_spending_.at(needs)))

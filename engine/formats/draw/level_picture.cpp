@@ -1,12 +1,11 @@
 #include "engine/formats/draw/level_picture.hpp"
 
+#include "engine/play/mechanic.hpp"
+
 #include <algorithm>
 
 namespace karst {
 namespace {
-
-/// A file may bring thousands of kinds, and an Image has 256 colours.
-Colour item_colour(const Legend& legend, std::size_t kind) { return legend.items[kind % (2 * max_item_kinds)].colour; }
 
 Colour ink_on(Colour ground) {
     const Colour brightness = 2 * (ground >> 16 & 0xff) + 5 * (ground >> 8 & 0xff) + (ground & 0xff);
@@ -22,26 +21,17 @@ void Canvas::frame(Rect area, int thickness, Colour colour) const {
     for (const int x : {area.x, area.right() - thickness}) image.fill({x, area.y, thickness, area.height}, colour);
 }
 
-// A lock is framed in the colour of its key, and a one-way tile has an arrowhead. The centre keeps the tile's colour.
 void Canvas::sign(Point cell, const Legend& legend, const TileKind& tile) const {
-    if (scale < 6) return;
-    const Rect area = square(cell);
-    if (const std::optional<int> key = tile.needs.empty() ? std::nullopt : legend.item_named(tile.needs))
-        frame(area, scale / 6, item_colour(legend, *key));
-    if (!tile.way) return;
-    const int reach = scale / 3;
-    const int pen = std::max(1, scale / 8);
-    const Point way = *tile.way;
-    for (int side = -reach; side <= reach; ++side) {
-        const int ahead = reach - std::abs(side);
-        const Point at = area.centre() + Point{way.x * ahead + way.y * side, way.y * ahead + way.x * side};
-        image.fill({at.x - pen / 2, at.y - pen / 2, pen, pen}, ink_on(tile.colour));
-    }
+    const Point at = square(cell).corner();
+    const auto fill = [&](Rect area, Colour colour) {
+        image.fill({at.x + area.x, at.y + area.y, area.width, area.height}, colour);
+    };
+    if (scale >= 6) draw_marks(tile, legend, {scale, ink_on(tile.colour), fill});
 }
 
 void Canvas::mark(Point cell, const Legend& legend, Mark mark) const {
     if (mark.kind == Mark::Kind::item)
-        return image.fill(square(cell).grown(-scale / 8), item_colour(legend, mark.number));
+        return image.fill(square(cell).grown(-scale / 8), legend.drawn_colour_of_item(mark.number));
     image.fill(square(cell), legend[mark].colour);
     if (mark.kind == Mark::Kind::tile) sign(cell, legend, legend[mark.tile()]);
 }

@@ -61,7 +61,7 @@ Json walkthrough_json(const Walkthrough& play) {
     Json events = Json::array();
     for (const Walkthrough::Event& event : play.events)
         events.push_back(
-            {{"do", event.verb()}, {"name", event.name}, {"at", point_json(event.at)}, {"step", event.step}});
+            {{"do", event.verb}, {"name", event.name}, {"at", point_json(event.at)}, {"step", event.step}});
     return {{"text", play.in_words()}, {"events", std::move(events)}, {"path", points_json(play.cells)}};
 }
 

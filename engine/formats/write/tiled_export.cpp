@@ -16,8 +16,10 @@ std::string tileset_image_name(const Legend& legend, int square) {
     const auto looks = [](const Legend& of) {
         std::string text;
         for (const TileKind& tile : of.tiles) {
-            const Point way = tile.way.value_or(Point{});
-            text += concat(tile.name, ' ', tile.colour, ' ', tile.needs, ' ', way.x, ' ', way.y, ' ');
+            text += concat(tile.name, ' ', tile.colour, ' ');
+            for (const Property& property : tile.properties)
+                text += std::visit([&](const auto& value) { return concat(property.name, ' ', value, ' '); },
+                                   property.value);
         }
         return text;
     };

@@ -3,7 +3,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 #include "engine/sweep/pipeline.hpp"
 #include "engine/world/builder/tile_worker.hpp"
 #include "engine/world/builder/work_folder.hpp"

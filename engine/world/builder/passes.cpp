@@ -2,7 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 
 namespace karst {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 #include "engine/recipe/builtin.hpp"
 #include "engine/recipe/rule_tables.hpp"
 #include "tools/cli/command.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/play/cell_search.hpp"
-#include "engine/play/gates.hpp"
+#include "engine/play/movement/cell_search.hpp"
+#include "engine/play/solve/gate_worth.hpp"
 #include "engine/search/distance_field.hpp"
 
 namespace karst::play {
@@ -9,10 +9,10 @@ namespace karst::play {
 /// Finds a winning play of the fewest steps, by A* over the marked cells and what the player has done.
 class ShortestPlay {
 public:
-    /// The ground and its zones must outlive the use of this.
-    void prepare(const Ground& ground, const Zones& zones);
-    /// Its steps. The chart starts at the entrance, from which there must be a winning play.
-    std::int64_t search(const Chart& chart, Point entrance, const std::vector<bool>& exits);
+    /// The game and its zones must outlive the use of this.
+    void prepare(const Game& game, const Zones& zones);
+    /// Its steps. The chokepoints starts at the entrance, from which there must be a winning play.
+    std::int64_t search(const Chokepoints& chokepoints, Point entrance, const std::vector<bool>& exits);
     /// The cells of the play just found, from entrance to exit.
     std::vector<Point> cells();
 
@@ -40,19 +40,19 @@ private:
     }
 
     const std::vector<Hop>& hops_from(std::uint32_t mark, Budget& budget);
-    void find_closets(const Chart& chart, const std::vector<bool>& exits);
-    void forget_spare_keys(const Chart& chart);
+    void shun_useless_dead_ends(const Chokepoints& chokepoints, const std::vector<bool>& exits);
+    void forget_spare_keys(const Chokepoints& chokepoints);
     void offer(std::int64_t steps, std::uint32_t from, Budget& budget);
 
-    const Ground* ground_ = nullptr;
+    const Game* game_ = nullptr;
     const Zones* zones_ = nullptr;
     Point entrance_;
     Grid exits_;
     DistanceField to_exit_;
     CellSearch cell_search_;
     std::vector<std::optional<std::vector<Hop>>> hops_;
-    Gates gates_;
-    std::vector<bool> is_closet_;
+    GateWorth gates_;
+    std::vector<bool> is_shunned_;
     std::vector<std::uint32_t> wanted_; ///< by kind of key
     State state_;
     State next_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/play/reach.hpp"
+#include "engine/play/solve/reach.hpp"
 
 namespace karst::play {
 
@@ -10,11 +10,11 @@ namespace karst::play {
 /// exit, and the player can always walk back to take them, nothing can go wrong.
 class Safety {
 public:
-    /// The chart must outlive the use of this.
-    void prepare(const Chart& chart);
+    /// The chokepoints must outlive the use of this.
+    void prepare(const Chokepoints& chokepoints);
 
     /// No play from here can take a step with no way back, unless onto a safe landing.
-    [[nodiscard]] bool is_calm(Node node) const { return !stormy_.has(node); }
+    [[nodiscard]] bool is_past_drops(Node node) const { return !before_drops_.has(node); }
     /// Whoever drops here is safe, even with empty hands.
     [[nodiscard]] bool is_safe_landing(Node node) const { return landings_[node] == Landing::safe; }
     /// The state's place must be calm.
@@ -27,7 +27,7 @@ private:
         bool wins = false;
     };
 
-    void find_storms();
+    void find_zones_before_drops();
     void find_free_landings();
     bool try_landings();
     [[nodiscard]] bool leads_out(Node node) const;
@@ -35,9 +35,9 @@ private:
     [[nodiscard]] Node payer_of(Node gate) const;
     bool is_sure(Node gate);
 
-    const Chart* chart_ = nullptr;
+    const Chokepoints* chokepoints_ = nullptr;
     std::vector<Landing> landings_;
-    NodeSet stormy_;
+    NodeSet before_drops_;
     NodeSet free_;  ///< zones from which an exit needs no key
     NodeSet ahead_; ///< what a player with every key reaches from the state, and can come back from
     std::vector<Account> accounts_;

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/play/chart.hpp"
+#include "engine/play/solve/chokepoints.hpp"
 
 namespace karst::play {
 
 /// Which gates a player who is out for some goals need think about.
-class Gates {
+class GateWorth {
 public:
     /// `goals` is by zone.
-    void weigh(const Chart& chart, const std::vector<bool>& goals);
+    void weigh(const Chokepoints& chokepoints, const std::vector<bool>& goals);
 
     /// It closes off a dead end with no goal, which can give back no more keys than it takes.
     [[nodiscard]] bool is_useless(Node gate) const { return !facts_[gate].matters; }
@@ -24,8 +24,8 @@ private:
         bool refunds = false;
     };
 
-    void find_passages(const Chart& chart, const std::vector<bool>& goals);
-    void find_gains(const Chart& chart, int key);
+    void find_passages(const Chokepoints& chokepoints, const std::vector<bool>& goals);
+    void find_gains(const Chokepoints& chokepoints, int key);
 
     std::vector<Facts> facts_;
 };

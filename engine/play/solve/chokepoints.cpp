@@ -1,10 +1,10 @@
-#include "engine/play/chart.hpp"
+#include "engine/play/solve/chokepoints.hpp"
 
 #include <algorithm>
 
 namespace karst::play {
 
-void Chart::draw(const Zones& zones, Node start, Budget& budget) {
+void Chokepoints::draw(const Zones& zones, Node start, Budget& budget) {
     zones_ = &zones;
     budget_ = &budget;
     budget.spend(zones.size() + zones.graph().edge_count());
@@ -15,7 +15,7 @@ void Chart::draw(const Zones& zones, Node start, Budget& budget) {
     judge_edges();
 }
 
-void Chart::list_in_reverse_postorder(Node start) {
+void Chokepoints::list_in_reverse_postorder(Node start) {
     seen_.reset(zones_->size());
     seen_.add(start);
     order_.clear();
@@ -34,7 +34,7 @@ void Chart::list_in_reverse_postorder(Node start) {
     for (std::uint32_t rank = 0; rank < order_.size(); ++rank) facts_[order_[rank]].rank = rank;
 }
 
-Node Chart::common_dominator(Node a, Node b) {
+Node Chokepoints::common_dominator(Node a, Node b) {
     for (; a != b; budget_->spend(1)) {
         Node& later = facts_[a].rank > facts_[b].rank ? a : b;
         later = above(later);
@@ -43,7 +43,7 @@ Node Chart::common_dominator(Node a, Node b) {
 }
 
 // By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
-void Chart::find_dominators() {
+void Chokepoints::find_dominators() {
     facts_[start()].above = start();
     for (bool changed = true; std::exchange(changed, false);) {
         for (const Node node : std::span(order_).subspan(1)) {
@@ -56,7 +56,7 @@ void Chart::find_dominators() {
     }
 }
 
-void Chart::number_dominated() {
+void Chokepoints::number_dominated() {
     for (std::size_t rank = order_.size() - 1; rank > 0; --rank)
         facts_[above(order_[rank])].below += facts_[order_[rank]].below;
     for (const Node node : std::span(order_).subspan(1)) {
@@ -66,7 +66,7 @@ void Chart::number_dominated() {
     }
 }
 
-void Chart::judge_edges() {
+void Chokepoints::judge_edges() {
     const Graph& graph = zones_->graph();
     const bool ways_stay_open = !zones_->any_can_shut();
     is_returnable_.resize(graph.edge_count());
@@ -83,7 +83,7 @@ void Chart::judge_edges() {
 
 // The player has walked from each dominator of `from` to it, and can do so again. The search is short, so that a long
 // river costs no more than its length.
-bool Chart::leads_back(Node from, Node to) {
+bool Chokepoints::leads_back(Node from, Node to) {
     constexpr std::size_t most_zones = 48;
     bool found = dominates(to, from);
     beyond_.reset(zones_->size());

@@ -1,4 +1,4 @@
-#include "engine/play/shortest_play.hpp"
+#include "engine/play/solve/shortest_play.hpp"
 
 #include <cassert>
 #include <tuple>
@@ -13,11 +13,12 @@ constexpr auto is_less_promising = [](const auto& a, const auto& b) {
 
 } // namespace
 
-void ShortestPlay::prepare(const Ground& ground, const Zones& zones) {
-    ground_ = &ground;
+void ShortestPlay::prepare(const Game& game, const Zones& zones) {
+    game_ = &game;
     zones_ = &zones;
-    ground.level().cells_of(Mark::exit(), exits_);
-    to_exit_.measure(ground.passable(), ground.level().exits, ground.movement());
+    exits_.reset(game.passable().width(), game.passable().height());
+    for (const Point exit : game.goals()) exits_.set(exit);
+    to_exit_.measure(game.passable(), game.goals(), game.moves().movement());
     hops_.assign(entrance_mark() + 1, std::nullopt);
 }
 
@@ -25,7 +26,7 @@ const std::vector<ShortestPlay::Hop>& ShortestPlay::hops_from(std::uint32_t mark
     if (std::optional<std::vector<Hop>>& known = hops_[mark]; known) return *known;
     std::vector<Hop> hops;
     if (exits_.at(cell_of(mark))) hops.push_back({exit_mark(), 0});
-    cell_search_.run(*ground_, cell_of(mark), [&](Point cell, int steps) {
+    cell_search_.run(game_->moves(), cell_of(mark), [&](Point cell, int steps) {
         const bool is_marked = zones_->marked().at(cell);
         if (!is_marked && !exits_.at(cell)) return CellSearch::Answer::go_on;
         hops.push_back({is_marked ? zones_->mark_at(cell) : exit_mark(), steps});
@@ -36,33 +37,33 @@ const std::vector<ShortestPlay::Hop>& ShortestPlay::hops_from(std::uint32_t mark
 }
 
 // A useless gate may still be a short cut between two parts of one zone, but not if only one step leads into it.
-void ShortestPlay::find_closets(const Chart& chart, const std::vector<bool>& exits) {
-    gates_.weigh(chart, exits);
+void ShortestPlay::shun_useless_dead_ends(const Chokepoints& chokepoints, const std::vector<bool>& exits) {
+    gates_.weigh(chokepoints, exits);
     std::vector<int> mouths(zones_->size());
     zones_->marked().for_each_cell([&](Point cell) {
-        if (!ground_->passable().at(cell) || !chart.has(zones_->at(cell))) return;
+        if (!game_->passable().at(cell) || !chokepoints.has(zones_->at(cell))) return;
         const Node node = zones_->at(cell);
         for (const Point step : directions)
-            if (ground_->passable().has(cell + step) &&
-                !(chart.has(zones_->at(cell + step)) && chart.dominates(node, zones_->at(cell + step))))
+            if (game_->passable().has(cell + step) &&
+                !(chokepoints.has(zones_->at(cell + step)) && chokepoints.dominates(node, zones_->at(cell + step))))
                 ++mouths[node];
     });
-    is_closet_.assign(zones_->size(), false);
-    for (const Node node : chart.order())
-        is_closet_[node] = is_closet_[chart.above(node)] ||
-                           ((*zones_)[node].is_gate() && gates_.is_useless(node) && mouths[node] == 1);
+    is_shunned_.assign(zones_->size(), false);
+    for (const Node node : chokepoints.order())
+        is_shunned_[node] = is_shunned_[chokepoints.above(node)] ||
+                            ((*zones_)[node].is_gate() && gates_.is_useless(node) && mouths[node] == 1);
 }
 
 // With keys enough for every lock ahead, it no longer matters which were taken.
-void ShortestPlay::forget_spare_keys(const Chart& chart) {
-    chart.budget().spend(2 * chart.order().size());
+void ShortestPlay::forget_spare_keys(const Chokepoints& chokepoints) {
+    chokepoints.budget().spend(2 * chokepoints.order().size());
     wanted_.assign(zones_->key_kinds(), 0);
-    for (const Node node : chart.order())
+    for (const Node node : chokepoints.order())
         if (const Zone& zone = (*zones_)[node]; zone.is_lock() && !zone.is_gate()) wanted_[zone.needs] = 1;
-    for (const Node node : chart.order())
-        if (next_.is_closed_gate((*zones_)[node]) && !is_closet_[node]) ++wanted_[(*zones_)[node].needs];
+    for (const Node node : chokepoints.order())
+        if (next_.is_closed_gate((*zones_)[node]) && !is_shunned_[node]) ++wanted_[(*zones_)[node].needs];
     const auto is_spare = [this](int key) { return next_.held(key) >= wanted_[key]; };
-    for (const Node node : chart.order())
+    for (const Node node : chokepoints.order())
         if (const std::span<const int> keys = zones_->keys_in(node);
             !keys.empty() && std::all_of(keys.begin(), keys.end(), is_spare))
             next_.set((*zones_)[node].taken);
@@ -78,17 +79,17 @@ void ShortestPlay::offer(std::int64_t steps, std::uint32_t from, Budget& budget)
     std::push_heap(heap_.begin(), heap_.end(), is_less_promising);
 }
 
-std::int64_t ShortestPlay::search(const Chart& chart, Point entrance, const std::vector<bool>& exits) {
+std::int64_t ShortestPlay::search(const Chokepoints& chokepoints, Point entrance, const std::vector<bool>& exits) {
     entrance_ = entrance;
     hops_[entrance_mark()].reset();
-    find_closets(chart, exits);
+    shun_useless_dead_ends(chokepoints, exits);
     states_.clear();
     known_.clear();
     heap_.clear();
-    next_.begin(*zones_, chart.start());
+    next_.begin(*zones_, chokepoints.start());
     next_.set_place(entrance_mark());
     state_ = next_;
-    for (offer(0, States::none, chart.budget());;) {
+    for (offer(0, States::none, chokepoints.budget());;) {
         assert(!heap_.empty());
         std::pop_heap(heap_.begin(), heap_.end(), is_less_promising);
         const Candidate best = heap_.back();
@@ -96,16 +97,16 @@ std::int64_t ShortestPlay::search(const Chart& chart, Point entrance, const std:
         if (best.steps != known_[best.state].steps) continue;
         states_.load(won_ = best.state, state_);
         if (state_.place() == exit_mark()) return best.steps;
-        for (const Hop hop : hops_from(state_.place(), chart.budget())) {
+        for (const Hop hop : hops_from(state_.place(), chokepoints.budget())) {
             next_ = state_;
             next_.set_place(hop.to);
             if (hop.to != exit_mark()) {
                 const Node node = zones_->at(cell_of(hop.to));
-                if (is_closet_[node] || !state_.may_enter((*zones_)[node])) continue;
+                if (is_shunned_[node] || !state_.may_enter((*zones_)[node])) continue;
                 next_.visit(*zones_, node);
-                if (state_.has_keys_left((*zones_)[node])) forget_spare_keys(chart);
+                if (state_.has_keys_left((*zones_)[node])) forget_spare_keys(chokepoints);
             }
-            offer(best.steps + hop.steps, best.state, chart.budget());
+            offer(best.steps + hop.steps, best.state, chokepoints.budget());
         }
     }
 }
@@ -118,7 +119,7 @@ std::vector<Point> ShortestPlay::cells() {
     }
     std::vector<Point> cells{entrance_};
     for (auto mark = marks.rbegin(); mark != marks.rend() && !exits_.at(cells.back()); ++mark) {
-        cell_search_.run(*ground_, cells.back(), [&](Point cell, int /*steps*/) {
+        cell_search_.run(game_->moves(), cells.back(), [&](Point cell, int /*steps*/) {
             const bool is_marked = zones_->marked().at(cell);
             if (!is_marked && !exits_.at(cell)) return CellSearch::Answer::go_on;
             return (is_marked ? zones_->mark_at(cell) : exit_mark()) == *mark ? CellSearch::Answer::found

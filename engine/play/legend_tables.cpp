@@ -1,9 +1,10 @@
-#include "engine/level/legend_tables.hpp"
+#include "engine/play/legend_tables.hpp"
 
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <algorithm>
 #include <charconv>
 #include <utility>
@@ -21,8 +22,19 @@ Keys look_keys_and(const Keys& own) {
     return keys;
 }
 
-/// In the order of `directions`.
-Choices way_names() { return {"up", "down", "left", "right"}; }
+/// One of the mechanic's keys that the table has; empty if there is none.
+std::string_view given_key(const Mechanic& mechanic, const Fields& fields) {
+    for (const Key& key : mechanic.keys)
+        if (fields.has(key.name)) return key.name;
+    return "";
+}
+
+std::vector<Colour> colours_to_suit(const TileKind& tile) {
+    if (!tile.walk) return {0x3d7fc4, 0xd9541e, 0x2f6b45, 0x6f6a80};
+    for (const Mechanic& mechanic : mechanics())
+        if (mechanic.governs(tile)) return mechanic.colours;
+    return {0xb9803c, 0xa9c47f, 0xd8c26a, 0xb7d3dd};
+}
 
 Colour read_colour(Fields& fields, std::string_view key) {
     const std::string text = fields.text(key);
@@ -59,8 +71,9 @@ private:
 
     void read_tile(const std::string& name, Fields fields) {
         if (const std::optional<Mark> built_in = legend_.named(name)) {
-            for (const std::string_view key : {"needs", "spends", "way"})
-                if (fields.has(key)) fields.refuse(key, concat(name, " is built in; make a tile of your own for this"));
+            for (const Mechanic& mechanic : mechanics())
+                if (const std::string_view key = given_key(mechanic, fields); !key.empty())
+                    fields.refuse(key, concat(name, " is built in; make a tile of your own for this"));
             const bool walk = built_in->kind != Mark::Kind::tile || legend_[built_in->tile()].walk;
             if (fields.has("walk") && fields.flag("walk") != walk)
                 fields.refuse("walk", concat("cannot be changed for ", name));
@@ -69,12 +82,12 @@ private:
         require_new_name(name, fields);
         if (legend_.tiles.size() == built_in_tiles + max_own_tiles)
             fields.refuse_table(concat("there may be at most ", max_own_tiles, " tiles"));
-        TileKind tile{{name}, fields.flag("walk"), "", fields.flag("spends")};
-        if (fields.has("needs")) tile.needs = fields.text("needs");
-        if (fields.has("way")) tile.way = directions[fields.choice("way", way_names())];
-        if (tile.spends && tile.needs.empty()) fields.refuse("spends", "has no effect without needs");
-        if (!tile.walk && tile.has_rule()) fields.refuse("walk", "a tile with needs or way must be walkable");
-        tile.colour = legend_.unused_colour_for(tile);
+        TileKind tile{{name}, fields.flag("walk")};
+        for (const Mechanic& mechanic : mechanics())
+            if (!given_key(mechanic, fields).empty()) mechanic.read(fields, tile);
+        if (!tile.walk && tile.has_rule())
+            fields.refuse("walk", concat("a tile with ", tile.properties[0].name, " must be walkable"));
+        tile.colour = legend_.unused_colour(colours_to_suit(tile));
         legend_.tiles.push_back(std::move(tile));
         read_look(Mark::of(static_cast<Tile>(legend_.tiles.size() - 1)), std::move(fields));
     }
@@ -128,10 +141,9 @@ private:
     }
 
     [[nodiscard]] std::string free_symbol(const std::string& name, const Fields& fields) const {
-        const std::string wishes = name + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ23456789!$&()*+/:=@^_|~";
-        for (const std::string_view symbol : characters_of(wishes))
-            if (!legend_.of_symbol(symbol)) return std::string(symbol);
-        fields.refuse("symbol", "no letter is free, so one must be given");
+        std::string symbol = legend_.unused_symbol(name);
+        if (symbol.empty()) fields.refuse("symbol", "no letter is free, so one must be given");
+        return symbol;
     }
 
     Legend legend_;
@@ -146,39 +158,33 @@ Setting table_of(const Look& look) {
     return table;
 }
 
+template <class Kind> Setting table_with_properties(const Kind& kind) {
+    Setting table = table_of(kind);
+    for (const Property& property : properties_of(kind))
+        table.put(property.name, std::visit([](const auto& value) { return Setting{value}; }, property.value));
+    return table;
+}
+
 } // namespace
 
 Keys item_keys() { return look_keys_and({{"blocks", false, "whether the item cannot be walked through"}}); }
 
 Keys tile_keys() {
-    return look_keys_and({{"walk", true, "whether it can be walked on"},
-                          {"needs", {}, "the item without which it cannot be entered"},
-                          {"spends", false, "whether entering uses that item up, and opens the lock for good"},
-                          {"way", {}, R"("up", "down", "left" or "right": the only step that enters and leaves it)"}});
-}
-
-bool is_plain_name(std::string_view name) {
-    return !name.empty() && name.size() <= 40 && name[0] >= 'a' && name[0] <= 'z' &&
-           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos;
+    Keys keys{{"walk", true, "whether it can be walked on"}};
+    for (const Mechanic& mechanic : mechanics()) keys.insert(keys.end(), mechanic.keys.begin(), mechanic.keys.end());
+    return look_keys_and(keys);
 }
 
 Legend read_legend(const Setting* tiles, const Setting* items) { return LegendReader().read(tiles, items); }
 
-void require_needed_items(const Legend& legend, const Setting* tiles) {
+void check_legend(const Legend& legend, const Setting* tiles) {
     for (const auto& [name, table] : named_tables(tiles, "tile")) {
         Fields fields(table, concat("tile.", name, '.'), tile_keys());
-        if (!fields.has("needs")) continue;
-        const std::string needs = fields.text("needs");
-        const std::optional<int> kind = legend.item_named(needs);
-        if (!kind)
-            fields.refuse("needs", concat("there is no item ", in_quotes(needs), "; add a table [item.NAME] for it"));
-        if (legend.items[*kind].blocks)
-            fields.refuse("needs", concat(in_quotes(needs), " blocks, so it cannot be picked up"));
+        const Mark mark = *legend.named(name);
+        for (const Mechanic& mechanic : mechanics())
+            if (mechanic.check != nullptr && mark.kind == Mark::Kind::tile && mechanic.governs(legend[mark.tile()]))
+                mechanic.check(fields, legend);
     }
-}
-
-std::string_view way_name(Point way) {
-    return way_names()[std::find(directions.begin(), directions.end(), way) - directions.begin()];
 }
 
 Setting tile_tables(const Legend& legend) {
@@ -186,22 +192,14 @@ Setting tile_tables(const Legend& legend) {
     Setting tables;
     for (const Mark mark : built_in.marks())
         if (legend[mark] != built_in[mark]) tables.put(legend[mark].name, table_of(legend[mark]));
-    for (std::size_t number = built_in_tiles; number < legend.tiles.size(); ++number) {
-        const TileKind& tile = legend.tiles[number];
-        Setting& table = tables.put(tile.name, table_of(tile));
-        table.put("walk", {tile.walk});
-        if (!tile.needs.empty()) {
-            table.put("needs", {tile.needs});
-            table.put("spends", {tile.spends});
-        }
-        if (tile.way) table.put("way", {std::string(way_name(*tile.way))});
-    }
+    for (std::size_t number = built_in_tiles; number < legend.tiles.size(); ++number)
+        tables.put(legend.tiles[number].name, table_with_properties(legend.tiles[number]));
     return tables;
 }
 
 Setting item_tables(const Legend& legend) {
     Setting tables;
-    for (const ItemKind& item : legend.items) tables.put(item.name, table_of(item)).put("blocks", {item.blocks});
+    for (const ItemKind& item : legend.items) tables.put(item.name, table_with_properties(item));
     return tables;
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "engine/play/graph.hpp"
-#include "engine/play/ground.hpp"
+#include "engine/play/game.hpp"
+#include "engine/play/movement/graph.hpp"
 #include "engine/search/regions.hpp"
 
 namespace karst::play {
 
-/// Cells that are all the same to play: a region of plain cells, a lock, a cell with a way, or a cell with keys.
+/// Cells that are all the same to play: a region of plain cells, a lock, a cell with another rule, or a cell with keys.
 struct Zone {
     static constexpr int no_flag = -1;
 
-    int needs = Ground::no_key;
+    int needs = Game::no_key;
     int opened = no_flag; ///< if it spends its key: the flag of a State that tells whether it is open
     int taken = no_flag;  ///< if keys lie here: the flag that tells whether they are gone
     std::uint32_t first_key = 0;
@@ -18,7 +18,7 @@ struct Zone {
     bool is_whole_lock = true; ///< no other zone opens with it, or has its keys
     bool is_exit = false;
 
-    [[nodiscard]] bool is_lock() const { return needs != Ground::no_key; }
+    [[nodiscard]] bool is_lock() const { return needs != Game::no_key; }
     /// A gate spends its key. Any other lock is a door.
     [[nodiscard]] bool is_gate() const { return opened != no_flag; }
 };
@@ -26,13 +26,13 @@ struct Zone {
 /// The small graph that play is searched on: zones, and the steps between them for a player with every key.
 class Zones {
 public:
-    /// The ground must have rules, and outlive the use of this.
-    void build(const Ground& ground, const Backend& backend);
+    /// The game must have rules, and outlive the use of this.
+    void build(const Game& game, const Backend& backend);
 
     [[nodiscard]] std::size_t size() const { return zones_.size(); }
     [[nodiscard]] const Zone& operator[](Node node) const { return zones_[node]; }
     [[nodiscard]] const Graph& graph() const { return graph_; }
-    [[nodiscard]] int key_kinds() const { return ground_->key_kinds(); }
+    [[nodiscard]] int key_kinds() const { return static_cast<int>(game_->keys().size()); }
     [[nodiscard]] int flag_count() const { return flag_count_; }
     /// The kinds of the keys in a zone.
     [[nodiscard]] std::span<const int> keys_in(Node node) const {
@@ -49,8 +49,8 @@ public:
     [[nodiscard]] Node at(Point cell) const {
         return marked_.at(cell) ? marks_[mark_at(cell)].node : regions_.at(plain_, cell);
     }
-    /// Where play starts from an entrance, counted as in the level; no_node if that is not passable.
-    [[nodiscard]] Node start(std::size_t entrance) const { return starts_[entrance]; }
+    /// Where play begins from a start of the game; no_node if that is not passable.
+    [[nodiscard]] Node start(std::size_t number) const { return starts_[number]; }
 
     /// Cells with a rule or a key are marked, and numbered in reading order.
     [[nodiscard]] const Grid& marked() const { return marked_; }
@@ -61,9 +61,11 @@ public:
 private:
     struct MarkedCell {
         Point cell;
-        Tile tile;
+        const Game::RuledCells* rule; ///< null if only keys lie there
         std::uint32_t keys = 0;
         Node node = no_node;
+
+        [[nodiscard]] int needs() const { return rule != nullptr ? rule->key : Game::no_key; }
     };
     struct KeyUse {
         bool by_door = false;
@@ -76,10 +78,10 @@ private:
     void add_lock(std::uint32_t mark, Zone& zone);
     void list_keys();
     void add_steps(const MarkedCell& mark);
-    void add_stairs();
+    void add_starts_and_goals();
     bool chain_loose_keys();
 
-    const Ground* ground_ = nullptr;
+    const Game* game_ = nullptr;
     Grid marked_;
     Grid plain_;
     Regions regions_;

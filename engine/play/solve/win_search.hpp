@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/play/gates.hpp"
-#include "engine/play/reach.hpp"
+#include "engine/play/solve/gate_worth.hpp"
+#include "engine/play/solve/reach.hpp"
 
 namespace karst::play {
 
@@ -9,8 +9,8 @@ namespace karst::play {
 /// that matter and on steps with no way back.
 class WinSearch {
 public:
-    /// `goals` is by zone. It and the chart must outlive the use of this.
-    void aim(const Chart& chart, const std::vector<bool>& goals);
+    /// `goals` is by zone. It and the chokepoints must outlive the use of this.
+    void aim(const Chokepoints& chokepoints, const std::vector<bool>& goals);
 
     /// `visited`, if given, gains every zone that the search has been in.
     bool succeeds(const State& from, std::vector<bool>* visited = nullptr);
@@ -33,9 +33,9 @@ private:
     [[nodiscard]] Node goal_in_reach() const;
     void add_moves(std::uint32_t number);
 
-    const Chart* chart_ = nullptr;
+    const Chokepoints* chokepoints_ = nullptr;
     const std::vector<bool>* goals_ = nullptr;
-    Gates gates_;
+    GateWorth gates_;
     Reach reach_;
     State state_;
     States states_;

@@ -1,26 +1,27 @@
 #pragma once
 
-#include "engine/play/ground.hpp"
+#include "engine/play/movement/from_above.hpp"
 
 #include <algorithm>
+#include <vector>
 
 namespace karst::play {
 
-/// A breadth-first search over the cells of a ground with rules, for what needs single steps.
+/// A breadth-first search over cells with rules, for what needs single steps.
 class CellSearch {
 public:
     enum class Answer : std::uint8_t { go_on, stop_here, found };
 
-    /// Calls meet(cell, steps) once for each other cell that the ground's steps lead to, nearest first.
+    /// Calls meet(cell, steps) once for each other cell that the moves lead to, nearest first.
     /// Returns the cell that was `found`.
-    template <class Meet> std::optional<Point> run(const Ground& ground, Point from, Meet meet) {
-        begin(ground.passable(), from);
+    template <class Meet> std::optional<Point> run(const FromAbove& moves, Point from, Meet meet) {
+        begin(moves.passable(), from);
         for (std::size_t next = 0; next < met_.size(); ++next) {
             const Met here = met_[next];
             if (!here.goes_on) continue;
-            for (const Point step : ground.steps()) {
+            for (const Point step : moves.steps()) {
                 const Point cell = here.cell + step;
-                if (!unmet_.has(cell) || !ground.allows(here.cell, step)) continue;
+                if (!unmet_.has(cell) || !moves.allows(here.cell, step)) continue;
                 unmet_.set(cell, false);
                 const Answer answer = meet(cell, here.steps + 1);
                 met_.push_back({cell, static_cast<std::uint32_t>(next), here.steps + 1, answer == Answer::go_on});

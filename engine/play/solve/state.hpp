@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/stop.hpp"
-#include "engine/play/zones.hpp"
+#include "engine/play/movement/zones.hpp"
 
 namespace karst::play {
 

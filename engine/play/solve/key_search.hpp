@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/play/play.hpp"
-#include "engine/play/shortest_play.hpp"
-#include "engine/play/soft_lock_search.hpp"
+#include "engine/play/solve/shortest_play.hpp"
+#include "engine/play/solve/soft_lock_search.hpp"
 
 namespace karst::play {
 
 /// Play's answers for a level with locks or ways. See there for the meanings.
-class RuledPlay {
+class KeySearch {
 public:
     struct Judgement {
         Play::Result result = Play::Result::safe;
@@ -15,8 +15,8 @@ public:
         bool is_winnable = true;
     };
 
-    /// The ground must outlive the use of this.
-    void look_at(const Ground& ground, const Backend& backend, std::int64_t budget);
+    /// The game must outlive the use of this.
+    void look_at(const Game& game, const Backend& backend, std::int64_t budget);
 
     Judgement judge(bool allow_soft_locks);
     /// The entrance that needs most steps, and those; nothing if the budget ran out.
@@ -33,12 +33,12 @@ private:
     Play::Result judge_from(std::size_t entrance, bool looks_for_soft_locks, std::size_t& winnable);
     [[nodiscard]] Walkthrough told(std::vector<Point> cells, bool wins) const;
 
-    const Ground* ground_ = nullptr;
+    const Game* game_ = nullptr;
     std::int64_t allowance_ = 0;
     Budget budget_;
     Zones zones_;
     std::vector<bool> exits_; ///< by zone
-    Chart chart_;
+    Chokepoints chokepoints_;
     State start_;
     Safety safety_;
     WinSearch wins_;

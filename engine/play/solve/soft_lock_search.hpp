@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/play/safety.hpp"
-#include "engine/play/win_search.hpp"
+#include "engine/play/solve/safety.hpp"
+#include "engine/play/solve/win_search.hpp"
 
 #include <deque>
 #include <optional>
@@ -17,8 +17,8 @@ public:
     };
 
     /// `start` must be able to win, and `wins` aim at the exits. Returns the zones to walk to, the last being fatal.
-    std::optional<std::vector<Node>> find(const Chart& chart, const State& start, Safety& safety, WinSearch& wins,
-                                          Order order);
+    std::optional<std::vector<Node>> find(const Chokepoints& chokepoints, const State& start, Safety& safety,
+                                          WinSearch& wins, Order order);
 
 private:
     struct Origin {
@@ -34,7 +34,7 @@ private:
     [[nodiscard]] bool won_with_fewer_keys(const Origin& origin, Node to) const;
     std::vector<Node> stops_to(Origin last);
 
-    const Chart* chart_ = nullptr;
+    const Chokepoints* chokepoints_ = nullptr;
     Safety* safety_ = nullptr;
     Order order_ = Order::quickest;
     Reach reach_;

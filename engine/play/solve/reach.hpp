@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/play/chart.hpp"
+#include "engine/play/solve/chokepoints.hpp"
 
 namespace karst::play {
 
@@ -9,8 +9,8 @@ class Reach {
 public:
     enum class Keys : std::uint8_t { take, leave };
 
-    /// With Keys::take, `state` gets all keys in reach. It and the chart must outlive the use of this.
-    void fill(const Chart& chart, State& state, Keys keys = Keys::take);
+    /// With Keys::take, `state` gets all keys in reach. It and the chokepoints must outlive the use of this.
+    void fill(const Chokepoints& chokepoints, State& state, Keys keys = Keys::take);
     /// Opens one of gates(), and fills on.
     void open(Node gate);
 
@@ -24,7 +24,9 @@ public:
     /// Where edges lead from which there may be no way back.
     [[nodiscard]] const std::vector<Node>& drops() const { return drops_.nodes(); }
     /// Whether the player can step on a zone of those three lists, and it is not in reach anyway.
-    [[nodiscard]] bool can_move_to(Node node) const { return !has(node) && state_->may_enter(chart_->zones()[node]); }
+    [[nodiscard]] bool can_move_to(Node node) const {
+        return !has(node) && state_->may_enter(chokepoints_->zones()[node]);
+    }
     /// Whether the way to a gate or key can be walked back as it is, so that no other key is picked up.
     [[nodiscard]] bool is_two_way(Node node) const { return is_two_way_[node] != 0; }
 
@@ -33,7 +35,7 @@ private:
     void enter(Node node);
     void spread();
 
-    const Chart* chart_ = nullptr;
+    const Chokepoints* chokepoints_ = nullptr;
     State* state_ = nullptr;
     Keys policy_ = Keys::take;
     NodeSet inside_;

@@ -1,4 +1,4 @@
-#include "engine/play/state.hpp"
+#include "engine/play/solve/state.hpp"
 #include "engine/core/hash.hpp"
 
 #include <algorithm>

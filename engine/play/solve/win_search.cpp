@@ -1,20 +1,20 @@
-#include "engine/play/win_search.hpp"
+#include "engine/play/solve/win_search.hpp"
 
 #include <algorithm>
 
 namespace karst::play {
 
-void WinSearch::aim(const Chart& chart, const std::vector<bool>& goals) {
-    chart_ = &chart;
+void WinSearch::aim(const Chokepoints& chokepoints, const std::vector<bool>& goals) {
+    chokepoints_ = &chokepoints;
     goals_ = &goals;
-    gates_.weigh(chart, goals);
+    gates_.weigh(chokepoints, goals);
     states_.clear();
     known_.clear();
 }
 
 /// Both its sides are in reach already.
 bool WinSearch::is_idle(Node gate) const {
-    const Zones& zones = chart_->zones();
+    const Zones& zones = chokepoints_->zones();
     const std::span<const Graph::Edge> edges = zones.graph().from(gate);
     return zones[gate].is_whole_lock && zones.keys_in(gate).empty() && !(*goals_)[gate] &&
            edges.size() == zones.graph().into(gate).size() &&
@@ -24,10 +24,10 @@ bool WinSearch::is_idle(Node gate) const {
 
 /// Does all that cannot be wrong.
 void WinSearch::settle() {
-    reach_.fill(*chart_, state_);
+    reach_.fill(*chokepoints_, state_);
     for (std::size_t before = 0; before != reach_.zones().size();) {
         before = reach_.zones().size();
-        chart_->budget().spend(reach_.gates().size());
+        chokepoints_->budget().spend(reach_.gates().size());
         for (std::size_t next = 0; next < reach_.gates().size();) // opening adds more
             if (const Node gate = reach_.gates()[next++]; gates_.refunds(gate) && reach_.can_move_to(gate))
                 reach_.open(gate);
@@ -56,7 +56,7 @@ bool WinSearch::succeeds(const State& from, std::vector<bool>* visited) {
         open_.pop_back();
         if (last_.from != States::none) {
             states_.load(last_.from, state_);
-            last_.move.make(chart_->zones(), state_);
+            last_.move.make(chokepoints_->zones(), state_);
         }
         settle();
         if (visited != nullptr)
@@ -65,8 +65,8 @@ bool WinSearch::succeeds(const State& from, std::vector<bool>* visited) {
         if (!wins) {
             // It is all one which of two gates side by side was paid for.
             for (const Node gate : reach_.gates())
-                if (is_idle(gate)) state_.set(chart_->zones()[gate].opened);
-            const auto [number, is_new] = states_.add(state_, chart_->budget());
+                if (is_idle(gate)) state_.set(chokepoints_->zones()[gate].opened);
+            const auto [number, is_new] = states_.add(state_, chokepoints_->budget());
             if (is_new) known_.emplace_back();
             wins = known_[number].wins;
             if (!wins && known_[number].search != search_) {
@@ -91,12 +91,12 @@ std::vector<Node> WinSearch::stops(const State& from) {
         settle();
         const Node goal = goal_in_reach();
         for (const Node node : reach_.zones()) {
-            const Zone& zone = chart_->zones()[node];
+            const Zone& zone = chokepoints_->zones()[node];
             if (node == goal || before.has_keys_left(zone) || before.is_closed_gate(zone)) stops.push_back(node);
             if (node == goal) return stops;
         }
         stops.push_back(moves.back().to);
-        moves.back().make(chart_->zones(), state_);
+        moves.back().make(chokepoints_->zones(), state_);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "engine/level/remains.hpp"
+#include "engine/level/dug_records.hpp"
 #include "engine/core/disjoint_sets.hpp"
 
 #include <algorithm>

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/play/state.hpp"
+#include "engine/play/solve/state.hpp"
 
 namespace karst::play {
 
 /// What holds for every play from one start, whatever its keys. A zone dominates another if no play gets to the other
 /// without passing it. All answers are for the zones of order() alone.
-class Chart {
+class Chokepoints {
 public:
     /// The zones and the budget must outlive the use of this.
     void draw(const Zones& zones, Node start, Budget& budget);

@@ -1,4 +1,4 @@
-#include "engine/play/graph.hpp"
+#include "engine/play/movement/graph.hpp"
 
 #include <algorithm>
 #include <numeric>

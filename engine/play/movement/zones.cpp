@@ -1,4 +1,4 @@
-#include "engine/play/zones.hpp"
+#include "engine/play/movement/zones.hpp"
 #include "engine/core/disjoint_sets.hpp"
 
 #include <algorithm>
@@ -8,12 +8,12 @@
 
 namespace karst::play {
 
-void Zones::build(const Ground& ground, const Backend& backend) {
-    ground_ = &ground;
+void Zones::build(const Game& game, const Backend& backend) {
+    game_ = &game;
     mark_cells();
-    plain_ = ground.passable();
+    plain_ = game.passable();
     plain_ -= marked_;
-    regions_.label(plain_, joins_corners(ground.movement()), backend);
+    regions_.label(plain_, joins_corners(game.moves().movement()), backend);
     zones_.assign(regions_.count(), {});
     join_locks();
     add_marked_zones();
@@ -21,7 +21,7 @@ void Zones::build(const Ground& ground, const Backend& backend) {
     graph_.clear();
     for (const MarkedCell& mark : marks_)
         if (mark.node != no_node) add_steps(mark);
-    add_stairs();
+    add_starts_and_goals();
     graph_.finish(size());
     if (chain_loose_keys()) graph_.finish(size());
 }
@@ -36,13 +36,8 @@ std::uint32_t Zones::mark_at(Point cell) const {
 }
 
 void Zones::mark_cells() {
-    const Level& level = ground_->level();
-    const auto is_key = [this](const Item& item) {
-        return ground_->key_of(item) != Ground::no_key && ground_->passable().at(item.at);
-    };
-    marked_ = ground_->ruled();
-    for (const Item& item : level.items)
-        if (is_key(item)) marked_.set(item.at);
+    marked_ = game_->moves().ruled();
+    for (const Game::Pickup& pickup : game_->pickups()) marked_.set(pickup.at);
     marks_before_.resize(marked_.word_count());
     const Word* words = std::as_const(marked_).words();
     std::uint32_t count = 0;
@@ -51,25 +46,24 @@ void Zones::mark_cells() {
         if (words[i] != 0) count += count_bits(words[i]);
     }
     marks_.clear();
-    marked_.for_each_cell([&](Point cell) { marks_.push_back({cell, level.tile_at(cell)}); });
-    for (const Item& item : level.items)
-        if (is_key(item)) ++marks_[mark_at(item.at)].keys;
+    marked_.for_each_cell([&](Point cell) { marks_.push_back({cell, game_->rule_at(cell)}); });
+    for (const Game::Pickup& pickup : game_->pickups()) ++marks_[mark_at(pickup.at)].keys;
 }
 
-// A lock opens as a whole, but keys, blocking items and a way cut it into several zones.
+// A lock opens as a whole, but keys, blocking items and limits on steps cut it into several zones.
 void Zones::join_locks() {
     lock_of_.resize(marks_.size());
     std::iota(lock_of_.begin(), lock_of_.end(), 0U);
     zone_of_ = lock_of_;
     const auto is_bare = [this](const MarkedCell& mark) {
-        return mark.keys == 0 && ground_->passable().at(mark.cell) && !ground_->level().legend()[mark.tile].way;
+        return mark.keys == 0 && game_->passable().at(mark.cell) && !mark.rule->limits_steps();
     };
     for (std::uint32_t mark = 0; mark < marks_.size(); ++mark) {
-        if (ground_->key_for(marks_[mark].tile) == Ground::no_key) continue;
+        if (marks_[mark].needs() == Game::no_key) continue;
         for (const Point back : {Point{-1, 0}, Point{0, -1}}) {
             if (!marked_.has(marks_[mark].cell + back)) continue;
             const std::uint32_t other = mark_at(marks_[mark].cell + back);
-            if (marks_[other].tile != marks_[mark].tile) continue;
+            if (marks_[other].rule != marks_[mark].rule) continue;
             unite(lock_of_.data(), mark, other);
             if (is_bare(marks_[mark]) && is_bare(marks_[other])) unite(zone_of_.data(), mark, other);
         }
@@ -82,11 +76,11 @@ void Zones::add_marked_zones() {
     first_of_lock_.assign(marks_.size(), no_node);
     std::uint32_t keys = 0;
     for (std::uint32_t mark = 0; mark < marks_.size(); ++mark) {
-        if (!ground_->passable().at(marks_[mark].cell)) continue;
+        if (!game_->passable().at(marks_[mark].cell)) continue;
         Node& node = marks_[find_root(zone_of_.data(), mark)].node;
         if (node == no_node) {
             node = static_cast<Node>(size());
-            Zone zone{.needs = ground_->key_for(marks_[mark].tile), .first_key = keys, .end_key = keys};
+            Zone zone{.needs = marks_[mark].needs(), .first_key = keys, .end_key = keys};
             if (marks_[mark].keys > 0) zone.taken = flag_count_++;
             if (zone.is_lock()) add_lock(mark, zone);
             zones_.push_back(zone);
@@ -98,7 +92,7 @@ void Zones::add_marked_zones() {
 }
 
 void Zones::add_lock(std::uint32_t mark, Zone& zone) {
-    const bool spends = ground_->level().legend()[marks_[mark].tile].spends;
+    const bool spends = marks_[mark].rule->spends;
     (spends ? uses_[zone.needs].by_gate : uses_[zone.needs].by_door) = true;
     Node& first = first_of_lock_[find_root(lock_of_.data(), mark)];
     if (first == no_node) {
@@ -111,21 +105,19 @@ void Zones::add_lock(std::uint32_t mark, Zone& zone) {
 }
 
 void Zones::list_keys() {
-    for (const Item& item : ground_->level().items)
-        if (const int key = ground_->key_of(item); key != Ground::no_key && ground_->passable().at(item.at))
-            keys_[zones_[at(item.at)].end_key++] = key;
+    for (const Game::Pickup& pickup : game_->pickups()) keys_[zones_[at(pickup.at)].end_key++] = pickup.key;
 }
 
 void Zones::add_steps(const MarkedCell& mark) {
-    for (const Point step : ground_->steps()) {
+    for (const Point step : game_->moves().steps()) {
         const Point beside = mark.cell + step;
-        if (!ground_->passable().has(beside)) continue;
+        if (!game_->passable().has(beside)) continue;
         const Node other = at(beside);
-        const bool leads_out = ground_->allows(mark.cell, step);
+        const bool leads_out = game_->moves().allows(mark.cell, step);
         if (leads_out) graph_.add(mark.node, other);
-        if (ground_->allows(beside, Point{} - step)) graph_.add(other, mark.node);
+        if (game_->moves().allows(beside, Point{} - step)) graph_.add(other, mark.node);
         // Regions are 4-connected under this movement, and leave out the diagonal steps past keys.
-        if (leads_out && step.x != 0 && step.y != 0 && !joins_corners(ground_->movement())) {
+        if (leads_out && step.x != 0 && step.y != 0 && !joins_corners(game_->moves().movement())) {
             const Node across = at({beside.x, mark.cell.y});
             const Node along = at({mark.cell.x, beside.y});
             graph_.add(across, along);
@@ -135,20 +127,19 @@ void Zones::add_steps(const MarkedCell& mark) {
 }
 
 // A player who starts on a lock has not opened it, so that start is a zone of its own with no way back.
-void Zones::add_stairs() {
-    const Level& level = ground_->level();
-    for (const Point exit : level.exits)
-        if (ground_->passable().at(exit)) zones_[at(exit)].is_exit = true;
+void Zones::add_starts_and_goals() {
+    for (const Point exit : game_->goals())
+        if (game_->passable().at(exit)) zones_[at(exit)].is_exit = true;
     starts_.clear();
-    for (const Point entrance : level.entrances) {
-        Node start = ground_->passable().at(entrance) ? at(entrance) : no_node;
+    for (const Point entrance : game_->starts()) {
+        Node start = game_->passable().at(entrance) ? at(entrance) : no_node;
         if (start != no_node && zones_[start].is_lock()) {
             zones_[start].is_whole_lock = false;
             const Zone lock = zones_[start];
             start = static_cast<Node>(size());
             zones_.push_back({.taken = lock.taken, .first_key = lock.first_key, .end_key = lock.end_key});
             for (const Point step : directions)
-                if (ground_->allows(entrance, step)) graph_.add(start, at(entrance + step));
+                if (game_->moves().allows(entrance, step)) graph_.add(start, at(entrance + step));
         }
         starts_.push_back(start);
     }
@@ -158,12 +149,12 @@ void Zones::add_stairs() {
 // are rewired as one dead-end row, which has n + 1 states instead of 2^n. Each can be walked to over those before it.
 bool Zones::chain_loose_keys() {
     if (keys_.size() <= static_cast<std::size_t>(key_kinds())) return false;
-    std::vector<int> kind(size(), Ground::no_key);
+    std::vector<int> kind(size(), Game::no_key);
     for (const MarkedCell& mark : marks_)
-        if (mark.keys == 1 && !ground_->ruled().at(mark.cell) && !zones_[mark.node].is_exit)
+        if (mark.keys == 1 && !game_->moves().ruled().at(mark.cell) && !zones_[mark.node].is_exit)
             kind[mark.node] = keys_in(mark.node)[0];
     for (const Node start : starts_)
-        if (start != no_node) kind[start] = Ground::no_key;
+        if (start != no_node) kind[start] = Game::no_key;
 
     std::vector<bool> is_loose(size());
     std::vector<bool> is_seen(size());
@@ -171,7 +162,7 @@ bool Zones::chain_loose_keys() {
     std::vector<std::pair<Node, Node>> rows;
     NodeSet heap; // like keys that touch each other
     for (Node first = regions_.count(); first < size(); ++first) {
-        if (kind[first] == Ground::no_key || is_seen[first] || graph_.from(first).empty()) continue;
+        if (kind[first] == Game::no_key || is_seen[first] || graph_.from(first).empty()) continue;
         const Node region = graph_.from(first).front().to;
         if (region >= regions_.count()) continue;
         bool leads_on = false;
