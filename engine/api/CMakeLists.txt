@@ -1,6 +1,7 @@
 # libkarst: the C API and all that it needs in one file, static (karst::karst) or shared (karst::shared).
 # It takes the objects of the inner libraries instead of linking them, so that none of their headers reaches a game.
-set(sources chunks.cpp context.cpp explanation_view.cpp level_view.cpp levels.cpp reason_bits.cpp recipes.cpp)
+set(sources chunks.cpp context.cpp explanation_view.cpp legend_view.cpp level_view.cpp levels.cpp reasons.cpp
+            recipes.cpp)
 get_property(parts DIRECTORY ${PROJECT_SOURCE_DIR}/kernels PROPERTY BUILDSYSTEM_TARGETS)
 list(APPEND parts karst_api karst_engine)
 if(KARST_WORLDS)

@@ -8,22 +8,23 @@ const karst_point* ExplanationView::keep(const std::vector<Point>& cells) {
     return cells_.back().data();
 }
 
-const karst_play* ExplanationView::keep(const std::optional<Walkthrough>& play) {
+const karst_play* ExplanationView::keep(const std::optional<Walkthrough>& play, int floor) {
     if (!play) return nullptr;
     std::vector<karst_event>& events = events_.emplace_back();
     for (const Walkthrough::Event& event : play->events)
         events.push_back(
             {c_text(event.verb), keep(event.name), {event.at.x, event.at.y}, static_cast<std::int32_t>(event.step)});
-    plays_.push_back(
-        {keep(play->in_words()), count_of(play->cells), count_of(events), keep(play->cells), events.data()});
+    const std::vector<std::int32_t>& floors = floors_.emplace_back(play->cells.size(), floor);
+    plays_.push_back({keep(play->in_words()), count_of(play->cells), count_of(events), keep(play->cells), events.data(),
+                      floors.data()});
     return &plays_.back();
 }
 
-const karst_explanation* ExplanationView::show(const Explanation& explanation, const Rules& rules) {
+const karst_explanation* ExplanationView::show(const Explanation& explanation, const Rules& rules, int floor) {
     *this = {};
     for (const auto& [reason, cells, play] : explanation.evidence)
-        evidence_.push_back({keep(rules.name_of(reason)), count_of(cells), keep(cells), keep(play)});
-    view_ = {count_of(evidence_), evidence_.data(), keep(explanation.solution)};
+        evidence_.push_back({keep(rules.name_of(reason)), count_of(cells), keep(cells), keep(play, floor)});
+    view_ = {count_of(evidence_), evidence_.data(), keep(explanation.solution, floor)};
     return &view_;
 }
 

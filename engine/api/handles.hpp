@@ -5,6 +5,7 @@
 #include "engine/api/level_view.hpp"
 #include "engine/recipe/inspector.hpp"
 
+#include <map>
 #include <memory>
 
 struct karst_recipe {
@@ -25,6 +26,7 @@ struct Makers {
     Inspector inspector;
     Level stage;
     Level checked;
+    int floor = 0; ///< of the last level, as karst_level counts it
     enum class Last : std::uint8_t { nothing, generated, checked } last = Last::nothing; ///< what can be explained
 };
 
@@ -35,6 +37,7 @@ struct karst_context {
     std::optional<karst::api::Makers> makers;
     karst::api::LevelView view;
     karst::api::ExplanationView explanation;
+    std::map<std::vector<karst::Reason>, karst::api::ReasonList> swept; ///< what karst_sweep_reasons() last gave
     std::array<char, 1024> error{}; ///< fixed, so that lack of memory can be reported
 };
 

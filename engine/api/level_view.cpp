@@ -1,6 +1,7 @@
 #include "engine/api/level_view.hpp"
 
 #include "engine/level/cell_bytes.hpp"
+#include "engine/metrics/metric_value.hpp"
 
 #include <algorithm>
 
@@ -30,21 +31,7 @@ void copy_points(const std::vector<Point>& cells, std::vector<karst_point>& poin
 
 void LevelView::take_legend(const std::shared_ptr<const Legend>& legend) {
     if (legend == legend_) return;
-    legend_.reset();
-    symbols_.clear();
-    symbols_.reserve(legend->tiles.size() + legend->items.size());
-    const auto symbol_of = [this](const Look& look) { return symbols_.emplace_back(look.symbol()).c_str(); };
-    tile_kinds_.clear();
-    for (const TileKind& tile : legend->tiles) {
-        const auto* way = std::find(direction_names.begin(), direction_names.end(), tile.text("way"));
-        tile_kinds_.push_back(
-            {tile.name.c_str(), symbol_of(tile), tile.text("needs").empty() ? "" : tile.text("needs").data(),
-             tile.colour, tile.walk, tile.flag("spends"),
-             point_of(way != direction_names.end() ? directions[way - direction_names.begin()] : Point{})});
-    }
-    item_kinds_.clear();
-    for (const ItemKind& item : legend->items)
-        item_kinds_.push_back({item.name.c_str(), symbol_of(item), item.colour, item.blocks});
+    kinds_ = std::make_unique<LegendView>(*legend);
     legend_ = legend;
 }
 
@@ -58,7 +45,7 @@ void LevelView::take_tiles(const Level& level) {
         if (static_cast<Tile>(tiles_[i]) == Tile::rubble) cells_[i] = '%';
 }
 
-void LevelView::take_features(const Level& level, const Recipe& recipe) {
+void LevelView::take_features(const Level& level) {
     copy_points(level.entrances, entrances_);
     copy_points(level.exits, exits_);
     rooms_.clear();
@@ -67,21 +54,21 @@ void LevelView::take_features(const Level& level, const Recipe& recipe) {
     for (const Link& link : level.links)
         links_.push_back({point_of(link.from), point_of(link.to), link.length, link.loop, link.blocked});
     items_.clear();
+    kinds_of_items_.clear();
     for (const Item& item : level.items) {
-        const ItemKind& kind = recipe.legend->items[item.kind];
-        items_.push_back({kind.name.c_str(), point_of(item.at), code_point(kind.symbol()), kind.blocks});
+        const karst_item_kind& kind = kinds_->item_kinds[item.kind];
+        items_.push_back({kind.name, point_of(item.at), code_point(kind.symbol), kind.blocks});
+        kinds_of_items_.push_back(item.kind);
     }
 }
 
 void LevelView::take_verdict(const Outcome& outcome, const Level& level, const Recipe& recipe) {
     const Verdict& verdict = outcome.verdict;
-    const auto value_of = [&](Metric metric) {
-        return static_cast<double>(*verdict.metrics[metric]) /
-               static_cast<double>(denominator(metric, level.width(), level.height()));
-    };
+    const auto value_of = [&](Metric metric) { return metric_value(metric, verdict.metrics, level).value_or(0); };
     metrics_.clear();
     for (const Metrics::Entry& entry : verdict.metrics)
         metrics_.push_back({kind_of(entry.first, recipe).name.c_str(), value_of(entry.first)});
+    reasons_.show(verdict.reasons, recipe);
     failures_.clear();
     for (const Reason reason : verdict.reasons) {
         if (reason.is_fault()) {
@@ -99,7 +86,7 @@ void LevelView::take_verdict(const Outcome& outcome, const Level& level, const R
 const karst_level* LevelView::show(const Level& level, const Outcome& outcome, const Recipe& recipe) {
     take_legend(recipe.legend);
     take_tiles(level);
-    take_features(level, recipe);
+    take_features(level);
     take_verdict(outcome, level, recipe);
     view_ = {.seed = outcome.seed,
              .hash = level_hash(level),
@@ -120,16 +107,20 @@ const karst_level* LevelView::show(const Level& level, const Outcome& outcome, c
              .items = items_.data(),
              .metrics = metrics_.data(),
              .failures = failures_.data(),
-             .tile_kind_count = count_of(tile_kinds_),
-             .item_kind_count = count_of(item_kinds_),
+             .tile_kind_count = count_of(kinds_->tile_kinds),
+             .item_kind_count = count_of(kinds_->item_kinds),
              .entrance_count = count_of(entrances_),
              .exit_count = count_of(exits_),
              .tiles = tiles_.data(),
-             .tile_kinds = tile_kinds_.data(),
-             .item_kinds = item_kinds_.data(),
+             .tile_kinds = kinds_->tile_kinds.data(),
+             .item_kinds = kinds_->item_kinds.data(),
              .entrances = entrances_.data(),
              .exits = exits_.data(),
-             .floor = recipe.floors > 1 ? outcome.floor : 0};
+             .floor = recipe.floors > 1 ? outcome.floor : 0,
+             .tile_properties = kinds_->tile_properties.data(),
+             .item_properties = kinds_->item_properties.data(),
+             .kinds_of_items = kinds_of_items_.data(),
+             .reasons = reasons_.view().names};
     return &view_;
 }
 

@@ -1,5 +1,5 @@
 #include "engine/api/handles.hpp"
-#include "engine/api/reason_bits.hpp"
+#include "engine/api/reasons.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/rows.hpp"
@@ -17,13 +17,15 @@ Makers& makers_for(karst_context& context, const karst_recipe* handle) {
     }
     Makers& makers = context.makers ? *context.makers : context.makers.emplace(*context.recipe);
     makers.last = Makers::Last::nothing;
+    makers.floor = 0;
     return makers;
 }
 
-Generator& generator_for(karst_context& context, const karst_recipe* handle) {
+Generator& generator_for(karst_context& context, const karst_recipe* handle, int floor) {
     Generator& generator = makers_for(context, handle).generator;
     if (context.recipe->steps.empty()) throw Error("the recipe has no [[step]], so it can only check levels");
-    return generator;
+    if (context.recipe->floors > 1) context.makers->floor = floor;
+    return generator.on_floor(floor);
 }
 
 void require_within(std::string_view name, std::int64_t value, std::int64_t least, std::int64_t most) {
@@ -52,10 +54,37 @@ const karst_level* check_rows(karst_context& context, const karst_recipe* recipe
     return context.view.show(makers.checked, outcome, *context.recipe);
 }
 
+/// results[i] becomes convert(reasons), for the sorted reasons of all floors of seed first_seed + i.
+template <class Result, class Convert>
+void sweep(karst_context& context, const karst_recipe* recipe, std::uint64_t first_seed, std::size_t count,
+           Result* results, Convert convert) {
+    Generator& generator = generator_for(context, recipe, 1);
+    if (count == 0) return;
+    require_pointer(static_cast<const void*>(results), "reasons");
+    const std::uint64_t last_seed = first_seed + (count - 1);
+    if (last_seed < first_seed) throw Error(concat("the seeds run past the last one, ", UINT64_MAX));
+    require_seed(context.recipe->rng, last_seed);
+    Verdict of_run;
+    for (std::size_t i = 0; i < count; ++i) {
+        of_run.reasons.clear();
+        for (int floor = 1; floor <= context.recipe->floors; ++floor)
+            for (const Reason reason : generator.on_floor(floor).generate(first_seed + i).verdict.reasons)
+                of_run.add(reason);
+        results[i] = convert(of_run.reasons);
+    }
+}
+
+const karst_reasons* kept_by(karst_context& context, const std::vector<Reason>& reasons) {
+    if (reasons.empty()) return nullptr;
+    const auto [entry, is_new] = context.swept.try_emplace(reasons);
+    if (is_new) entry->second.show(reasons, *context.recipe);
+    return &entry->second.view();
+}
+
 } // namespace
 
 const Outcome& generate_floor(karst_context& context, const karst_recipe* recipe, std::uint64_t seed, int floor) {
-    const Outcome& outcome = generator_for(context, recipe).on_floor(floor).generate(seed);
+    const Outcome& outcome = generator_for(context, recipe, floor).generate(seed);
     context.makers->last = Makers::Last::generated;
     return outcome;
 }
@@ -86,7 +115,7 @@ karst_status karst_generate_stage(karst_context* context, const karst_recipe* re
 karst_status karst_generate_floor_stage(karst_context* context, const karst_recipe* recipe, uint64_t seed,
                                         int32_t floor, int32_t attempt, int32_t steps, const karst_level** level) {
     return guarded(context, level, [&] {
-        Generator& generator = generator_for(*context, recipe).on_floor(floor);
+        Generator& generator = generator_for(*context, recipe, floor);
         require_within("attempt", attempt, 0, max_attempts - 1);
         require_within("steps", steps, 0, recipe->info.step_count);
         Level& kept = context->makers->stage;
@@ -123,23 +152,20 @@ karst_status karst_explain(karst_context* context, const karst_explanation** exp
         return context->explanation.show(makers->last == Makers::Last::generated
                                              ? makers->generator.explain(true)
                                              : makers->inspector.explain(makers->checked, true),
-                                         *context->recipe);
+                                         *context->recipe, makers->floor);
     });
 }
 
 karst_status karst_sweep(karst_context* context, const karst_recipe* recipe, uint64_t first_seed, size_t count,
                          uint32_t* reasons) {
+    return guarded(context, [&] { sweep(*context, recipe, first_seed, count, reasons, reason_bits); });
+}
+
+karst_status karst_sweep_reasons(karst_context* context, const karst_recipe* recipe, uint64_t first_seed, size_t count,
+                                 const karst_reasons** reasons) {
     return guarded(context, [&] {
-        Generator& generator = generator_for(*context, recipe);
-        if (count == 0) return;
-        require_pointer(reasons, "reasons");
-        const std::uint64_t last_seed = first_seed + (count - 1);
-        if (last_seed < first_seed) throw Error(concat("the seeds run past the last one, ", UINT64_MAX));
-        require_seed(context->recipe->rng, last_seed);
-        for (std::size_t i = 0; i < count; ++i) {
-            reasons[i] = 0;
-            for (int floor = 1; floor <= context->recipe->floors; ++floor)
-                reasons[i] |= reason_bits(generator.on_floor(floor).generate(first_seed + i).verdict);
-        }
+        context->swept.clear();
+        sweep(*context, recipe, first_seed, count, reasons,
+              [&](const std::vector<Reason>& found) { return kept_by(*context, found); });
     });
 }

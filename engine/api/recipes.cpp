@@ -1,5 +1,5 @@
 #include "engine/api/handles.hpp"
-#include "engine/api/reason_bits.hpp"
+#include "engine/api/reasons.hpp"
 #include "engine/core/text.hpp"
 #include "engine/recipe/builtin.hpp"
 

@@ -83,6 +83,8 @@ TEST_F(Library, MakesAnyFloorAndSweepsRuns) {
     for (const int floor : {3, 1, 2}) {
         const Level level = generator.generate(7, floor);
         EXPECT_EQ(level.floor, floor);
+        const Play solution = generator.explain().solution.value();
+        EXPECT_EQ(solution.floors, std::vector(solution.path.size(), floor));
         expect_level_of_gen(level, "run.toml --seed 7 --floor " + std::to_string(floor));
         EXPECT_EQ(generator.stage(7, level.attempt, recipe.info().step_count, floor).hash, level.hash);
     }
@@ -271,7 +273,7 @@ TEST_F(CApi, RefusesNullPointers) {
           karst_recipe_builtin(context, nullptr, nullptr, &other),
           karst_recipe_parse(context, nullptr, nullptr, nullptr, &other),
           karst_check(context, recipe, nullptr, 1, 1, &level), karst_sweep(context, recipe, 1, 1, nullptr),
-          karst_world_open(context, nullptr, &world, nullptr),
+          karst_sweep_reasons(context, recipe, 1, 1, nullptr), karst_world_open(context, nullptr, &world, nullptr),
           karst_world_open_bytes(context, nullptr, 1, &world, nullptr),
           karst_chunks_create(context, nullptr, nullptr, 1, &chunks),
           karst_chunks_make(context, nullptr, 0, 0, 1, 1, &level),

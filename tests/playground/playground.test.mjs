@@ -205,6 +205,19 @@ pageTest('sweeps as karst sweep does, and says why a seed is rejected', async (p
     await shows('#metrics', native.hash);
 });
 
+pageTest('a sweep names any reason, and a one-way tile has its arrow', async (page, shows) => {
+    await pasteRecipe(page, readFileSync(sourcePath('tests/data/properties.toml'), 'utf8'));
+    await shows('#failures', 'count_key is 1');
+    const coloursOfLedge = await page.$eval('#picture', (canvas) => {
+        const side = canvas.height;
+        return new Set(new Uint32Array(canvas.getContext('2d').getImageData(3 * side, 0, side, side).data.buffer)).size;
+    });
+    assert.ok(coloursOfLedge > 1);
+    await page.fill('#sweep-count', '5');
+    await page.click('#sweep-run');
+    await shows('[id="reason-count_key.min"]', 'count_key.min: 5 (100%)');
+});
+
 pageTest('stays usable during a long sweep, which can be stopped', async (page, shows) => {
     await page.fill('#sweep-count', '1000000000');
     await page.click('#sweep-run');

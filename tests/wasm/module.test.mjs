@@ -4,11 +4,15 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { KarstError, load } from '../../../build/wasm/package/karst.js';
+import { KarstError, load } from '../../build/wasm/package/karst.js';
 import { nativeJson, nativeLevel, requireTool, sourcePath } from '../support/native.mjs';
 
 const karst = await load();
 const names = Object.keys(karst.builtins);
+
+/** Without the fields that level JSON lacks. */
+const asJson = (value) =>
+    JSON.parse(JSON.stringify(value, (key, field) => (['kind', 'verb', 'floors'].includes(key) ? undefined : field)));
 
 test('the stored hashes of all built-in recipes', () => {
     const lines = readFileSync(sourcePath('tests/data/hashes.txt'), 'utf8').split('\n');
@@ -23,6 +27,7 @@ test('any floor of a run, and a sweep of runs', () => {
     assert.equal(recipe.floors, 3);
     const { floor, hash } = nativeLevel(path, 7, '--floor', '2');
     assert.deepEqual([recipe.generate(7, 2).floor, recipe.generate(7, 2).hash], [floor, hash]);
+    assert.deepEqual(new Set(recipe.explain().solution.floors), new Set([2]));
     const { rejected } = nativeJson(['sweep', path, '--seeds', '1..100', '--json', '-']);
     assert.equal(recipe.sweep(1, 100).filter(Boolean).length, rejected);
     assert.throws(() => recipe.generate(7, 4), /no floor 4/);
@@ -33,8 +38,10 @@ test('every field of a level is that of karst gen, at sizes round the word bound
         for (const width of [63, 64, 129, 300]) {
             const level = karst.builtin(name, [`width=${width}`]).generate(width);
             const native = nativeLevel(name, width, '--floor', '1', '--set', `width=${width}`);
-            const { metrics, failures, cells, legend, ...rest } = level;
-            assert.equal(Array.from(cells, (tile) => legend.tiles[tile].symbol).join(''), native.rows.join(''));
+            const { metrics, failures, cells, legend, tileKinds, itemKinds, floor, reasons, ...rest } = asJson(level);
+            assert.deepEqual(legend, { tiles: tileKinds, items: itemKinds });
+            assert.deepEqual([floor, reasons], [native.floor ?? 0, native.evidence.map(({ reason }) => reason)]);
+            assert.equal(Object.values(cells).map((tile) => legend.tiles[tile].symbol).join(''), native.rows.join(''));
             for (const [key, value] of Object.entries(rest)) assert.deepEqual(value, native[key], `${name} ${key}`);
             for (const [key, value] of Object.entries(metrics)) assert.ok(Math.abs(value - native.metrics[key]) < 1e-6);
             const brief = ({ check, side, bound }) => [check, side, bound];
@@ -48,11 +55,30 @@ test('tiles, evidence and solutions are those of karst gen', () => {
     const native = nativeLevel(path, 1, '--set', 'tile.water.symbol=≈~');
     const level = recipe.generate(1);
     assert.deepEqual(level.rows, native.rows);
-    assert.deepEqual(recipe.explain(), { evidence: native.evidence, solution: native.solution });
+    assert.deepEqual(asJson(recipe.explain()), { evidence: native.evidence, solution: native.solution });
     assert.deepEqual(recipe.reasons(recipe.sweep(1, 1)[0]), ['soft_lock']);
-    assert.equal(level.legend.tiles.find((tile) => tile.name === 'gate').needs, 'key');
     assert.equal(recipe.check(['<kD>', '≈≈~≈']).accepted, true);
     assert.equal(recipe.explain().solution.text, 'take key at 1,0; open gate at 2,0; leave at 3,0');
+});
+
+const withProperties = () => karst.parse(readFileSync(sourcePath('tests/data/properties.toml'), 'utf8'));
+
+test('properties come by name', () => {
+    const recipe = withProperties();
+    const { cells, items, tileKinds, itemKinds } = recipe.generate(1);
+    assert.deepEqual(tileKinds[cells[2]].properties, { walk: true, needs: 'key', spends: true });
+    assert.equal(tileKinds[cells[3]].properties.way, 'right');
+    assert.deepEqual(itemKinds[items[1].kind].properties, { blocks: true });
+    assert.equal(recipe.explain().solution.events[1].verb, 'open');
+});
+
+test('reasons have no limit', () => {
+    const recipe = withProperties();
+    const verdicts = [...recipe.sweep(1, 2), ...recipe.sweep(3, 1)];
+    assert.equal(new Set(verdicts).size, 1);
+    assert.deepEqual(recipe.reasons(verdicts[0]), ['islands.min', 'count_key.min']);
+    assert.deepEqual(recipe.generate(1).reasons, ['islands.min', 'count_key.min']);
+    assert.throws(() => withProperties().reasons(verdicts[0]), /no sweep of this recipe/);
 });
 
 test('a chunk is that of karst crop', () => {
@@ -62,7 +88,7 @@ test('a chunk is that of karst crop', () => {
     const native = nativeJson(['crop', path, ...words, '--format', 'json']);
     const chunk = chunks.make(2000001, 77, 150, 90);
     assert.ok(chunk.items.length > 0);
-    for (const key of ['rows', 'items', 'hash']) assert.deepEqual(chunk[key], native[key], key);
+    for (const key of ['rows', 'items', 'hash']) assert.deepEqual(asJson(chunk[key]), native[key], key);
     assert.throws(() => chunks.make(2097152, 0, 1, 1), /does not lie within/);
     assert.throws(() => chunks.make(0.5, 0, 1, 1), KarstError);
     assert.throws(() => karst.chunks(karst.builtins.world, 1), /fill_small/);

@@ -1,6 +1,6 @@
 // What the workers do. Each job yields its results as they come.
 
-/** @import { Karst, Level, Recipe } from './karst.js' */
+/** @import { Karst, Recipe } from './karst.js' */
 
 /** Beyond this the picture would take longer to draw than typing allows. */
 const maxCells = 2048 * 2048;
@@ -58,9 +58,6 @@ function* inBatches(work, seeds) {
     }
 }
 
-/** @type {(level: Level) => string[]} */
-const reasonsOf = (level) => level.failures.map(({ check, side }) => (side ? `${check}.${side}` : check));
-
 /**
  * Each reason for which a seed is rejected, with the first floor that has it.
  * @param {Recipe} recipe
@@ -70,7 +67,7 @@ function floorsByReason(recipe, seed) {
     /** @type {Record<string, number>} */
     const floors = {};
     for (let floor = 1; floor <= recipe.floors; ++floor)
-        for (const name of reasonsOf(recipe.generate(seed, floor))) floors[name] ??= floor;
+        for (const name of recipe.generate(seed, floor).reasons) floors[name] ??= floor;
     return floors;
 }
 
@@ -93,7 +90,7 @@ export function sweep(karst, { toml, seeds, firstAttempt }) {
                 ++rejected;
                 const names = (namesOf[verdict] ??= recipe.reasons(verdict));
                 const seed = first + i;
-                for (const name of names.includes('other') ? Object.keys(floorsByReason(recipe, seed)) : names) {
+                for (const name of names) {
                     const reason = (reasons[name] ??= { count: 0, examples: [] });
                     if (++reason.count > seedsKept) continue;
                     reason.examples.push({ seed, floor: recipe.floors > 1 ? floorsByReason(recipe, seed)[name] : 1 });

@@ -30,11 +30,11 @@ function failureItem(failure, { play }) {
  * The level's own tiles and items.
  * @param {Level} level
  */
-function showLegend({ cells, items, legend }) {
-    const [tiles, names] = [new Set(cells), new Set(items.map((item) => item.name))];
+function showLegend({ cells, items, tileKinds, itemKinds }) {
+    const [tiles, kinds] = [new Set(cells), new Set(items.map((item) => item.kind))];
     const shown = [
-        ...legend.tiles.filter((_, number) => number > 1 && tiles.has(number)),
-        ...legend.items.filter((kind) => names.has(kind.name)),
+        ...tileKinds.filter((_, number) => number > 1 && tiles.has(number)),
+        ...itemKinds.filter((_, number) => kinds.has(number)),
     ];
     byId('own-legend', HTMLElement).replaceChildren(
         ...shown.flatMap(({ name, colour }) => {

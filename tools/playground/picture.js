@@ -1,7 +1,9 @@
-/** @import { Explanation, Level } from './karst.js' */
+/** @import { Explanation, Level, Play } from './karst.js' */
 /** @typedef {[x: number, y: number]} Point */
 
 const [floorTile, wallTile] = [0, 1];
+/** @type {Record<string, Point | undefined>} */
+const directions = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
 /** @param {string} name */
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -14,9 +16,9 @@ const pixelOf = (code) => parseInt(`${code.slice(1)}ff`, 16);
  * @param {Level} level
  * @param {Uint8Array | null} before the cells to mark changes against
  */
-function terrain({ width, height, cells, legend, rooms }, before) {
+function terrain({ width, height, cells, tileKinds, rooms }, before) {
     const [room, dug, filled] = ['room', 'dug', 'filled'].map((name) => pixelOf(colour(name)));
-    const colours = legend.tiles.map((tile) => pixelOf(tile.colour));
+    const colours = tileKinds.map((tile) => pixelOf(tile.colour));
     const inRoom = new Uint8Array(width * height);
     for (const area of rooms)
         for (let y = area.y; y < area.y + area.height; ++y)
@@ -47,15 +49,32 @@ function drawLine(pen, cells, stroke, width) {
 }
 
 /**
+ * The parts of a play that lie on this floor.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Play} play
+ * @param {number} floor
+ * @param {string} stroke
+ * @param {number} width in cells
+ */
+function drawPlay(pen, { path, floors }, floor, stroke, width) {
+    for (let first = 0, end = 1; first < path.length; ++end) {
+        if (floors[end] === floors[first]) continue;
+        if (floors[first] === floor) drawLine(pen, path.slice(first, end), stroke, width);
+        first = end;
+    }
+}
+
+/**
  * An arrowhead on each tile with a way.
  * @param {CanvasRenderingContext2D} pen
  * @param {Level} level
  */
-function drawWays(pen, { width, cells, legend }) {
-    const ink = legend.tiles[wallTile].colour;
+function drawWays(pen, { width, cells, tileKinds }) {
+    const ink = tileKinds[wallTile].colour;
+    const ways = tileKinds.map(({ properties }) => directions[String(properties.way)]);
     cells.forEach((tile, i) => {
-        const { way } = legend.tiles[tile];
-        if (way === null) return;
+        const way = ways[tile];
+        if (way === undefined) return;
         const [x, y, dx, dy] = [i % width, Math.floor(i / width), way[0] / 5, way[1] / 5];
         drawLine(pen, [[x - dx + dy, y - dy + dx], [x + dx, y + dy], [x - dx - dy, y - dy - dx]], ink, 0.12);
     });
@@ -64,12 +83,13 @@ function drawWays(pen, { width, cells, legend }) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Explanation} explanation
+ * @param {number} floor
  * @param {number} size of a mark, in cells
  */
-function drawFaults(pen, { evidence }, size) {
+function drawFaults(pen, { evidence }, floor, size) {
     const [mostRings, fault] = [200, colour('fault')];
     for (const { cells, play } of evidence) {
-        if (play) drawLine(pen, play.path, fault, 0.22 * size);
+        if (play) drawPlay(pen, play, floor, fault, 0.22 * size);
         for (const [x, y] of cells.slice(0, mostRings)) {
             Object.assign(pen, { strokeStyle: fault, lineWidth: 0.22 * size });
             pen.beginPath();
@@ -105,11 +125,10 @@ export function drawLevel(canvas, level, before, explanation) {
     const [linkColour, entranceColour, exitColour] = ['link', 'entrance', 'exit'].map(colour);
     for (const [x, y] of level.links.flatMap((link) => [link.from, link.to]))
         if (level.cells[y * width + x] === floorTile) mark([x, y], linkColour, 0.5);
-    if (explanation.solution) drawLine(pen, explanation.solution.path, colour('solution'), 0.22 * markSize);
+    if (explanation.solution) drawPlay(pen, explanation.solution, level.floor, colour('solution'), 0.22 * markSize);
     if (scale >= 4) drawWays(pen, level);
-    const itemColours = new Map(level.legend.items.map((kind) => [kind.name, kind.colour]));
-    for (const item of level.items) mark(item.at, itemColours.get(item.name) ?? linkColour, 0.75);
+    for (const item of level.items) mark(item.at, level.itemKinds[item.kind].colour, 0.75);
     for (const exit of level.exits) mark(exit, exitColour, markSize);
     for (const entrance of level.entrances) mark(entrance, entranceColour, markSize);
-    drawFaults(pen, explanation, markSize);
+    drawFaults(pen, explanation, level.floor, markSize);
 }

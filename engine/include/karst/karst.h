@@ -22,7 +22,7 @@ extern "C" {
 
 /* Rises when the API grows; nothing is ever taken away. 1 is release 0.1, which lacks the macro.
  * A program that may meet an older shared library than its header asks karst_api_version(). */
-#define KARST_API_VERSION 2
+#define KARST_API_VERSION 3
 
 /* The most cells in a level or in a window of a world. */
 #define KARST_MAX_CELLS (INT64_C(1) << 30)
@@ -65,7 +65,23 @@ typedef struct karst_item {
     int32_t blocks;
 } karst_item;
 
-/* A row of the legend: a kind of terrain. */
+typedef enum karst_type { KARST_FLAG = 0, KARST_NUMBER = 1, KARST_TEXT = 2 } karst_type;
+
+/* A key of a recipe's [tile.NAME] or [item.NAME] table, such as `needs` or `way`, with its value. */
+typedef struct karst_property {
+    int32_t type; /* a karst_type */
+    const char* name;
+    const char* text; /* "" unless it is a text */
+    int64_t number;   /* 1 or 0 for a flag, and 0 for a text */
+} karst_property;
+
+/* Those of one kind of tile or item: `walk` or `blocks`, and whichever others the recipe sets. */
+typedef struct karst_properties {
+    int32_t count;
+    const karst_property* list;
+} karst_properties;
+
+/* A row of the legend: a kind of terrain. The level's tile_properties has all its rules; these are only some. */
 typedef struct karst_tile_kind {
     const char* name;
     const char* symbol; /* one character */
@@ -122,21 +138,28 @@ typedef struct karst_level {
     const karst_point* entrances;
     const karst_point* exits;
     int32_t floor; /* from 1, or 0 if the level is not one of a run */
+    /* From API version 3 on: */
+    const karst_properties* tile_properties; /* one for each of tile_kinds */
+    const karst_properties* item_properties; /* one for each of item_kinds */
+    const int32_t* kinds_of_items;           /* for each of items, an index into item_kinds */
+    const char* const* reasons;              /* for each of failures, such as "soft_lock" or "open.max" */
 } karst_level;
 
 typedef struct karst_event {
-    const char* verb; /* "take", "open" or "cross" */
-    const char* name; /* of the key, lock or one-way tile */
+    const char* verb; /* such as "take", "open" or "cross"; later versions may add others */
+    const char* name; /* of the item or tile */
     karst_point at;
     int32_t step; /* index into the play's path */
 } karst_event;
 
-/* A play, which a bot can follow. */
+/* A play, which a bot can follow. Later versions may add fields at the end. */
 typedef struct karst_play {
     const char* text; /* "take key at 3,1; open gate at 2,1; stuck" */
     int32_t path_count, event_count;
     const karst_point* path; /* from an entrance; each cell is one step from the last */
     const karst_event* events;
+    /* From API version 3 on: */
+    const int32_t* floors; /* for each cell of path, its floor, counted as a level's is */
 } karst_play;
 
 typedef struct karst_evidence {
@@ -152,6 +175,12 @@ typedef struct karst_explanation {
     const karst_evidence* evidence; /* one for each of the level's failures */
     const karst_play* solution;     /* NULL if the level cannot be won */
 } karst_explanation;
+
+/* Why a seed is rejected. */
+typedef struct karst_reasons {
+    int32_t count;
+    const char* const* names; /* such as "soft_lock" or "open.max", each once */
+} karst_reasons;
 
 /* The recipe owns it. Later versions may add fields at the end. */
 typedef struct karst_recipe_info {
@@ -224,9 +253,17 @@ KARST_API karst_status karst_check_rows(karst_context* context, const karst_reci
  * attempt. This costs more than the verdict did. */
 KARST_API karst_status karst_explain(karst_context* context, const karst_explanation** explanation);
 
-/* Judges `count` seeds from `first_seed` on, faster than generating them. reasons[i] becomes 0 if seed first_seed + i
- * is accepted, and otherwise has a bit for each failure of a floor's last attempt; see karst_recipe_info.
- * Bit 31 stands for all reasons without a bit of their own: generate that seed to see its failures. */
+/* NULL if there is none of that name. */
+KARST_API const karst_property* karst_find_property(const karst_properties* properties, const char* name);
+
+/* Judges `count` seeds from `first_seed` on, faster than generating them. reasons[i] becomes NULL if seed first_seed +
+ * i is accepted, and otherwise points to the reasons of all its floors' last attempts. Seeds with the same reasons get
+ * the same pointer. The context owns what they point to, until the next call of this function. */
+KARST_API karst_status karst_sweep_reasons(karst_context* context, const karst_recipe* recipe, uint64_t first_seed,
+                                           size_t count, const karst_reasons** reasons);
+
+/* The same in 32 bits a seed: 0 if it is accepted, and otherwise a bit for each reason; see karst_recipe_info.
+ * Bit 31 stands for all reasons without a bit of their own. */
 KARST_API karst_status karst_sweep(karst_context* context, const karst_recipe* recipe, uint64_t first_seed,
                                    size_t count, uint32_t* reasons);
 

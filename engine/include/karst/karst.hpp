@@ -2,21 +2,29 @@
 // Only C crosses into the library, so a game may use another compiler or standard library than karst was built with.
 #pragma once
 
+#include <cstdint>
 #include <karst/karst.h>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace karst {
 // The static library has other classes of these names; this namespace keeps their symbols apart.
-inline namespace v1 {
+// Its number rises when a class changes its layout.
+inline namespace v2 {
 
 using Point = karst_point;
 using Rect = karst_rect;
 using Link = karst_link;
+
+/// The keys of a recipe's [tile.NAME] or [item.NAME] table, such as "needs" or "way".
+using Property = std::variant<bool, std::int64_t, std::string>;
+using Properties = std::map<std::string, Property, std::less<>>;
 
 /// Bad input, with a message for the user. Lack of memory throws std::bad_alloc.
 class Error : public std::runtime_error {
@@ -54,6 +62,16 @@ inline std::string lines(const std::vector<std::string>& texts) {
     return joined;
 }
 
+inline Properties properties_of(const karst_properties& properties) {
+    Properties copy;
+    for (const karst_property* one = properties.list; one != properties.list + properties.count; ++one) {
+        if (one->type == KARST_FLAG) copy.emplace(one->name, one->number != 0);
+        if (one->type == KARST_NUMBER) copy.emplace(one->name, one->number);
+        if (one->type == KARST_TEXT) copy.emplace(one->name, std::string(one->text));
+    }
+    return copy;
+}
+
 } // namespace detail
 
 /// A rectangle of '.' for what is walkable, '%' for rubble and '#' for the rest.
@@ -74,8 +92,21 @@ struct Terrain {
 struct Item {
     std::string name;
     Point at;
-    char letter;
+    char letter; ///< if it is ASCII; its kind's symbol may be any character
     bool blocks;
+    int kind; ///< index into the level's item_kinds
+};
+
+struct ItemKind {
+    std::string name;
+    std::string symbol;
+    std::uint32_t colour;
+    bool blocks;
+    Properties properties;
+
+    ItemKind(const karst_item_kind& kind, const karst_properties& its_properties)
+        : name(kind.name), symbol(kind.symbol), colour(kind.colour), blocks(kind.blocks != 0),
+          properties(detail::properties_of(its_properties)) {}
 };
 
 struct TileKind {
@@ -86,10 +117,11 @@ struct TileKind {
     bool walk;
     bool spends;
     std::optional<Point> way;
+    Properties properties;
 
-    explicit TileKind(const karst_tile_kind& kind)
+    TileKind(const karst_tile_kind& kind, const karst_properties& its_properties)
         : name(kind.name), symbol(kind.symbol), needs(kind.needs), colour(kind.colour), walk(kind.walk != 0),
-          spends(kind.spends != 0) {
+          spends(kind.spends != 0), properties(detail::properties_of(its_properties)) {
         if (kind.way.x != 0 || kind.way.y != 0) way = kind.way;
     }
 };
@@ -104,9 +136,12 @@ struct Play {
 
     std::string text;
     std::vector<Point> path;
+    std::vector<int> floors; ///< of each cell of the path
     std::vector<Event> events;
 
-    explicit Play(const karst_play& play) : text(play.text), path(play.path, play.path + play.path_count) {
+    explicit Play(const karst_play& play)
+        : text(play.text), path(play.path, play.path + play.path_count),
+          floors(play.floors, play.floors + play.path_count) {
         for (const karst_event* event = play.events; event != play.events + play.event_count; ++event)
             events.push_back({event->verb, event->name, event->at, event->step});
     }
@@ -147,8 +182,10 @@ struct Level : Terrain {
     std::vector<Item> items;
     std::vector<Metric> metrics;
     std::vector<Failure> failures;
-    std::vector<std::uint8_t> tiles; ///< row by row, indices into tile_kinds
+    std::vector<std::string> reasons; ///< for each failure, such as "soft_lock" or "open.max"
+    std::vector<std::uint8_t> tiles;  ///< row by row, indices into tile_kinds
     std::vector<TileKind> tile_kinds;
+    std::vector<ItemKind> item_kinds;
     std::vector<Point> entrances;
     std::vector<Point> exits;
     int floor; ///< from 1, or 0 if it is not one of a run
@@ -159,19 +196,27 @@ struct Level : Terrain {
           rooms(level.rooms, level.rooms + level.room_count), links(level.links, level.links + level.link_count),
           metrics(level.metrics, level.metrics + level.metric_count),
           failures(level.failures, level.failures + level.failure_count),
-          tiles(level.tiles, level.tiles + cells.size()),
-          tile_kinds(level.tile_kinds, level.tile_kinds + level.tile_kind_count),
+          reasons(level.reasons, level.reasons + level.failure_count), tiles(level.tiles, level.tiles + cells.size()),
           entrances(level.entrances, level.entrances + level.entrance_count),
           exits(level.exits, level.exits + level.exit_count), floor(level.floor), recipe_(std::move(recipe)) {
         if (level.entrance.x >= 0) entrance = level.entrance;
         if (level.exit.x >= 0) exit = level.exit;
-        for (const karst_item* item = level.items; item != level.items + level.item_count; ++item)
-            items.push_back({item->name, item->at, static_cast<char>(item->letter), item->blocks != 0});
+        for (int i = 0; i < level.tile_kind_count; ++i)
+            tile_kinds.emplace_back(level.tile_kinds[i], level.tile_properties[i]);
+        for (int i = 0; i < level.item_kind_count; ++i)
+            item_kinds.emplace_back(level.item_kinds[i], level.item_properties[i]);
+        for (int i = 0; i < level.item_count; ++i) {
+            const karst_item& item = level.items[i];
+            items.push_back(
+                {item.name, item.at, static_cast<char>(item.letter), item.blocks != 0, level.kinds_of_items[i]});
+        }
     }
 
     [[nodiscard]] bool accepted() const { return failures.empty(); }
+    /// Outside the level there is wall.
     [[nodiscard]] const TileKind& tile(int x, int y) const {
-        return tile_kinds[tiles[static_cast<std::size_t>(y) * width + x]];
+        const bool is_inside = x >= 0 && x < width && y >= 0 && y < height;
+        return tile_kinds[is_inside ? tiles[static_cast<std::size_t>(y) * width + x] : 1];
     }
     /// Nothing unless it was measured.
     [[nodiscard]] std::optional<double> metric(std::string_view name) const {
@@ -248,6 +293,16 @@ public:
         const karst_explanation* explanation = nullptr;
         context_.call(karst_explain, &explanation);
         return Explanation(*explanation);
+    }
+
+    /// Why each seed is rejected, or nothing if it is accepted. This is faster than generating them.
+    std::vector<std::vector<std::string>> sweep_reasons(std::uint64_t first_seed, std::size_t count) {
+        std::vector<const karst_reasons*> found(count);
+        context_.call(karst_sweep_reasons, recipe_.handle(), first_seed, count, found.data());
+        std::vector<std::vector<std::string>> reasons(count);
+        for (std::size_t i = 0; i < count; ++i)
+            if (found[i] != nullptr) reasons[i].assign(found[i]->names, found[i]->names + found[i]->count);
+        return reasons;
     }
 
     /// For each seed 0 if it is accepted, or else a bit for each of the recipe's info().reasons that applies.
@@ -365,5 +420,5 @@ inline std::vector<std::string> builtin_names() {
 /// The seed that `--seed-text` makes of a text.
 inline std::uint64_t seed_from_text(const std::string& text) { return karst_seed_from_text(detail::c_text(text)); }
 
-} // namespace v1
+} // namespace v2
 } // namespace karst

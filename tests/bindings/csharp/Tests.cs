@@ -44,7 +44,9 @@ static class Tests
         using (var generator = Generator.Parse(Generator.BuiltinRecipes()["dungeon"], "attempts=30"))
         {
             Level level = generator.Generate(7, generator.Floors);
-            var path = generator.Explain().Solution.Path;
+            Play solution = generator.Explain().Solution;
+            var path = solution.Path;
+            Expect(level.Floor == 10 && solution.Floors.SequenceEqual(path.Select(cell => 10)), "the last floor");
             Expect(level.Accepted && level.Metrics["regions"] == 1 && level.Items.Any(), "a sound floor");
             Expect(path[0].Equals(level.Entrances[0]) && path[path.Count - 1].Equals(level.Exits[0]), "stair to stair");
             Expect(path.All(cell => level[cell.X, cell.Y].Walk) && !level[-1, 0].Walk, "a way on floor");
@@ -58,8 +60,47 @@ static class Tests
         {
             Level level = rules.Check(".D<ßD>");
             Expect(level.Reasons.SequenceEqual(Enumerable.Repeat("soft_lock", 1)), "a soft-lock");
-            Expect(level[1, 0].Needs == "key" && level[1, 0].Spends && level.Items[0].At.X == 3, "gate and key");
-            Expect(rules.Explain().SoftLock.Text.Contains("open gate at 1,0; stuck"), "the fatal play");
+            Play play = rules.Explain().Evidence[0].Play;
+            Expect(play.Text.Contains("open gate at 1,0; stuck"), "the fatal play");
+            Expect(play.Events[1].Verb == "open" && play.Path[play.Events[1].Step].X == 1, "its events");
+        }
+    }
+
+    static Generator WithProperties() => Generator.Parse(File.ReadAllText("properties.toml"));
+
+    static void PropertiesComeByName()
+    {
+        using (var generator = WithProperties())
+        {
+            Level level = generator.Generate(1);
+            var gate = level[2, 0].Properties;
+            Expect((string)gate["needs"] == "key" && (bool)gate["spends"] && (bool)gate["walk"], "a gate");
+            Expect((string)level[3, 0].Properties["way"] == "right" && !gate.ContainsKey("way"), "a ledge");
+            ItemKind boulder = level.ItemKinds[level.Items.Single(item => item.At.X == 5).Kind];
+            Expect(boulder.Symbol == "Ö" && (bool)boulder.Properties["blocks"], "a boulder");
+            Expect(level.Tiles[level.Cells[2]].Name == "gate", "cells that index the kinds");
+        }
+    }
+
+    static void ReasonsHaveNoLimit()
+    {
+        using (var generator = WithProperties())
+        {
+            Level level = generator.Generate(1);
+            Expect(string.Join(" ", level.Reasons) == "islands.min count_key.min", "reasons that have no bit");
+            Failure last = level.Failures[1];
+            Expect(last.Check == "count_key" && last.Side == "min" && last.Value == 1 && last.Bound == 2, "a bound");
+        }
+    }
+
+    static void RoomsAndLinksLieOnFloor()
+    {
+        using (var generator = Generator.Builtin("rogue"))
+        {
+            Level level = generator.Generate(7);
+            Expect(level.Rooms.Count > 1 && level.Links.Count > 1, "rooms and links");
+            Expect(level.Rooms.All(room => level[room.X + room.Width - 1, room.Y + room.Height - 1].Walk), "rooms");
+            Expect(level.Links.All(link => level[link.From.X, link.From.Y].Walk && link.Length >= 0), "links");
         }
     }
 
@@ -99,6 +140,9 @@ static class Tests
         GivesTheStoredHashes();
         ASolutionCanBeWalked();
         ChecksAndExplains();
+        PropertiesComeByName();
+        ReasonsHaveNoLimit();
+        RoomsAndLinksLieOnFloor();
         PacksAreVerified();
         ChunksAreThoseOfTheProgram();
         MisuseIsSafe();

@@ -21,14 +21,17 @@ func gives_the_stored_hashes() -> void:
 				level_seed = level_seed * 10 + int(digit)
 			var floor_number := int(row[2]) if row.size() == 4 else 1
 			var level := KarstRecipe.open(row[0]).generate(level_seed, floor_number)
-			expect(level.level_hash == row[-1], line)
+			expect(level.hash == row[-1], line)
 
 
 func a_chunk_fills_its_place() -> void:
 	var window := Rect2i(1000, 2000, 40, 20)
 	var chunk := KarstChunks.open("res://endless.toml", 5).make(window)
 	var cropped: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://chunk.json"))
-	expect(chunk.level_hash == cropped["hash"], "the hash of karst crop")
+	expect(chunk.hash == cropped["hash"], "the hash of karst crop")
+	for index in chunk.items.size():
+		var at: Array = cropped["items"][index]["at"]
+		expect(chunk.items[index]["at"] == window.position + Vector2i(at[0], at[1]), "an item's place")
 	var layer := TileMapLayer.new()
 	chunk.fill(layer, {"wall": Vector2i(3, 1)})
 	for y in window.size.y:
@@ -41,13 +44,41 @@ func a_chunk_fills_its_place() -> void:
 func packs_are_verified_and_bad_input_is_named() -> void:
 	var pack := KarstPack.open("res://pack.json")
 	var vetted := pack.level(2, pack.floors)
-	expect(pack.count == 3 and vetted.level_seed == 3 and vetted.accepted, "the pack's last level")
+	expect(pack.count == 3 and vetted.seed == 3 and vetted.accepted, "the pack's last level")
 	expect(pack.level(3) == null and "no index 3" in KarstSource.last_error, "an index past the end")
 	expect(KarstRecipe.open("höhle") == null and "höhle" in KarstSource.last_error, "a wrong name")
 	expect(KarstRecipe.open("cave", ["widht=3"]) == null, "a wrong key")
 	expect("widht" in KarstSource.last_error, "the wrong key's name")
 	expect(KarstRecipe.open("cave").generate(1, 1 << 32 | 1) == null, "a floor past the last")
 	expect(KarstRecipe.open("lost_key").generate(104).reasons[0] == "soft_lock", "a soft-lock")
+
+
+func properties_come_by_name() -> void:
+	var level := KarstRecipe.open("res://properties.toml").generate(1)
+	var gate: Dictionary = level.tile_at(Vector2i(2, 0))["properties"]
+	expect(gate == {"walk": true, "needs": "key", "spends": true}, "a gate")
+	expect(level.tile_at(Vector2i(3, 0))["properties"]["way"] == "right", "a ledge")
+	var boulder := level.item_kinds[level.items[1]["kind"]]
+	expect(boulder["symbol"] == "Ö" and boulder["properties"] == {"blocks": true}, "a boulder")
+
+
+func reasons_have_no_limit() -> void:
+	var recipe := KarstRecipe.open("res://properties.toml")
+	var level := recipe.generate(1)
+	expect(" ".join(level.reasons) == "islands.min count_key.min", "reasons that have no bit")
+	expect(level.failures[1]["value"] == 1 and level.failures[1]["bound"] == 2, "a bound")
+	var told := recipe.explain()
+	expect(told["evidence"][1]["reason"] == "count_key.min", "evidence")
+	var opening := {"verb": "open", "name": "gate", "at": Vector2i(2, 0), "step": 2}
+	expect(told["solution"]["events"][1] == opening, "an event")
+
+
+func a_level_knows_its_floor_and_rooms() -> void:
+	var recipe := KarstRecipe.open("dungeon")
+	var level := recipe.generate(7, 3)
+	expect(level.floor == 3 and recipe.explain()["solution"]["floors"][0] == 3, "floor 3")
+	expect(level.bounds.encloses(level.rooms[0]) and level.rooms[0].has_area(), "a room")
+	expect(level.bounds.has_point(level.links[0]["to"]), "a link")
 
 
 func press(direction: Vector2i) -> void:
@@ -81,6 +112,9 @@ func _initialize() -> void:
 	gives_the_stored_hashes()
 	a_chunk_fills_its_place()
 	packs_are_verified_and_bad_input_is_named()
+	properties_come_by_name()
+	reasons_have_no_limit()
+	a_level_knows_its_floor_and_rooms()
 	await the_demo_can_be_won()
 	print("%d failures" % failures)
 	quit(1 if failures else 0)

@@ -39,9 +39,11 @@ def test_a_level_is_that_of_the_program():
     assert level.document == json.loads(program(*words, "--format", "json").stdout)
     assert str(level) == program(*words).stdout
     assert level.cells.dtype == np.uint8 and level.cells.shape == (recipe.height, recipe.width)
-    symbols = {"floor": ".", "wall": "#", "rubble": "%"}
-    symbols |= {name: tile["symbol"][0] for name, tile in level.document["tiles"].items()}
-    assert ["".join(symbols[recipe.tiles[tile]] for tile in row) for row in level.cells] == level.document["rows"]
+    assert ["".join(level.tile_kinds[tile].symbol for tile in row) for row in level.cells] == level.document["rows"]
+    assert [kind.name for kind in level.tile_kinds] == recipe.tiles
+    assert [vars(room) for room in level.rooms] == level.document["rooms"] != []
+    assert [list(link.from_) for link in level.links] == [link["from"] for link in level.document["links"]] != []
+    assert level.floor == 4 and level.solution.floors == [4] * len(level.solution.path)
     assert level.solution.path[0] in level.entrances and level.solution.path[-1] in level.exits
 
 
@@ -49,6 +51,24 @@ def test_a_soft_lock_comes_with_its_play():
     level = karst.Recipe(EXAMPLES / "wasted_key.toml").generate(1)
     assert not level.accepted and level.reasons == ("soft_lock",)
     assert level.evidence[0].play.text.endswith("stuck")
+
+
+def test_properties_come_by_name():
+    level = karst.Recipe(DATA / "properties.toml").generate(1)
+    assert level.tile(2, 0).properties == {"walk": True, "needs": "key", "spends": True}
+    assert level.tile(2, 0).properties["spends"] is True
+    assert level.tile(3, 0).properties["way"] == "right" and not level.tile(-1, 0).walk
+    assert level.item_kinds[level.items[1].kind].properties == {"blocks": True}
+    assert level.solution.events[1] == karst.Event("open", "gate", (2, 0), 2)
+
+
+def test_reasons_have_no_limit():
+    recipe = karst.Recipe(DATA / "properties.toml")
+    level = recipe.generate(1)
+    assert level.reasons == recipe.batch([1]).reasons[0] == ("islands.min", "count_key.min")
+    failure = level.failures[1]
+    assert (failure.check, failure.side, failure.value, failure.bound) == ("count_key", "min", 1, 2)
+    assert "key" in failure.help
 
 
 def test_a_batch_keeps_the_order_of_its_seeds_on_any_threads():

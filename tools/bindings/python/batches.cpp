@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/read/array_map.hpp"
 #include "engine/level/cell_bytes.hpp"
+#include "engine/metrics/metric_value.hpp"
 #include "engine/recipe/inspector.hpp"
 #include "engine/store/level_series.hpp"
 #include "engine/sweep/pipeline.hpp"
@@ -27,11 +28,8 @@ public:
 
     void fill(std::size_t row, const Verdict& verdict, const Level& level) {
         reasons_[row] = verdict.reasons;
-        for (std::size_t i = 0; i < metrics_.size(); ++i) {
-            const auto value = verdict.metrics[metrics_[i]];
-            const auto whole = static_cast<double>(denominator(metrics_[i], level.width(), level.height()));
-            values_[i][row] = value ? static_cast<double>(*value) / whole : NAN;
-        }
+        for (std::size_t i = 0; i < metrics_.size(); ++i)
+            values_[i][row] = metric_value(metrics_[i], verdict.metrics, level).value_or(NAN);
     }
 
     /// Each metric's doubles as bytes, and the reasons of each rejected row.

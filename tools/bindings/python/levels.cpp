@@ -7,6 +7,8 @@
 #include "engine/level/cell_bytes.hpp"
 #include "engine/store/level_series.hpp"
 
+#include <nanobind/stl/variant.h>
+
 namespace karst::python {
 namespace {
 
@@ -32,6 +34,27 @@ nb::bytes tile_bytes(const JudgedLevel& judged) {
     std::string tiles(static_cast<std::size_t>(judged.outcome.level.floor().bounds().area()), '\0');
     write_tiles(judged.outcome.level, tiles.data());
     return as_bytes(tiles);
+}
+
+/// Name, symbol, colour and properties of each.
+template <class Kind> nb::list rows_of(const std::vector<Kind>& kinds) {
+    nb::list rows;
+    for (const Kind& kind : kinds) {
+        nb::dict properties;
+        for (const Property& property : properties_of(kind)) properties[property.name.c_str()] = property.value;
+        rows.append(nb::make_tuple(kind.name, std::string(kind.symbol()), kind.colour, properties));
+    }
+    return rows;
+}
+
+/// What the metric or the fault of each reason means.
+std::vector<std::string> help_texts(const JudgedLevel& judged) {
+    const Rules& rules = judged.loaded->recipe;
+    std::vector<std::string> texts;
+    texts.reserve(judged.outcome.verdict.reasons.size());
+    for (const Reason reason : judged.outcome.verdict.reasons)
+        texts.push_back(reason.is_fault() ? rules.help_of(reason) : rules.kind_of(reason.metric()).help);
+    return texts;
 }
 
 std::string marked_text(const JudgedLevel& judged) {
@@ -60,6 +83,9 @@ void bind_levels(nb::module_& module) {
     nb::class_<JudgedLevel>(module, "Level")
         .def("json", [](const JudgedLevel& judged) { return level_json(described(judged), true); })
         .def("tiles", tile_bytes)
+        .def("tile_kinds", [](const JudgedLevel& judged) { return rows_of(judged.outcome.level.legend().tiles); })
+        .def("item_kinds", [](const JudgedLevel& judged) { return rows_of(judged.outcome.level.legend().items); })
+        .def("help_texts", help_texts)
         .def("text", marked_text)
         .def("png", picture);
     module.def("generate", generate);

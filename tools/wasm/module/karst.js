@@ -4,6 +4,7 @@ import createEngine from './engine.js';
 import { readExplanation } from './explanation.js';
 import { readLevel } from './level.js';
 import { Cursor, textAt, withBlock, withTexts } from './memory.js';
+import { Verdicts } from './verdicts.js';
 
 /** @typedef {import('./level.js').Level} Level */
 /** @typedef {import('./level.js').Failure} Failure */
@@ -38,6 +39,12 @@ function count(name, value) {
 let engine;
 /** @type {Promise<void> | undefined} */
 let loading;
+
+/** @param {number} pointer to a karst_reasons */
+function reasonsAt(pointer) {
+    const c = new Cursor(engine.HEAPU8, pointer);
+    return c.list(c.int32(), (name) => name.text());
+}
 
 /** A context and the recipe that it serves. */
 class Handles {
@@ -82,7 +89,7 @@ const forgotten = new FinalizationRegistry((handles) => handles.free());
 /** A recipe with its working memory. Get one from `builtin` or `parse`, and keep it for many levels. */
 export class Recipe {
     #handles = new Handles();
-    #reasons;
+    #verdicts;
 
     /**
      * Not for callers: use `builtin` or `parse`.
@@ -108,7 +115,7 @@ export class Recipe {
         const [steps, reasons] = [info.int32(), info.int32()];
         /** Each step's `use`. @readonly */
         this.steps = info.list(steps, (name) => name.text());
-        this.#reasons = info.list(reasons, (name) => name.text());
+        this.#verdicts = new Verdicts(info.list(reasons, (name) => name.text()));
         /** How many levels a seed gives. @readonly */
         this.floors = info.int32();
     }
@@ -173,18 +180,25 @@ export class Recipe {
      */
     sweep(firstSeed, seeds) {
         return withBlock(engine, 4 * count('seeds', seeds), (block) => {
-            this.#handles.call('sweep', this.#handles.recipe, seedBits(firstSeed), seeds, block);
-            return new Uint32Array(engine.HEAPU8.buffer, block, seeds).slice();
+            this.#handles.call('sweep_reasons', this.#handles.recipe, seedBits(firstSeed), seeds, block);
+            const numbers = new Map([[0, 0]]); // by the pointer that seeds with the same reasons share
+            return new Uint32Array(engine.HEAPU8.buffer, block, seeds).map((pointer) => {
+                const number = numbers.get(pointer) ?? this.#verdicts.numberOf(reasonsAt(pointer));
+                numbers.set(pointer, number);
+                return number;
+            });
         });
     }
 
     /**
-     * Why a seed was rejected, such as `['open.max']`. For `'other'`, generate the seed and see its failures.
-     * @param {number} verdict an element of what `sweep` returns
+     * Why a seed was rejected, such as `['open.max']`.
+     * @param {number} verdict an element of what this recipe's `sweep` returned
      * @returns {string[]}
      */
     reasons(verdict) {
-        return this.#reasons.filter((_, bit) => (verdict >>> bit) & 1);
+        const names = this.#verdicts.namesOf(verdict);
+        if (names === undefined) throw new KarstError(`no sweep of this recipe gave the verdict ${verdict}`);
+        return names;
     }
 
     /** Frees the memory now instead of when the garbage collector sees fit. */

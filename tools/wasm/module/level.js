@@ -1,23 +1,15 @@
-// A level as JavaScript sees it. The fields are named and shaped as in `karst gen --format json`.
+// A level as JavaScript sees it. It has the shape of docs/library.md, and the fields of level JSON.
 
 /** @import { Cursor } from './memory.js' */
 
 /** @typedef {[x: number, y: number]} Point counted from the top left */
 /** @typedef {{x: number, y: number, width: number, height: number}} Room */
 /** @typedef {{from: Point, to: Point, length: number, loop: boolean, blocked: boolean}} Link */
-/** @typedef {{name: string, at: Point, letter: string, blocks: boolean}} Item */
-/** @typedef {{name: string, symbol: string, colour: string, blocks: boolean}} ItemKind */
-
-/**
- * @typedef {object} TileKind
- * @property {string} name
- * @property {string} symbol
- * @property {string} colour as in CSS
- * @property {boolean} walk
- * @property {string | null} needs the item that opens it
- * @property {boolean} spends
- * @property {Point | null} way the only step that enters and leaves it
- */
+/** @typedef {{name: string, at: Point, letter: string, blocks: boolean, kind: number}} Item */
+/** @typedef {Record<string, boolean | number | string>} Properties the keys of a table in the recipe */
+/** @typedef {{name: string, symbol: string, colour: string, properties: Properties}} Kind the colour is as in CSS */
+/** @typedef {Kind & {walk: boolean}} TileKind */
+/** @typedef {Kind & {blocks: boolean}} ItemKind */
 
 /**
  * @typedef {object} Failure a broken bound, or a fault such as `no_floor`, which has no side, value or bound
@@ -32,22 +24,25 @@
  * @typedef {object} Level
  * @property {string} seed in decimal
  * @property {number} attempt from 0
- * @property {number} [floor] from 1, if the level is one of a run
+ * @property {number} floor from 1, or 0 if the level is not one of a run
  * @property {number} width
  * @property {number} height
  * @property {string[]} rows the tiles' symbols, such as `#` wall, `.` floor and `%` rubble
- * @property {Uint8Array} cells row by row, indices into `legend.tiles`
- * @property {{tiles: TileKind[], items: ItemKind[]}} legend
+ * @property {Uint8Array} cells row by row, indices into `tileKinds`
+ * @property {TileKind[]} tileKinds
+ * @property {ItemKind[]} itemKinds
+ * @property {{tiles: TileKind[], items: ItemKind[]}} legend the same two lists
  * @property {Point | null} entrance
  * @property {Point | null} exit
  * @property {Point[]} entrances `entrance` and `exit` are the first of these
  * @property {Point[]} exits
  * @property {Room[]} rooms
  * @property {Link[]} links
- * @property {Item[]} items
+ * @property {Item[]} items each one's `kind` is an index into `itemKinds`
  * @property {Record<string, number>} metrics those that a sweep reports
  * @property {boolean} accepted
- * @property {Failure[]} failures
+ * @property {string[]} reasons such as `soft_lock` or `open.max`
+ * @property {Failure[]} failures one for each reason
  * @property {string} hash as `karst gen` prints it
  */
 
@@ -66,7 +61,7 @@ const readLink = (c) => ({
     blocked: c.int32() !== 0,
 });
 
-/** @type {(c: Cursor) => Item} */
+/** @type {(c: Cursor) => Omit<Item, 'kind'>} */
 const readItem = (c) => ({
     name: c.text(),
     at: readPoint(c),
@@ -77,15 +72,39 @@ const readItem = (c) => ({
 /** @type {(c: Cursor) => string} */
 const readColour = (c) => `#${c.int32().toString(16).padStart(6, '0')}`;
 
-/** @type {(c: Cursor) => TileKind} */
+/**
+ * The fields that it skips repeat properties.
+ * @type {(c: Cursor) => Omit<TileKind, 'properties'>}
+ */
 function readTileKind(c) {
-    const [name, symbol, needs, colour] = [c.text(), c.text(), c.text() || null, readColour(c)];
-    const [walk, spends, way] = [c.int32() !== 0, c.int32() !== 0, readPoint(c)];
-    return { name, symbol, colour, walk, needs, spends, way: way.some(Boolean) ? way : null };
+    const [name, symbol] = [c.text(), c.text()];
+    c.skip(1);
+    const [colour, walk] = [readColour(c), c.int32()];
+    c.skip(3);
+    return { name, symbol, colour, walk: walk !== 0 };
 }
 
-/** @type {(c: Cursor) => ItemKind} */
+/** @type {(c: Cursor) => Omit<ItemKind, 'properties'>} */
 const readItemKind = (c) => ({ name: c.text(), symbol: c.text(), colour: readColour(c), blocks: c.int32() !== 0 });
+
+/** @type {(c: Cursor) => [string, boolean | number | string]} */
+function readProperty(c) {
+    const [type, name, text, number] = [c.int32(), c.text(), c.text(), Number(c.int64())];
+    const byType = [number !== 0, number, text];
+    return [name, byType[type]];
+}
+
+/** @type {(c: Cursor) => {properties: Properties}} */
+const readProperties = (c) => ({ properties: Object.fromEntries(c.list(c.int32(), readProperty)) });
+
+/**
+ * Follows a pointer to an array that has more fields for each of the objects.
+ * @template {object} T, More
+ * @param {Cursor} c
+ * @param {T[]} objects
+ * @param {(element: Cursor) => More} read
+ */
+const extended = (c, objects, read) => c.list(objects.length, read).map((more, i) => Object.assign(objects[i], more));
 
 /**
  * The library's own text serves as long as the legend writes what it does.
@@ -131,25 +150,30 @@ export function readLevel(c) {
         metrics: Object.fromEntries(c.list(metrics, (metric) => [metric.text(), metric.double()])),
         failures: c.list(failures, readFailure),
     };
-    const [tileKinds, itemKinds, entrances, exits] = [c.int32(), c.int32(), c.int32(), c.int32()];
+    const [tileCount, kindCount, entrances, exits] = [c.int32(), c.int32(), c.int32(), c.int32()];
     const cells = c.bytes(width * height);
-    const legend = { tiles: c.list(tileKinds, readTileKind), items: c.list(itemKinds, readItemKind) };
+    const [tileLooks, itemLooks] = [c.list(tileCount, readTileKind), c.list(kindCount, readItemKind)];
     const stairs = { entrances: c.list(entrances, readPoint), exits: c.list(exits, readPoint) };
     const floor = c.int32();
+    const [tileKinds, itemKinds] = [extended(c, tileLooks, readProperties), extended(c, itemLooks, readProperties)];
     return {
         seed: String(seed),
         attempt,
-        ...(floor > 0 ? { floor } : {}),
+        floor,
         width,
         height,
-        rows: rowsOf(text, cells, legend.tiles, width),
+        rows: rowsOf(text, cells, tileKinds, width),
         cells,
-        legend,
+        tileKinds,
+        itemKinds,
+        legend: { tiles: tileKinds, items: itemKinds },
         entrance: entrance[0] < 0 ? null : entrance,
         exit: exit[0] < 0 ? null : exit,
         ...stairs,
         ...lists,
+        items: extended(c, lists.items, (kind) => ({ kind: kind.int32() })),
         accepted: accepted !== 0,
+        reasons: c.list(failures, (reason) => reason.text()),
         hash: hash.toString(16).padStart(16, '0'),
     };
 }

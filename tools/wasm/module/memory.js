@@ -28,8 +28,17 @@ export class Cursor {
         return at;
     }
 
+    /** @param {number} fields how many of four bytes */
+    skip(fields) {
+        this.#at += 4 * fields;
+    }
+
     int32() {
         return this.#view.getInt32(this.#take(4), true);
+    }
+
+    int64() {
+        return this.#view.getBigInt64(this.#take(8), true);
     }
 
     uint64() {

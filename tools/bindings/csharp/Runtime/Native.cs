@@ -1,5 +1,7 @@
 // karst.h as .NET sees it. This folder keeps to C# 7 and .NET Standard 2.0, so that Mono and Unity compile it too.
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -62,14 +64,26 @@ namespace Karst
             public int TileKindCount, ItemKindCount, EntranceCount, ExitCount;
             public IntPtr Tiles, TileKinds, ItemKinds, Entrances, Exits;
             public int Floor;
+            public IntPtr TileProperties, ItemProperties, KindsOfItems, Reasons;
         }
 
         internal struct Item { public IntPtr Name; public Point At; public int Letter, Blocks; }
+        internal struct ItemKind { public IntPtr Name, Symbol; public uint Colour; public int Blocks; }
+        internal struct Property { public int Type; public IntPtr Name, Text; public long Number; }
+        internal struct Properties { public int Count; public IntPtr List; }
+        internal struct Link { public Point From, To; public int Length, Loop, Blocked; }
         internal struct Metric { public IntPtr Name; public double Value; }
         internal struct Failure { public IntPtr Check, Side, Help; public double Value, Bound; }
-        internal struct Play { public IntPtr Text; public int PathCount, EventCount; public IntPtr Path, Events; }
+        internal struct Event { public IntPtr Verb, Name; public Point At; public int Step; }
         internal struct Evidence { public IntPtr Reason; public int CellCount; public IntPtr Cells, Play; }
         internal struct Explanation { public int EvidenceCount; public IntPtr Evidence, Solution; }
+
+        internal struct Play
+        {
+            public IntPtr Text;
+            public int PathCount, EventCount;
+            public IntPtr Path, Events, Floors;
+        }
 
         internal struct TileKind
         {
@@ -89,7 +103,7 @@ namespace Karst
         internal static byte[] Utf8(string text)
         {
             if (text == null) throw new ArgumentNullException(nameof(text));
-            if (text.Contains('\0')) throw new KarstException("the text holds a NUL character");
+            if (text.Any(character => character == '\0')) throw new KarstException("the text holds a NUL character");
             return Encoding.UTF8.GetBytes(text + "\0");
         }
 
@@ -111,15 +125,32 @@ namespace Karst
 
         internal static T Read<T>(IntPtr place) where T : struct => Marshal.PtrToStructure<T>(place);
 
-        internal static TResult[] List<T, TResult>(IntPtr first, int count, Func<T, TResult> convert) where T : struct
+        internal static T[] List<T>(IntPtr first, int count) where T : struct
         {
-            var list = new TResult[count];
-            for (int i = 0; i < count; ++i) list[i] = convert(Read<T>(first + i * Marshal.SizeOf<T>()));
+            var list = new T[count];
+            for (int i = 0; i < count; ++i) list[i] = Read<T>(first + i * Marshal.SizeOf<T>());
             return list;
         }
 
-        internal static int FloorsOf(IntPtr recipe) => Read<RecipeInfo>(karst_recipe_describe(recipe)).Floors;
+        internal static TResult[] List<T, TResult>(IntPtr first, int count, Func<T, TResult> convert)
+            where T : struct => List<T>(first, count).Select(convert).ToArray();
 
-        internal static Point[] Points(IntPtr first, int count) => List(first, count, (Point point) => point);
+        // The kinds of tile or item, each with its properties.
+        internal static TResult[] Kinds<T, TResult>(IntPtr kinds, IntPtr properties, int count,
+            Func<T, IReadOnlyDictionary<string, object>, TResult> convert) where T : struct =>
+            List<T>(kinds, count).Zip(List<Properties>(properties, count).Select(ByName), convert).ToArray();
+
+        static IReadOnlyDictionary<string, object> ByName(Properties properties) =>
+            List<Property>(properties.List, properties.Count).ToDictionary(one => Text(one.Name), ValueOf);
+
+        static object ValueOf(Property property)
+        {
+            const int Flag = 0, Number = 1;
+            if (property.Type == Flag) return property.Number != 0;
+            if (property.Type == Number) return property.Number;
+            return Text(property.Text);
+        }
+
+        internal static int FloorsOf(IntPtr recipe) => Read<RecipeInfo>(karst_recipe_describe(recipe)).Floors;
     }
 }

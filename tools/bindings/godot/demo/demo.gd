@@ -64,11 +64,12 @@ func enter_floor(number: int) -> void:
 
 ## A square of its own colour for each tile. A game would use its art.
 func paint_tile_set() -> void:
-	var image := Image.create_empty(CELL * level.tiles.size(), CELL, false, Image.FORMAT_RGB8)
-	for index in level.tiles.size():
-		var colour: int = level.tiles[index]["colour"]
+	var tiles := level.tile_kinds
+	var image := Image.create_empty(CELL * tiles.size(), CELL, false, Image.FORMAT_RGB8)
+	for index in tiles.size():
+		var colour: int = tiles[index]["colour"]
 		image.fill_rect(Rect2i(index * CELL, 0, CELL, CELL), Color.hex(colour << 8 | 0xff))
-		atlas[level.tiles[index]["name"]] = Vector2i(index, 0)
+		atlas[tiles[index]["name"]] = Vector2i(index, 0)
 	var source := TileSetAtlasSource.new()
 	source.texture = ImageTexture.create_from_image(image)
 	source.texture_region_size = Vector2i(CELL, CELL)
@@ -84,10 +85,11 @@ func step(direction: Vector2i) -> void:
 	var tile := level.tile_at(next)
 	if not tile["walk"]:
 		return
-	if tile["needs"] and not opened.has(next):
-		if held.get(tile["needs"], 0) == 0:
+	var properties: Dictionary = tile["properties"]
+	if properties.has("needs") and not opened.has(next):
+		if held.get(properties["needs"], 0) == 0:
 			return
-		held[tile["needs"]] -= 1
+		held[properties["needs"]] -= 1
 		open_lock(next, tile)
 	player = next
 	if lying.has(player):

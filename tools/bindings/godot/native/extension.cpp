@@ -1,9 +1,8 @@
 // The class KarstNative, which the addon's scripts wrap. Each method gives a Dictionary, or on bad input a String.
 
-#include "tools/bindings/godot/native/variant.hpp"
+#include "tools/bindings/godot/native/level_fields.hpp"
 
 #include <algorithm>
-#include <karst/karst.hpp>
 #include <span>
 
 namespace karst::godot {
@@ -21,50 +20,6 @@ struct Sources {
 
 using Arguments = std::span<const Variant* const>;
 
-Variant dictionary() { return Variant(GDEXTENSION_VARIANT_TYPE_DICTIONARY); }
-
-template <class T, class Convert> Variant array_of(const std::vector<T>& values, Convert convert) {
-    Variant array(GDEXTENSION_VARIANT_TYPE_ARRAY);
-    for (const T& value : values) array.append(convert(value));
-    return array;
-}
-
-Variant cell_of(Point point) { return Variant::cell(point.x, point.y); }
-
-Variant tile_of(const TileKind& tile) {
-    return dictionary()
-        .with("name", tile.name.c_str())
-        .with("colour", std::int64_t{tile.colour})
-        .with("walk", tile.walk)
-        .with("needs", tile.needs.c_str())
-        .with("spends", tile.spends)
-        .with("way", cell_of(tile.way.value_or(Point{})));
-}
-
-Variant item_of(const Item& item) {
-    return dictionary().with("name", item.name.c_str()).with("at", cell_of(item.at)).with("blocks", item.blocks);
-}
-
-Variant reason_of(const Failure& failure) {
-    return (std::string(failure.check) + (*failure.side != '\0' ? "." : "") + failure.side).c_str();
-}
-
-Variant level_of(const Level& level) {
-    Variant metrics = dictionary();
-    for (const Metric& metric : level.metrics) metrics.with(metric.name, metric.value);
-    return dictionary()
-        .with("seed", static_cast<std::int64_t>(level.seed))
-        .with("hash", static_cast<std::int64_t>(level.hash))
-        .with("size", Variant::cell(level.width, level.height))
-        .with("cells", Variant::bytes({reinterpret_cast<const char*>(level.tiles.data()), level.tiles.size()}))
-        .with("tiles", array_of(level.tile_kinds, tile_of))
-        .with("items", array_of(level.items, item_of))
-        .with("entrances", array_of(level.entrances, cell_of))
-        .with("exits", array_of(level.exits, cell_of))
-        .with("reasons", array_of(level.failures, reason_of))
-        .with("metrics", metrics);
-}
-
 /// A number out of range stays out of range, for the library to refuse.
 int small(const Variant* number) {
     return static_cast<int>(std::clamp<std::int64_t>(number->integer(), -(1 << 30), 1 << 30));
@@ -73,7 +28,7 @@ int small(const Variant* number) {
 std::uint64_t seed_of(const Variant* number) { return static_cast<std::uint64_t>(number->integer()); }
 
 Variant builtins(Sources& /*self*/, Arguments /*none*/) {
-    Variant texts = dictionary();
+    Variant texts = Variant::dictionary();
     for (int i = 0; karst_builtin_name(i) != nullptr; ++i) texts.with(karst_builtin_name(i), karst_builtin_toml(i));
     return texts;
 }
@@ -81,37 +36,35 @@ Variant builtins(Sources& /*self*/, Arguments /*none*/) {
 Variant open_recipe(Sources& self, Arguments toml_overrides) {
     const Recipe recipe = Recipe::parse(toml_overrides[0]->text(), {toml_overrides[1]->text()});
     self.generator.emplace(recipe);
-    return dictionary().with("floors", std::int64_t{recipe.info().floors});
+    return Variant::dictionary().with("floors", std::int64_t{recipe.info().floors});
 }
 
 Variant generate(Sources& self, Arguments seed_floor) {
-    return level_of(self.generator.value().generate(seed_of(seed_floor[0]), small(seed_floor[1])));
+    return fields_of(self.generator.value().generate(seed_of(seed_floor[0]), small(seed_floor[1])));
 }
 
-Variant solve(Sources& self, Arguments /*none*/) {
-    const std::optional<Play> solution = self.generator.value().explain().solution;
-    return dictionary().with("path", array_of(solution ? solution->path : std::vector<Point>(), cell_of));
-}
+Variant explain(Sources& self, Arguments /*none*/) { return fields_of(self.generator.value().explain()); }
 
 Variant open_chunks(Sources& self, Arguments toml_seed_overrides) {
     self.chunks.emplace(toml_seed_overrides[0]->text(), seed_of(toml_seed_overrides[1]),
                         std::vector{toml_seed_overrides[2]->text()});
-    return dictionary();
+    return Variant::dictionary();
 }
 
 Variant chunk(Sources& self, Arguments window) {
-    return level_of(self.chunks.value().make({small(window[0]), small(window[1]), small(window[2]), small(window[3])}));
+    const Rect place{small(window[0]), small(window[1]), small(window[2]), small(window[3])};
+    return fields_of(self.chunks.value().make(place), {place.x, place.y});
 }
 
 Variant open_pack(Sources& self, Arguments json) {
     const Pack& pack = self.pack.emplace(json[0]->text());
-    return dictionary()
+    return Variant::dictionary()
         .with("count", static_cast<std::int64_t>(pack.size()))
         .with("floors", std::int64_t{pack.info().floors});
 }
 
 Variant pack_level(Sources& self, Arguments index_floor) {
-    return level_of(
+    return fields_of(
         self.pack.value().level(static_cast<std::size_t>(index_floor[0]->integer()), small(index_floor[1])));
 }
 
@@ -124,7 +77,7 @@ struct Method {
 std::array<Method, 8> methods{{{"builtins", 0, builtins},
                                {"open_recipe", 2, open_recipe},
                                {"generate", 2, generate},
-                               {"solve", 0, solve},
+                               {"explain", 0, explain},
                                {"open_chunks", 3, open_chunks},
                                {"chunk", 4, chunk},
                                {"open_pack", 1, open_pack},

@@ -28,6 +28,13 @@ Variant Variant::cell(std::int32_t x, std::int32_t y) {
     return result;
 }
 
+Variant Variant::rect(std::int32_t x, std::int32_t y, std::int32_t width, std::int32_t height) {
+    std::array numbers{x, y, width, height};
+    Variant result;
+    result.take(GDEXTENSION_VARIANT_TYPE_RECT2I, numbers.data());
+    return result;
+}
+
 Variant Variant::bytes(std::string_view bytes) {
     constexpr GDExtensionVariantType type = GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY;
     Variant sized(type);

@@ -42,11 +42,14 @@ public:
     Variant(std::int64_t value);
     Variant(double value);
     Variant(const char* text);
+    Variant(const std::string& text) : Variant(text.c_str()) {}
     Variant(const Variant& other) { other.copy_to(this); }
     Variant& operator=(const Variant&) = delete;
     ~Variant() { GODOT(VariantDestroy, variant_destroy)(this); }
 
+    static Variant dictionary() { return Variant(GDEXTENSION_VARIANT_TYPE_DICTIONARY); }
     static Variant cell(std::int32_t x, std::int32_t y);
+    static Variant rect(std::int32_t x, std::int32_t y, std::int32_t width, std::int32_t height);
     static Variant bytes(std::string_view bytes);
 
     void copy_to(GDExtensionVariantPtr place) const { GODOT(VariantNewCopy, variant_new_copy)(place, this); }

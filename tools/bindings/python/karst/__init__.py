@@ -13,19 +13,26 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._level import Event, Evidence, Failure, Item, ItemKind, Level, Link, Play, Point, Room, TileKind
 from ._native import Error, builtin_names, seed_from_text
-from ._results import Batch, Evidence, Item, Level, Play, Point, SweepResult, Verdicts
+from ._results import Batch, SweepResult, Verdicts
 
 __all__ = [
     "Batch",
     "Error",
+    "Event",
     "Evidence",
+    "Failure",
     "Item",
+    "ItemKind",
     "Level",
+    "Link",
     "Play",
     "Point",
     "Recipe",
+    "Room",
     "SweepResult",
+    "TileKind",
     "Verdicts",
     "builtin_names",
     "check",

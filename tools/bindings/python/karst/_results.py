@@ -1,83 +1,15 @@
-"""What the functions of the package return."""
+"""What the functions for many levels return."""
 
 import html
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-
-Point = tuple[int, int]
-"""x and y from the top left. The cell is `cells[y, x]`."""
-
-
-def _points(pairs: list[list[int]]) -> list[Point]:
-    return [(x, y) for x, y in pairs]
-
-
-@dataclass(frozen=True)
-class Play:
-    """A way through a level, in words and as cells that are each one step from the last."""
-
-    text: str
-    path: list[Point]
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """The cells at fault for a reason, and for a soft-lock the play that leads into it."""
-
-    reason: str
-    cells: list[Point]
-    play: Play | None
-
-
-@dataclass(frozen=True)
-class Item:
-    name: str
-    at: Point
-
-
-def _play(told: dict[str, Any] | None) -> Play | None:
-    return Play(told["text"], _points(told["path"])) if told else None
-
-
-class Level:
-    """A judged level. `str()` gives its rows, and `document` is what `karst gen --format json` writes."""
-
-    def __init__(self, native: _native.Level) -> None:
-        self._native = native
-        document: dict[str, Any] = json.loads(native.json())
-        self.document = document
-        tiles = np.frombuffer(native.tiles(), np.uint8)
-        self.cells: NDArray[np.uint8] = tiles.reshape(document["height"], document["width"]).copy()
-        self.seed = int(document["seed"])
-        self.hash = int(document["hash"], 16)
-        self.accepted: bool = document["accepted"]
-        self.metrics: dict[str, float] = document["metrics"]
-        self.entrances = _points(document["entrances"])
-        self.exits = _points(document["exits"])
-        self.items = [Item(item["name"], (item["at"][0], item["at"][1])) for item in document["items"]]
-        self.evidence = [Evidence(e["reason"], _points(e["cells"]), _play(e.get("play"))) for e in document["evidence"]]
-        self.reasons = tuple(evidence.reason for evidence in self.evidence)
-        self.solution = _play(document["solution"])
-
-    def png(self, *, solution: bool = False) -> bytes:
-        return self._native.png(solution)
-
-    def _repr_png_(self) -> bytes:
-        return self.png()
-
-    def __str__(self) -> str:
-        return self._native.text()
-
-    def __repr__(self) -> str:
-        height, width = self.cells.shape
-        return f"<karst.Level {width}x{height}, hash {self.hash:016x}: {', '.join(self.reasons) or 'accepted'}>"
+from ._level import Level
 
 
 class Verdicts:

@@ -18,4 +18,4 @@ static func open(
 ## That part of what [code]karst world[/code] builds. Its cells keep their places in the world.
 func make(window: Rect2i) -> KarstLevel:
 	var corner := window.position
-	return _level_of(_native.chunk(corner.x, corner.y, window.size.x, window.size.y), corner)
+	return _level_of(_native.chunk(corner.x, corner.y, window.size.x, window.size.y))

@@ -26,10 +26,16 @@ func generate(level_seed: int, floor_number := 1) -> KarstLevel:
 	return _level_of(_native.generate(level_seed, floor_number))
 
 
-## The cells of a play that wins the level last generated. Empty if none does.
+## Why the level last generated failed, and how it is won: its evidence and its solution.
+func explain() -> Dictionary:
+	var result: Variant = _native.explain()
+	return result if _succeeded(result) else {"evidence": [], "solution": null}
+
+
+## The path of that solution. Empty if there is none.
 func solution() -> Array[Vector2i]:
-	var result: Variant = _native.solve()
+	var play: Variant = explain()["solution"]
 	var path: Array[Vector2i] = []
-	if _succeeded(result):
-		path.assign(result["path"])
+	if play != null:
+		path.assign(play["path"])
 	return path

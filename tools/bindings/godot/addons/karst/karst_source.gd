@@ -28,8 +28,8 @@ static func _succeeded(result: Variant) -> bool:
 	return result is Dictionary
 
 
-static func _level_of(result: Variant, corner := Vector2i.ZERO) -> KarstLevel:
+static func _level_of(result: Variant) -> KarstLevel:
 	if not _succeeded(result):
 		return null
 	var fields: Dictionary = result
-	return KarstLevel.new(fields, corner)
+	return KarstLevel.new(fields)

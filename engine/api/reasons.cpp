@@ -1,4 +1,6 @@
-#include "engine/api/reason_bits.hpp"
+#include "engine/api/reasons.hpp"
+
+#include <algorithm>
 
 namespace karst::api {
 namespace {
@@ -22,6 +24,14 @@ const std::vector<Reason>& reasons_by_bit() {
 
 } // namespace
 
+void ReasonList::show(const std::vector<Reason>& reasons, const Rules& rules) {
+    names_.clear();
+    for (const Reason reason : reasons) names_.push_back(rules.name_of(reason));
+    pointers_.clear();
+    for (const std::string& name : names_) pointers_.push_back(name.c_str());
+    view_ = {static_cast<std::int32_t>(pointers_.size()), pointers_.data()};
+}
+
 std::vector<std::string> reason_bit_names() {
     const Rules built_in;
     std::vector<std::string> names;
@@ -30,11 +40,11 @@ std::vector<std::string> reason_bit_names() {
     return names;
 }
 
-std::uint32_t reason_bits(const Verdict& verdict) {
-    const std::vector<Reason>& reasons = reasons_by_bit();
+std::uint32_t reason_bits(const std::vector<Reason>& reasons) {
+    const std::vector<Reason>& by_bit = reasons_by_bit();
     std::uint32_t bits = 0;
-    for (const Reason reason : verdict.reasons)
-        bits |= 1U << (std::find(reasons.begin(), reasons.end(), reason) - reasons.begin());
+    for (const Reason reason : reasons)
+        bits |= 1U << (std::find(by_bit.begin(), by_bit.end(), reason) - by_bit.begin());
     return bits;
 }
 

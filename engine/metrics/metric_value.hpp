@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/level/level.hpp"
+#include "engine/metrics/metric.hpp"
+
+namespace karst {
+
+/// A level's metric as the number that users see. Nothing if it was not measured.
+inline std::optional<double> metric_value(Metric metric, const Metrics& measured, const Level& level) {
+    const std::optional<std::int64_t> value = measured[metric];
+    if (!value) return std::nullopt;
+    return static_cast<double>(*value) / static_cast<double>(denominator(metric, level.width(), level.height()));
+}
+
+} // namespace karst

@@ -1,0 +1,175 @@
+"""A level and its parts, in the shape that docs/library.md gives for every language."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+
+Point = tuple[int, int]
+"""x and y from the top left. The cell is `cells[y, x]`."""
+
+
+@dataclass(frozen=True)
+class _Kind:
+    name: str
+    symbol: str
+    colour: int
+    """0xRRGGBB"""
+    properties: dict[str, bool | int | str]
+    """The keys of its table in the recipe, such as `needs`."""
+
+
+class TileKind(_Kind):
+    @property
+    def walk(self) -> bool:
+        return bool(self.properties["walk"])
+
+
+class ItemKind(_Kind):
+    @property
+    def blocks(self) -> bool:
+        return bool(self.properties["blocks"])
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    at: Point
+    kind: int
+    """An index into the level's `item_kinds`."""
+    blocks: bool
+
+
+@dataclass(frozen=True)
+class Room:
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Link:
+    """A tunnel or corridor, by its two end cells."""
+
+    from_: Point
+    to: Point
+    length: int
+    loop: bool
+    blocked: bool
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A broken bound, or a fault such as `no_floor`, which has no side, value or bound."""
+
+    check: str
+    side: str
+    help: str
+    value: float
+    bound: float
+
+
+@dataclass(frozen=True)
+class Event:
+    verb: str
+    name: str
+    at: Point
+    step: int
+    """An index into the play's `path`."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """A way through a level, in words and as cells that are each one step from the last."""
+
+    text: str
+    path: list[Point]
+    floors: list[int]
+    """The floor of each cell of the path."""
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The cells at fault for a reason, and for a soft-lock the play that leads into it."""
+
+    reason: str
+    cells: list[Point]
+    play: Play | None
+
+
+def _point(pair: list[int]) -> Point:
+    return pair[0], pair[1]
+
+
+def _points(pairs: list[list[int]]) -> list[Point]:
+    return [(x, y) for x, y in pairs]
+
+
+def _link(told: dict[str, Any]) -> Link:
+    return Link(_point(told["from"]), _point(told["to"]), told["length"], told["loop"], told["blocked"])
+
+
+def _failure(told: dict[str, Any], meaning: str) -> Failure:
+    return Failure(told["check"], told.get("side", ""), meaning, told.get("value", 0), told.get("bound", 0))
+
+
+def _play(told: dict[str, Any] | None, floor: int) -> Play | None:
+    if not told:
+        return None
+    events = [Event(event["do"], event["name"], _point(event["at"]), event["step"]) for event in told["events"]]
+    return Play(told["text"], _points(told["path"]), told.get("floors", [floor] * len(told["path"])), events)
+
+
+class Level:
+    """A judged level. `str()` gives its rows, and `document` is what `karst gen --format json` writes."""
+
+    def __init__(self, native: _native.Level) -> None:
+        self._native = native
+        document: dict[str, Any] = json.loads(native.json())
+        self.document = document
+        self.seed = int(document["seed"])
+        self.attempt: int = document["attempt"]
+        self.floor: int = document.get("floor", 0)
+        self.hash = int(document["hash"], 16)
+        self.width: int = document["width"]
+        self.height: int = document["height"]
+        self.cells: NDArray[np.uint8] = np.frombuffer(native.tiles(), np.uint8).reshape(self.height, self.width).copy()
+        self.tile_kinds = [TileKind(*row) for row in native.tile_kinds()]
+        self.item_kinds = [ItemKind(*row) for row in native.item_kinds()]
+        kinds = {kind.name: number for number, kind in enumerate(self.item_kinds)}
+        self.items = [Item(i["name"], _point(i["at"]), kinds[i["name"]], i["blocks"]) for i in document["items"]]
+        self.entrances = _points(document["entrances"])
+        self.exits = _points(document["exits"])
+        self.rooms = [Room(room["x"], room["y"], room["width"], room["height"]) for room in document["rooms"]]
+        self.links = [_link(link) for link in document["links"]]
+        self.metrics: dict[str, float] = document["metrics"]
+        self.accepted: bool = document["accepted"]
+        self.failures = list(map(_failure, document["failures"], native.help_texts()))
+        self.evidence = [
+            Evidence(e["reason"], _points(e["cells"]), _play(e.get("play"), self.floor)) for e in document["evidence"]
+        ]
+        self.reasons = tuple(evidence.reason for evidence in self.evidence)
+        self.solution = _play(document["solution"], self.floor)
+
+    def tile(self, x: int, y: int) -> TileKind:
+        """Outside the level there is wall."""
+        return self.tile_kinds[int(self.cells[y, x]) if 0 <= x < self.width and 0 <= y < self.height else 1]
+
+    def png(self, *, solution: bool = False) -> bytes:
+        return self._native.png(solution)
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        verdict = ", ".join(self.reasons) or "accepted"
+        return f"<karst.Level {self.width}x{self.height}, hash {self.hash:016x}: {verdict}>"
