@@ -2,15 +2,16 @@ option(KARST_WORLDS "Let the library read world files, which needs zstd" ON)
 option(KARST_PACKS "Let the library read seed packs, which needs nlohmann/json" ${KARST_BUILD_TOOLS})
 option(KARST_INSTALL "Let `cmake --install` install karst" ${PROJECT_IS_TOP_LEVEL})
 
-# What a game links. Both of its dependencies are used as headers only.
+# What a game links. Its dependencies are used as headers only.
 find_path(KARST_TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 find_path(KARST_XXHASH_INCLUDE xxhash.h REQUIRED)
+find_path(KARST_UTFCPP_INCLUDE utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 file(GLOB builtin_recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/recipes/*.toml)
 karst_embed_texts(generated/builtin_recipes.inc ${builtin_recipes})
 
 karst_add_library(karst_engine core settings level search play play/mechanics play/movement play/solve metrics steps steps/wfc recipe)
 target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCLUDE} ${KARST_XXHASH_INCLUDE}
-                                                       ${CMAKE_CURRENT_BINARY_DIR}/generated)
+                                                       ${KARST_UTFCPP_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_engine PUBLIC karst_kernels)
 
 if(KARST_WORLDS OR KARST_BUILD_TOOLS)

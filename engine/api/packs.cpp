@@ -16,8 +16,7 @@ using namespace karst::api;
 karst_status karst_pack_parse(karst_context* context, const void* bytes, size_t size, karst_pack** pack) {
     return guarded(context, pack, [&] {
         require_pointer(bytes, "bytes");
-        std::istringstream stream(std::string(static_cast<const char*>(bytes), size));
-        require_utf8(stream.str(), "pack");
+        std::istringstream stream(std::string(text_of_file({static_cast<const char*>(bytes), size}, "pack")));
         auto read = std::make_unique<karst_pack>();
         PackFacts facts = read_pack(stream, "pack",
                                     [&](const PackFacts&, const PackEntry& entry) { read->entries.push_back(entry); });

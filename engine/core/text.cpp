@@ -3,42 +3,49 @@
 #include "engine/core/error.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
+#include <utf8.h>
 
 namespace karst {
 namespace {
 
-/// Takes a character off the front of a text, or one byte and returns nothing if no valid UTF-8 starts there.
-std::optional<char32_t> take_character(std::string_view& text) {
-    constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    text.remove_prefix(1);
-    if (size == 0) return lead;
-    if (size == 1 || size > 4 || text.size() < size - 1) return std::nullopt;
-    char32_t code = lead & (0x7fU >> size);
-    for (const char next : text.substr(0, size - 1)) {
-        if ((next & 0xc0) != 0x80) return std::nullopt;
-        code = code << 6 | (next & 0x3f);
-    }
-    if (code < least[size] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return std::nullopt;
-    text.remove_prefix(size - 1);
-    return code;
+struct Character {
+    std::optional<char32_t> code;
+    std::size_t bytes = 1;
+};
+
+/// The one place that decodes UTF-8.
+Character decode_first(std::string_view text) {
+    constexpr std::size_t longest = 4;
+    const char* next = text.data();
+    if (utf8::find_invalid(next, next + std::min(text.size(), longest)) == next) return {};
+    const char32_t code = utf8::unchecked::next(next);
+    return {code, static_cast<std::size_t>(next - text.data())};
 }
 
 std::string with_only(bool (*is_allowed)(char32_t), std::string_view text, std::string_view substitute) {
     std::string kept;
     while (!text.empty()) {
-        const std::string_view before = text;
-        const std::optional<char32_t> code = take_character(text);
-        kept += code && is_allowed(*code) ? before.substr(0, before.size() - text.size()) : substitute;
+        const auto [code, bytes] = decode_first(text);
+        kept += code && is_allowed(*code) ? text.substr(0, bytes) : substitute;
+        text.remove_prefix(bytes);
     }
     return kept;
 }
 
 } // namespace
+
+std::optional<char32_t> code_point(std::string_view character) { return decode_first(character).code; }
+
+std::string_view shortened(std::string_view text, std::size_t max_bytes) {
+    std::size_t size = 0;
+    while (size < text.size()) {
+        const std::size_t longer = size + decode_first(text.substr(size)).bytes;
+        if (longer > max_bytes) break;
+        size = longer;
+    }
+    return text.substr(0, size);
+}
 
 std::string one_of(const std::vector<std::string_view>& names) {
     std::string text;
@@ -51,7 +58,7 @@ std::string one_of(const std::vector<std::string_view>& names) {
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
-    std::string shown(text.substr(0, longest));
+    std::string shown(shortened(text, longest));
     std::replace_if(shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 127; }, '?');
     return concat('"', shown, text.size() > longest ? "...\"" : "\"");
 }
@@ -67,11 +74,12 @@ std::string xml_safe(std::string_view text) {
         text, "\xEF\xBF\xBD");
 }
 
-void require_utf8(std::string_view bytes, std::string_view source) {
+std::string_view text_of_file(std::string_view bytes, std::string_view source) {
     const auto refuse = [&](std::string_view cause) { throw Error(concat(source, ": ", cause)); };
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) refuse("it is UTF-16; save it as UTF-8");
     if (bytes.starts_with("PK\3\4")) refuse("it is a workbook or a ZIP file; save it as CSV or text in UTF-8");
     if (bytes.substr(0, 4096).find('\0') != std::string_view::npos) refuse("it is not text in UTF-8");
+    return without_byte_order_mark(bytes);
 }
 
 std::string lower_case(std::string_view text) {
@@ -88,7 +96,7 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    return text.substr(utf8::starts_with_bom(text.begin(), text.end()) ? std::size(utf8::bom) : 0);
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

@@ -22,6 +22,11 @@ template <class... Parts> std::string concat(const Parts&... parts) {
     return text;
 }
 
+/// Nothing for bytes that are not UTF-8.
+std::optional<char32_t> code_point(std::string_view character);
+/// As many whole characters as fit.
+std::string_view shortened(std::string_view text, std::size_t max_bytes);
+
 /// "a, b or c"
 std::string one_of(const std::vector<std::string_view>& names);
 
@@ -36,14 +41,16 @@ std::string printable(std::string_view text);
 /// Escaping is left to the XML library.
 std::string xml_safe(std::string_view text);
 
-/// Throws an Error that names `source` and the cause if a file starts as UTF-16, a workbook or no text at all.
-void require_utf8(std::string_view bytes, std::string_view source);
+/// A file's bytes as text, without a byte-order mark.
+/// Throws an Error that names `source` and the cause if they start as UTF-16, a workbook or no text at all.
+std::string_view text_of_file(std::string_view bytes, std::string_view source);
+/// For telling the kind of a file that may be no text.
+std::string_view without_byte_order_mark(std::string_view text);
 
 /// ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 
 std::string_view trim(std::string_view text);
-std::string_view without_byte_order_mark(std::string_view text);
 
 /// Empty pieces are kept.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

@@ -159,8 +159,8 @@ std::string report_json(const Report& report) {
 }
 
 Report read_report_json(std::string_view text, std::string_view source) {
+    text = text_of_file(text, source);
     try {
-        if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw Error("it is UTF-16; save it as UTF-8");
         return report_from(parse_json(text));
     } catch (const Json::exception& error) {
         throw Error(concat(source, ": not valid JSON: ", error.what()));

@@ -15,15 +15,10 @@ constexpr struct {
 #include "report_style.inc"
 };
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
 } // namespace
 
 std::string escaped(std::string_view text, std::size_t max_bytes) {
-    if (text.size() > max_bytes) {
-        while (max_bytes > 0 && continues_character(text[max_bytes])) --max_bytes;
-        return escaped(text.substr(0, max_bytes), max_bytes) + "…";
-    }
+    if (text.size() > max_bytes) return escaped(shortened(text, max_bytes), max_bytes) + "…";
     std::string html;
     for (const char c : xml_safe(text)) {
         if (std::string_view("&<>\"'").find(c) != std::string_view::npos)

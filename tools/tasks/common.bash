@@ -26,7 +26,7 @@ need() {
 need_build_packages() {
     need g++ cmake ninja-build libxsimd-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev \
         libfmt-dev libpng-dev zlib1g-dev libzstd-dev libxxhash-dev libpugixml-dev libgtest-dev libgmock-dev \
-        libbenchmark-dev nettle-dev libcsv-dev
+        libbenchmark-dev nettle-dev libcsv-dev libutfcpp-dev
 }
 
 # conda_tools NAME PACKAGE...: conda-forge's packages in build/conda/NAME, whose programs come first on the PATH.

@@ -8,7 +8,7 @@ wasm_package=$wasm_build/package
 
 # Builds the module's scripts into $wasm_package.
 build_module() {
-    need cmake ninja-build emscripten libxsimd-dev libtomlplusplus-dev libxxhash-dev
+    need cmake ninja-build emscripten libxsimd-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev
     # Debian's Emscripten finds its own node modules only through this.
     local -x NODE_PATH=/usr/share/nodejs
     [[ -f $wasm_build/build.ninja ]] ||

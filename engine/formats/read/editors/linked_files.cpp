@@ -31,8 +31,7 @@ std::string LinkedFiles::read(const std::string& path) {
     if (!options_.read_linked && is_stream(path)) throw Error(concat("cannot read ", path, ": it is no plain file"));
     const std::string bytes = options_.read_linked ? options_.read_linked(path) : read_file(path, bytes_left_);
     bytes_left_ -= std::min(bytes.size(), bytes_left_);
-    require_utf8(bytes, path);
-    return std::string(without_byte_order_mark(bytes));
+    return std::string(text_of_file(bytes, path));
 }
 
 } // namespace karst
