@@ -47,7 +47,7 @@ foreach(suite api cli device formats io report store study sweep world)
   add_dependencies(karst_${suite}_tests karst_cli)
 endforeach()
 
-karst_add_tests(released LINK nlohmann_json::nlohmann_json)
+karst_add_tests(released LINK karst_formats nlohmann_json::nlohmann_json)
 target_compile_definitions(karst_released_tests PRIVATE KARST_GAME_PREFIX="${CMAKE_CURRENT_BINARY_DIR}/karst_game_")
 add_dependencies(karst_released_tests karst_cli)
 foreach(release 0.1 0.2)

@@ -7,8 +7,4 @@ bool has_own_tiles(const Legend& legend) {
     return legend.tiles != built_in.tiles || legend.entrance != built_in.entrance || legend.exit != built_in.exit;
 }
 
-bool LevelDocument::needs_legend() const {
-    return has_item_tables || has_own_tiles(level.legend()) || level.entrances.size() > 1 || level.exits.size() > 1;
-}
-
 } // namespace karst

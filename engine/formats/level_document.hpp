@@ -15,13 +15,9 @@ struct LevelDocument {
     const Rules* rules = nullptr;     ///< behind the verdict
     const Explanation* explanation = nullptr;
     bool shows_solution = false;     ///< in a picture; JSON always has the explanation's
-    bool has_item_tables = false;    ///< in its recipe, as opposed to items that only steps name
+    std::size_t item_tables = 0;     ///< in its recipe. They give the first kinds of item; only steps name the others
     const TerrainArt* art = nullptr; ///< for a Tiled map
     int floor = 0;                   ///< from 1 if it is one of a run
-
-    /// Whether the level is more than wall, floor, rubble, two stairs and the items of steps. Its files then carry the
-    /// legend and are of version 2; all others stay readable by karst 0.1.
-    [[nodiscard]] bool needs_legend() const;
 };
 
 /// Whether a recipe's [tile] tables add to the built-in legend or change it.

@@ -146,6 +146,7 @@ private:
 
 LevelDocument document_of(const Outcome& outcome, const Explanation& explanation, const Recipe& recipe, bool is_of_run,
                           bool shows_solution) {
+    const Setting* items = recipe.resolved.find("item");
     return {.level = outcome.level,
             .seed = outcome.seed,
             .attempt = outcome.attempt,
@@ -153,7 +154,7 @@ LevelDocument document_of(const Outcome& outcome, const Explanation& explanation
             .rules = &recipe,
             .explanation = &explanation,
             .shows_solution = shows_solution,
-            .has_item_tables = recipe.resolved.find("item") != nullptr,
+            .item_tables = items != nullptr ? items->as<Setting::Table>()->size() : 0,
             .floor = is_of_run ? outcome.floor : 0};
 }
 

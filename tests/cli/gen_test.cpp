@@ -1,6 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/draw/level_picture.hpp"
-#include "engine/formats/read/png_map.hpp"
+#include "engine/formats/write/level_png.hpp"
 #include "engine/json/json.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/recipes.hpp"

@@ -2,7 +2,7 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/draw/level_picture.hpp"
 #include "engine/formats/read/map_reader.hpp"
-#include "engine/formats/read/png_pixels.hpp"
+#include "engine/formats/read/png_file.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/formats/write/terrain_art.hpp"
 #include "engine/level/rows.hpp"

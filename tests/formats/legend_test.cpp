@@ -4,7 +4,7 @@
 #include "engine/formats/draw/explained_picture.hpp"
 #include "engine/formats/draw/level_picture.hpp"
 #include "engine/formats/read/map_reader.hpp"
-#include "engine/formats/read/png_pixels.hpp"
+#include "engine/formats/read/png_file.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/level/rows.hpp"
 #include "engine/play/legend_tables.hpp"

@@ -3,6 +3,9 @@
 #include "engine/core/text.hpp"
 #include "kernels/dispatch.hpp"
 #include "tests/support/program.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/formats/read/map_reader.hpp"
+#include "tests/support/recipes.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -11,11 +14,11 @@ namespace {
 
 using nlohmann::json;
 
-/// New fields may have come, and timings differ.
+/// New fields may have come, and timings and versions differ.
 void expect_holds(const json& old, const json& now, const std::string& where = "") {
     if (old.is_object()) {
         for (const auto& field : old.items())
-            if (field.key() != "timing")
+            if (field.key() != "timing" && field.key() != "version")
                 expect_holds(field.value(), now.value(field.key(), json()), concat(where, '.', field.key()));
     } else if (old.is_array() && old.size() == now.size()) {
         for (std::size_t i = 0; i < old.size(); ++i) expect_holds(old[i], now[i], concat(where, '.', i));
@@ -45,16 +48,38 @@ TEST_P(Released, RecipesGiveTheSameLevelsOnEveryInstructionSet) {
     }
 }
 
-TEST_P(Released, LevelFilesAreWrittenAndReadAsBefore) {
+TEST_P(Released, LevelFilesAreWrittenAsBefore) {
     const json level = stored("level.json");
     expect_holds(level, printed("karst gen every_step.toml --seed 3 --format json"));
     for (const std::string format : {"txt", "csv"})
         EXPECT_EQ(run("karst gen every_step.toml --seed 3 --format " + format).out, read("level." + format));
-    for (const std::string format : {"json", "txt", "csv", "png", "tmx", "tmj"}) {
-        const bool lacks_legend = level["version"] == 2 && (format == "txt" || format == "csv");
-        const json result =
-            printed(concat("karst check --json - level.", format, lacks_legend ? " --recipe every_step.toml" : ""));
-        EXPECT_EQ(result["metrics"]["open"]["min"], level["metrics"]["open"]) << format;
+}
+
+/// All that the level is made of, in a form that shows a difference well.
+json whole(const Level& level) {
+    json parts{{"rows", terrain_rows(level)}, {"hash", hash_text(level_hash(level))}};
+    for (const Item& item : level.items) {
+        const ItemKind& kind = level.legend().items[item.kind];
+        parts["items"].push_back({kind.name, kind.blocks, item.at.x, item.at.y});
+    }
+    for (const Rect room : level.rooms) parts["rooms"].push_back({room.x, room.y, room.width, room.height});
+    return parts;
+}
+
+TEST_P(Released, LevelFilesAreReadWhole) {
+    const Recipe recipe = recipe_of(read("every_step.toml"));
+    const Level made = outcome_of(recipe, 3).level;
+    ASSERT_EQ(hash_text(level_hash(made)), stored("level.json").value("hash", ""));
+    for (const std::string format : {"json", "tmx", "tmj", "png", "txt", "csv"}) {
+        SCOPED_TRACE(format);
+        const Level level = read_map_file(path("level." + format), {.legend = recipe.legend});
+        const bool is_first_release = GetParam() == "0.1"; // its tables hold only 0 and 1, and its pictures no data
+        EXPECT_TRUE(level.floor() == made.floor());
+        if (format == "csv" && is_first_release) continue;
+        EXPECT_EQ(marked_rows(level), marked_rows(made));
+        if (format == "txt" || format == "csv" || (format == "png" && is_first_release)) continue;
+        EXPECT_EQ(whole(level), whole(made));
+        EXPECT_EQ(whole(read_map_file(path("level." + format), {})), whole(made)) << "without the recipe";
     }
 }
 

@@ -195,7 +195,8 @@ private:
 } // namespace
 
 bool has_picture_legend(const LevelDocument& document) {
-    return document.needs_legend() || document.level.legend().items.size() > colours::items.size() ||
+    const Level& level = document.level;
+    return document.item_tables > 0 || has_own_tiles(level.legend()) || level.entrances.size() > 1 || level.exits.size() > 1 || level.legend().items.size() > colours::items.size() ||
            shown_solution(document) != nullptr || !shown_evidence(document).empty();
 }
 

@@ -1,13 +1,11 @@
 #include "engine/formats/draw/image.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/draw/png_encoder.hpp"
 
 #include <algorithm>
 #include <cassert>
-#include <charconv>
-#include <png.h>
 
 namespace karst {
 
@@ -17,15 +15,6 @@ void require_picture_size(std::int64_t width, std::int64_t height) {
     if (std::max(width, height) > max_side || width * height > max_pixels)
         throw Error(concat("a picture of ", width, 'x', height, " pixels is too large: the limit is ", max_side,
                            " a side and ", max_pixels, " pixels"));
-}
-
-std::string colour_code(Colour colour) { return '#' + hash_text(colour).substr(10); }
-
-std::optional<Colour> colour_of_code(std::string_view code) {
-    Colour colour = 0;
-    const char* end = code.data() + code.size();
-    const bool is_code = code.size() == 7 && code[0] == '#' && std::from_chars(&code[1], end, colour, 16).ptr == end;
-    return is_code ? std::optional(colour) : std::nullopt;
 }
 
 Image::Image(std::int64_t width, std::int64_t height, Colour background)
@@ -45,23 +34,6 @@ void Image::fill(Rect area, Colour colour) {
         std::fill_n(&pixels_[index({left, y})], count, static_cast<std::uint8_t>(number));
 }
 
-std::string Image::png() const {
-    std::vector<std::uint8_t> colours;
-    for (const Colour colour : palette_)
-        for (const int shift : {16, 8, 0}) colours.push_back(static_cast<std::uint8_t>(colour >> shift));
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = width_;
-    image.height = height_;
-    image.format = PNG_FORMAT_RGB_COLORMAP;
-    image.colormap_entries = static_cast<png_uint_32>(palette_.size());
-    image.flags = pixels_.size() > (1U << 24) ? PNG_IMAGE_FLAG_FAST : 0;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, colours.data()) == 0)
-        throw Error(concat("cannot make the PNG: ", image.message));
-    bytes.resize(size);
-    return bytes;
-}
+std::string Image::png(const PngNotes& notes) const { return encode_png(width_, palette_, pixels_, notes); }
 
 } // namespace karst

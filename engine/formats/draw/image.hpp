@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/level/legend.hpp"
+#include "engine/formats/colours.hpp"
+#include "engine/formats/own_formats.hpp"
 
 #include <string>
 #include <vector>
@@ -9,10 +10,6 @@ namespace karst {
 
 /// Throws Error for more than a million pixels a side, or 2^30 in all.
 void require_picture_size(std::int64_t width, std::int64_t height);
-
-/// "#3d7fc4"
-std::string colour_code(Colour colour);
-std::optional<Colour> colour_of_code(std::string_view code);
 
 /// A picture of at most 256 colours.
 class Image {
@@ -28,7 +25,7 @@ public:
     void fill(Rect area, Colour colour);
 
     /// The bytes of a PNG file.
-    [[nodiscard]] std::string png() const;
+    [[nodiscard]] std::string png(const PngNotes& notes = {}) const;
 
 private:
     [[nodiscard]] std::size_t index(Point pixel) const { return static_cast<std::size_t>(pixel.y) * width_ + pixel.x; }

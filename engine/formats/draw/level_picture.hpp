@@ -5,18 +5,6 @@
 
 namespace karst {
 
-namespace colours {
-inline constexpr Colour paper = 0xffffff;
-inline constexpr Colour wall = 0x23202b;
-inline constexpr Colour floor = 0xe6dcc3;
-inline constexpr Colour room = 0xf8f1de;
-inline constexpr Colour link = 0x8cc1d9;
-inline constexpr Colour rubble = 0x8a6a48;
-inline constexpr Colour entrance = 0x14a050;
-inline constexpr Colour exit = 0xdc3232;
-inline constexpr std::array<Colour, 6> items{0xe8a000, 0x8a4fd8, 0x1f6fe0, 0xe0509c, 0x00a0a0, 0xe06a10};
-} // namespace colours
-
 /// Pixels a cell that make a level of this size about a screen wide.
 int default_scale(int width, int height);
 

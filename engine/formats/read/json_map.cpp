@@ -6,7 +6,7 @@
 #include "engine/formats/read/draft.hpp"
 #include "engine/formats/read/editors/tmj_reader.hpp"
 #include "engine/formats/read/json_values.hpp"
-#include "engine/formats/write/level_json.hpp"
+#include "engine/formats/own_formats.hpp"
 
 #include <algorithm>
 

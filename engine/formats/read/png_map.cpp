@@ -1,81 +1,36 @@
 // Maps as pictures: a pixel a cell, or karst's own picture by the notes that it holds.
 
-#include "engine/formats/read/png_map.hpp"
-
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/draw/explained_picture.hpp"
-#include "engine/formats/draw/level_picture.hpp"
 #include "engine/formats/read/draft.hpp"
-#include "engine/formats/read/png_pixels.hpp"
-#include "engine/formats/write/level_json.hpp"
+#include "engine/formats/read/png_file.hpp"
+#include "engine/formats/colours.hpp"
+#include "engine/formats/level_document.hpp"
 
 #include <algorithm>
-#include <zlib.h>
 #include <zstd.h>
 
 namespace karst {
 namespace {
 
-using namespace std::string_view_literals;
-
-// libpng's simple interface, which writes the file, has no further chunks. karst's directly follow the header.
-// The note is "version 1, scale S" for a bare level, or "version 2, scale S, cells WxH" for one with a legend below.
-// After the latter comes the level's JSON, compressed. Its chunk is of a kind that an editor drops if it changes
-// pixels.
-constexpr std::size_t header_end = 33;
-constexpr std::string_view note_start = "tEXtkarst\0"sv;
-constexpr std::string_view level_chunk_type = "krST";
-
-std::string big_endian(std::uint32_t number) {
-    std::string bytes;
-    for (const int shift : {24, 16, 8, 0}) bytes += static_cast<char>(number >> shift);
-    return bytes;
-}
-
-std::string png_chunk(std::string_view type_and_data) {
-    const auto size = static_cast<std::uint32_t>(type_and_data.size());
-    const auto check = static_cast<std::uint32_t>(crc32(0, reinterpret_cast<const Bytef*>(type_and_data.data()), size));
-    return concat(big_endian(size - 4), type_and_data, big_endian(check));
-}
-
-/// What follows `start` in the first whole and undamaged chunk that starts so.
-std::optional<std::string_view> find_chunk(std::string_view bytes, std::string_view start) {
-    constexpr std::size_t frame = 12;
-    for (bytes.remove_prefix(std::min(header_end, bytes.size())); bytes.size() >= frame;) {
-        std::size_t size = 0;
-        for (const unsigned char byte : bytes.substr(0, 4)) size = size << 8 | byte;
-        if (size > bytes.size() - frame) break;
-        const std::string_view content = bytes.substr(4, size + 4);
-        if (content.starts_with(start) && bytes.starts_with(png_chunk(content))) return content.substr(start.size());
-        bytes.remove_prefix(size + frame);
-    }
-    return std::nullopt;
-}
-
-struct PictureNote {
-    bool is_bare = true;
+/// Where the cells are in a picture that karst drew.
+struct PictureLayout {
     int scale = 1;
-    Point cells{}; ///< unless it is bare
+    Point cells{};
 };
 
-std::optional<PictureNote> read_note(std::string_view bytes) {
+std::optional<PictureLayout> layout_of(const PngPixels& pixels) {
     std::vector<int> numbers;
-    for (const std::string_view word : split(find_chunk(bytes, note_start).value_or("").substr(0, 64), " ,x"))
+    for (const std::string_view word : split(std::string_view(pixels.note).substr(0, 64), " ,x"))
         if (const auto number = parse_unsigned(word); number > 0U && number <= std::uint64_t{max_grid_side})
             numbers.push_back(static_cast<int>(*number));
-    if (!numbers.empty() && numbers[0] > 2) throw Error("this karst reads its pictures up to version 2");
-    if (numbers.size() == 2 && numbers[0] == 1) return PictureNote{true, numbers[1]};
-    if (numbers.size() == 4 && numbers[0] == 2) return PictureNote{false, numbers[1], {numbers[2], numbers[3]}};
-    return std::nullopt;
-}
-
-std::string packed(std::string_view text) {
-    std::string bytes(ZSTD_compressBound(text.size()), '\0');
-    const std::size_t size = ZSTD_compress(bytes.data(), bytes.size(), text.data(), text.size(), ZSTD_CLEVEL_DEFAULT);
-    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-    bytes.resize(size);
-    return bytes;
+    if (!numbers.empty() && numbers[0] > png_note_version)
+        throw Error(concat("this karst reads its pictures up to version ", png_note_version));
+    if (numbers.size() < 2 || numbers.size() != (numbers[0] == 1 ? 2U : 4U)) return std::nullopt;
+    const Point room{pixels.width / numbers[1], pixels.height / numbers[1]};
+    const Point cells = numbers[0] == 1 ? room : Point{numbers[2], numbers[3]};
+    if (cells.x > room.x || cells.y > room.y) throw Error("the picture is smaller than when karst drew it");
+    return PictureLayout{numbers[1], cells};
 }
 
 void parse_packed_level(std::string_view bytes, MapDraft& draft) {
@@ -104,7 +59,7 @@ void require_colours(const CellDecoder& decoder) {
     }
 }
 
-/// A bare picture has the built-in colours, whatever the recipe's are.
+/// A picture without a strip of names below it has the built-in colours, whatever the recipe's are.
 Meaning bare_meaning(Colour colour, MapDraft& draft) {
     CellDecoder::Aliases value{.words = colour_names(colour), .usual = floor_mark};
     if (colour == colours::wall) value.usual = wall_mark;
@@ -144,30 +99,14 @@ Meaning painted_meaning(Colour colour, bool is_own, MapDraft& draft) {
 
 } // namespace
 
-std::string level_png(const LevelDocument& document, int scale) {
-    const Level& level = document.level;
-    std::string file = explained_picture(document, scale).png();
-    if (!has_picture_legend(document)) {
-        constexpr std::size_t scale_digits = 4;
-        std::string digits = std::to_string(scale);
-        digits.resize(scale_digits, ' ');
-        return file.insert(header_end, png_chunk(concat(note_start, "version 1, scale ", digits)));
-    }
-    const std::string note = concat("version 2, scale ", scale, ", cells ", level.width(), 'x', level.height());
-    const std::string json = level_json({level, document.seed, document.attempt});
-    return file.insert(header_end,
-                       png_chunk(concat(note_start, note)) + png_chunk(concat(level_chunk_type, packed(json))));
-}
-
 void parse_png_map(std::string_view bytes, MapDraft& draft) {
     require_colours(draft.decoder());
-    if (const auto level = find_chunk(bytes, level_chunk_type)) return parse_packed_level(*level, draft);
+    if (const PngNotes notes = notes_before_pixels(bytes); !notes.level.empty())
+        return parse_packed_level(notes.level, draft);
     const PngPixels pixels(bytes);
-    const std::optional<PictureNote> note = read_note(bytes);
-    const int scale = note ? note->scale : 1;
-    const Point room{pixels.width / scale, pixels.height / scale};
-    const Point size = note && !note->is_bare ? note->cells : room;
-    if (size.x > room.x || size.y > room.y) throw Error("the picture is smaller than when karst drew it");
+    const std::optional<PictureLayout> own = layout_of(pixels);
+    const auto [scale, size] = own.value_or(PictureLayout{1, {pixels.width, pixels.height}});
+    const bool is_bare = own && std::int64_t{size.y} * scale == pixels.height;
     draft.start(size.x, size.y);
 
     std::array<std::optional<std::pair<Colour, Meaning>>, 251> known; // a cache by colour
@@ -176,8 +115,8 @@ void parse_png_map(std::string_view bytes, MapDraft& draft) {
             const Colour colour = pixels.at(x * scale + scale / 2, y * scale + scale / 2);
             auto& entry = known[colour % known.size()];
             if (!entry || entry->first != colour)
-                entry = {colour, note && note->is_bare ? bare_meaning(colour, draft)
-                                                       : painted_meaning(colour, note.has_value(), draft)};
+                entry = {colour, is_bare ? bare_meaning(colour, draft)
+                                                       : painted_meaning(colour, own.has_value(), draft)};
             if (!entry->second) draft.refuse_value({x, y}, colour_names(colour).back());
             draft.put({x, y}, entry->second, "");
         }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace karst {
 namespace {
@@ -55,11 +56,27 @@ void write_legend_rows(const Level& level, const std::function<void(std::string_
     }
 }
 
+/// Whether the level holds what 0 and 1 cannot say and the recipe has described. Unused tables do not count.
+bool needs_names(const LevelDocument& document) {
+    const Level& level = document.level;
+    const auto is_declared = [&](const Item& item) { return std::cmp_less(item.kind, document.item_tables); };
+    if (level.entrances.size() > 1 || level.exits.size() > 1 || std::ranges::any_of(level.items, is_declared))
+        return true;
+    Grid cells;
+    return std::ranges::any_of(level.legend().marks(), [&](Mark mark) {
+        const bool is_own_tile = mark.kind == Mark::Kind::tile && mark.number >= built_in_tiles;
+        if (!is_own_tile && (mark.kind == Mark::Kind::item || level.legend()[mark] == (*Legend::built_in())[mark]))
+            return false;
+        level.cells_of(mark, cells);
+        return cells.first_from({}).has_value();
+    });
+}
+
 } // namespace
 
 void write_csv_rows(const LevelDocument& document, const std::function<void(std::string_view)>& write) {
     const Level& level = document.level;
-    if (document.needs_legend()) return write_legend_rows(level, write);
+    if (needs_names(document)) return write_legend_rows(level, write);
     std::string row(std::size_t{2} * level.width(), ',');
     row.back() = '\n';
     for (int y = 0; y < level.height(); ++y) {

@@ -3,6 +3,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/formats/legend_json.hpp"
 #include "engine/level/rows.hpp"
+#include "engine/formats/own_formats.hpp"
 
 namespace karst {
 namespace {
@@ -79,8 +80,7 @@ void add_explanation(Json& json, const Explanation& explanation, const Rules& ru
 
 std::string level_json(const LevelDocument& document, bool on_one_line) {
     const Level& level = document.level;
-    const int version = document.needs_legend() ? level_format_version : 1;
-    Json json{{"format", level_format},      {"version", version},     {"seed", std::to_string(document.seed)},
+    Json json{{"format", level_format},      {"version", level_format_version},     {"seed", std::to_string(document.seed)},
               {"attempt", document.attempt}, {"width", level.width()}, {"height", level.height()}};
     if (document.floor > 0) json["floor"] = document.floor;
     json["rows"] = terrain_rows(level);

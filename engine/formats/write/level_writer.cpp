@@ -7,7 +7,7 @@
 #include "engine/formats/draw/level_picture.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/read/draft.hpp"
-#include "engine/formats/read/png_map.hpp"
+#include "engine/formats/write/level_png.hpp"
 #include "engine/formats/write/level_csv.hpp"
 #include "engine/formats/write/level_json.hpp"
 #include "engine/formats/write/tiled_export.hpp"

@@ -36,11 +36,10 @@ TiledExport::TiledExport(const LevelDocument& document, const std::string& path)
     constexpr int largest_square = 128;
     const Level& level = document.level;
     const TerrainArt* art = document.art;
-    const bool is_plain = !document.needs_legend() && art == nullptr;
     properties.push_back({"attempt", document.attempt});
-    if (document.needs_legend()) properties.push_back({tiled_legend_property, legend_text(legend)});
+    properties.push_back({tiled_legend_property, legend_text(legend)});
     if (art != nullptr && art->is_on_corners) properties.push_back({tiled_margin_property, 1});
-    properties.push_back({tiled_version_property, is_plain ? 1 : tiled_export_version});
+    properties.push_back({tiled_version_property, tiled_export_version});
     properties.push_back({"seed", std::to_string(document.seed)});
 
     if (art != nullptr) {

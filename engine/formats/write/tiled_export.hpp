@@ -2,19 +2,12 @@
 // What karst's Tiled exports hold, whether as XML or as JSON. See docs/reference/exports.md.
 
 #include "engine/formats/level_document.hpp"
+#include "engine/formats/own_formats.hpp"
 
 #include <functional>
 #include <variant>
 
 namespace karst {
-
-/// The map's properties. The version is 1 unless it has the legend or art.
-inline constexpr const char* tiled_version_property = "karst_version";
-inline constexpr const char* tiled_legend_property = "karst_legend";
-inline constexpr const char* tiled_margin_property = "karst_margin";
-inline constexpr int tiled_export_version = 2;
-inline constexpr const char* terrain_layer_name = "terrain";
-inline constexpr const char* object_layer_name = "objects";
 
 /// Lengths are pixels. The document must outlive it.
 struct TiledExport {

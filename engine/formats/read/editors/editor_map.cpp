@@ -4,7 +4,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/read/editors/painter.hpp"
+#include "engine/formats/read/editors/layer_painter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -138,7 +138,7 @@ void draw_editor_map(const EditorMap& map, MapDraft& draft) {
     const Spot unit = map.is_isometric ? Spot{projection.cell_size.y, projection.cell_size.y} : projection.cell_size;
     projection.origin = projection.origin + projection.screen_of_object(Spot{1.0 * area.x, 1.0 * area.y} * unit);
 
-    Painter painter(map, draft, projection);
+    LayerPainter painter(map, draft, projection);
     const auto is_chosen = [&](const EditorLayer& layer) { return std::ranges::binary_search(chosen, &layer); };
     for (const EditorLayer* layer : chosen)
         layer->has_tiles ? painter.paint_tiles(*layer, chosen.size() == 1) : painter.paint_objects(*layer, true);

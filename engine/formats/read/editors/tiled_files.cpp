@@ -5,7 +5,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/legend_text.hpp"
-#include "engine/formats/write/tiled_export.hpp"
+#include "engine/formats/own_formats.hpp"
 
 #include <algorithm>
 
@@ -27,9 +27,9 @@ Part load_part(const std::string& path, LinkedFiles& files, std::string_view kin
 }
 
 /// Reads each file once.
-class Linker {
+class TilesetLoader {
 public:
-    explicit Linker(const MapOptions& options) : files_(options) {}
+    explicit TilesetLoader(const MapOptions& options) : files_(options) {}
 
     void link(std::vector<TilesetUse>& tilesets, std::string_view referrer) {
         for (TilesetUse& use : tilesets) {
@@ -85,10 +85,10 @@ Tileset load_tileset(const std::string& path, LinkedFiles& files) {
 
 void draw_tiled_map(TiledDocument document, MapDraft& draft) {
     EditorMap& map = document.map;
-    Linker linker(draft.options);
-    linker.link(map.tilesets, draft.file);
+    TilesetLoader loader(draft.options);
+    loader.link(map.tilesets, draft.file);
     for (EditorLayer& layer : map.layers)
-        for (MapObject& object : layer.objects) linker.link(object, draft.file);
+        for (MapObject& object : layer.objects) loader.link(object, draft.file);
 
     read_export_notes(document.properties, map, draft);
     map.is_isometric = document.orientation == "isometric";

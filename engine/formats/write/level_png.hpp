@@ -4,7 +4,7 @@
 
 namespace karst {
 
-/// The PNG of explained_picture(), with the notes by which parse_png_map() reads it back.
+/// The PNG of explained_picture(), with the notes by which karst reads it back.
 std::string level_png(const LevelDocument& document, int scale);
 
 } // namespace karst

@@ -1,9 +1,10 @@
-#include "engine/formats/read/png_pixels.hpp"
+#include "engine/formats/read/png_file.hpp"
 
 #include "engine/core/error.hpp"
 #include "engine/formats/read/draft.hpp"
 
 #include <png.h>
+#include <algorithm>
 
 namespace karst {
 namespace {
@@ -25,6 +26,9 @@ public:
         if (setjmp(png_jmpbuf(png_)) != 0) fail();
         png_set_read_fn(png_, this, on_read);
         png_set_benign_errors(png_, 1);
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS,
+                                    reinterpret_cast<png_const_bytep>(png_level_chunk.data()), 1);
+        png_set_chunk_malloc_max(png_, std::max<std::size_t>(rest_.size(), 1 << 16));
         png_read_info(png_, info_);
         return {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
     }
@@ -41,10 +45,31 @@ public:
         png_read_image(png_, rows);
     }
 
+    /// The pixels are whole by now, so a damaged end only loses its notes.
+    void read_end() {
+        if (setjmp(png_jmpbuf(png_)) == 0) png_read_end(png_, info_);
+    }
+
+    /// Of the chunks read so far.
+    [[nodiscard]] PngNotes notes() const {
+        PngNotes notes;
+        png_textp texts = nullptr;
+        for (int i = png_get_text(png_, info_, &texts, nullptr); i-- > 0;)
+            if (texts[i].key == std::string_view(png_note_keyword)) notes.text = texts[i].text;
+        png_unknown_chunkp chunks = nullptr;
+        if (png_get_unknown_chunks(png_, info_, &chunks) > 0 && !is_level_damaged_)
+            notes.level.assign(chunks->data, chunks->data + chunks->size);
+        return notes;
+    }
+
 private:
     [[noreturn]] void fail() const { throw Error("not a valid PNG: " + cause_); }
 
-    static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+    /// libpng keeps a chunk of karst's whose checksum is wrong, and only warns.
+    static void on_warning(png_structp png, png_const_charp message) {
+        if (std::string_view(message).starts_with(png_level_chunk))
+            static_cast<PngDecoder*>(png_get_error_ptr(png))->is_level_damaged_ = true;
+    }
 
     static void on_error(png_structp png, png_const_charp message) {
         static_cast<PngDecoder*>(png_get_error_ptr(png))->cause_ = message;
@@ -59,11 +84,18 @@ private:
 
     std::string_view rest_;
     std::string cause_;
+    bool is_level_damaged_ = false;
     png_structp png_;
     png_infop info_;
 };
 
 } // namespace
+
+PngNotes notes_before_pixels(std::string_view bytes) {
+    PngDecoder decoder(bytes);
+    decoder.read_header();
+    return decoder.notes();
+}
 
 PngPixels::PngPixels(std::string_view bytes) {
     PngDecoder decoder(bytes);
@@ -75,6 +107,8 @@ PngPixels::PngPixels(std::string_view bytes) {
     std::vector<png_bytep> row_starts(rows);
     for (std::size_t y = 0; y < rows; ++y) row_starts[y] = &rgba_[4 * y * columns];
     decoder.read_rgba(row_starts.data());
+    decoder.read_end();
+    note = decoder.notes().text;
 }
 
 } // namespace karst

@@ -2,7 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/read/editors/painter.hpp"
+#include "engine/formats/read/editors/layer_painter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@ namespace karst {
 
 // An object is known by its class, its tile's id, a property or its name. In an object of a class that means nothing,
 // the name counts only for stairs: a sound called "water" is no lake.
-Painter::ObjectWords Painter::words_of(const PlacedObject& object) {
+LayerPainter::ObjectWords LayerPainter::words_of(const PlacedObject& object) {
     limit_.spend(256 * static_cast<std::int64_t>(object.property_count()) + std::ssize(object.name()) +
                  std::ssize(object.type()));
     const std::string type = lower_case(object.type());
@@ -28,7 +28,7 @@ Painter::ObjectWords Painter::words_of(const PlacedObject& object) {
     return words;
 }
 
-Point Painter::cell_under(const EditorLayer& layer, const PlacedObject& object) {
+Point LayerPainter::cell_under(const EditorLayer& layer, const PlacedObject& object) {
     limit_.spend(64 * static_cast<std::int64_t>(object.point_count()));
     const Spot centre = projection_.cell_of(object.centre(projection_) + layer.offset);
     const Point cell{static_cast<int>(std::floor(centre.x)), static_cast<int>(std::floor(centre.y))};
@@ -37,7 +37,7 @@ Point Painter::cell_under(const EditorLayer& layer, const PlacedObject& object) 
                        " lies outside the map"));
 }
 
-void Painter::add_room(const EditorLayer& layer, const PlacedObject& object) {
+void LayerPainter::add_room(const EditorLayer& layer, const PlacedObject& object) {
     const Point centre = cell_under(layer, object);
     Point low = centre;
     Point high = centre + Point{1, 1};
@@ -51,7 +51,7 @@ void Painter::add_room(const EditorLayer& layer, const PlacedObject& object) {
     draft_.level.rooms.push_back({low.x, low.y, high.x - low.x, high.y - low.y});
 }
 
-void Painter::paint_wall_object(const EditorLayer& layer, const PlacedObject& object, const ObjectWords& words,
+void LayerPainter::paint_wall_object(const EditorLayer& layer, const PlacedObject& object, const ObjectWords& words,
                                 bool only_named) {
     const CellDecoder::Aliases value{.words = words.all};
     if (decoder_.names_as_floor(value) || words.all[0] == "floor") return;
@@ -64,7 +64,7 @@ void Painter::paint_wall_object(const EditorLayer& layer, const PlacedObject& ob
     }
 }
 
-void Painter::paint_object(const EditorLayer& layer, const PlacedObject& object, bool is_chosen, bool only_named) {
+void LayerPainter::paint_object(const EditorLayer& layer, const PlacedObject& object, bool is_chosen, bool only_named) {
     const ObjectWords words = words_of(object);
     const std::string& type = words.all[0];
     const bool is_stair = words.stated == Mark::entrance() || words.stated == Mark::exit();
@@ -98,7 +98,7 @@ void Painter::paint_object(const EditorLayer& layer, const PlacedObject& object,
     paint_run(cell.y, cell.x, cell.x + 1, words.stated->tile());
 }
 
-void Painter::paint_objects(const EditorLayer& layer, bool is_chosen) {
+void LayerPainter::paint_objects(const EditorLayer& layer, bool is_chosen) {
     const auto is_named = [&](const MapObject& object) {
         return decoder_.names_as_wall({.words = words_of({object, map_.tilesets}).all});
     };

@@ -8,10 +8,10 @@
 namespace karst {
 
 /// Lays an editor's layers on the cells of a level, one over the other. Plain floor covers nothing.
-class Painter {
+class LayerPainter {
 public:
     /// The draft must have been started.
-    Painter(const EditorMap& map, MapDraft& draft, const Projection& projection);
+    LayerPainter(const EditorMap& map, MapDraft& draft, const Projection& projection);
 
     void paint_tiles(const EditorLayer& layer, bool is_alone);
     /// Stairs, items, rooms and the recipe's tiles count in any layer. Other shapes are wall in a chosen one.

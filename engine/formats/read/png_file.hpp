@@ -1,8 +1,12 @@
 #pragma once
 
+#include "engine/formats/own_formats.hpp"
 #include "engine/level/legend.hpp"
 
 namespace karst {
+
+/// karst's notes, as far as they come before the pixels. Safe on any bytes; throws Error.
+PngNotes notes_before_pixels(std::string_view bytes);
 
 /// The colours of a PNG file, as they are stored.
 class PngPixels {
@@ -19,6 +23,7 @@ public:
 
     int width = 0;
     int height = 0;
+    std::string note{}; ///< PngNotes::text, which an editor may have moved behind the pixels
 
 private:
     std::unique_ptr<std::uint8_t[]> rgba_;

@@ -1,6 +1,6 @@
-// The painter's cells and tile layers. Objects are in painter_objects.cpp.
+// The painter's cells and tile layers. Objects are in layer_painter_objects.cpp.
 
-#include "engine/formats/read/editors/painter.hpp"
+#include "engine/formats/read/editors/layer_painter.hpp"
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
@@ -17,7 +17,7 @@ constexpr std::uint8_t code_of(Tile tile) { return 1 + static_cast<std::uint8_t>
 
 } // namespace
 
-Painter::Painter(const EditorMap& map, MapDraft& draft, const Projection& projection)
+LayerPainter::LayerPainter(const EditorMap& map, MapDraft& draft, const Projection& projection)
     : map_(map), draft_(draft), decoder_(draft.decoder()), projection_(projection),
       bounds_(draft.level.floor().bounds()), cells_(static_cast<std::size_t>(bounds_.area())) {
     const CellDecoder::Aliases shapes{.words = {shapes_word}};
@@ -26,7 +26,7 @@ Painter::Painter(const EditorMap& map, MapDraft& draft, const Projection& projec
     if (is_named && meaning && meaning->kind == Mark::Kind::tile) shapes_mean_ = meaning;
 }
 
-void Painter::paint_run(int y, int begin, int end, Tile tile) {
+void LayerPainter::paint_run(int y, int begin, int end, Tile tile) {
     const auto row = cells_.begin() + std::ptrdiff_t{y} * bounds_.width;
     if (tile == Tile::floor)
         std::replace(row + begin, row + end, unspoken, code_of(tile));
@@ -34,7 +34,7 @@ void Painter::paint_run(int y, int begin, int end, Tile tile) {
         std::fill(row + begin, row + end, code_of(tile));
 }
 
-bool Painter::paint_outline(Outline outline, Spot offset, Tile tile) {
+bool LayerPainter::paint_outline(Outline outline, Spot offset, Tile tile) {
     for (Spot& spot : outline) spot = projection_.cell_of(spot + offset);
     bool covers = false;
     for_each_covered_run(outline, bounds_, limit_, [&](int y, int begin, int end) {
@@ -44,7 +44,7 @@ bool Painter::paint_outline(Outline outline, Spot offset, Tile tile) {
     return covers;
 }
 
-void Painter::paint_cell(Point cell, const Brush& brush) {
+void LayerPainter::paint_cell(Point cell, const Brush& brush) {
     const bool is_tile = brush.meaning->kind == Mark::Kind::tile;
     paint_run(cell.y, cell.x, cell.x + 1, is_tile ? brush.meaning->tile() : Tile::floor);
     if (!is_tile) draft_.add(cell, *brush.meaning);
@@ -57,14 +57,14 @@ void Painter::paint_cell(Point cell, const Brush& brush) {
     }
 }
 
-void Painter::pass_over(std::string_view fault, bool is_needed) {
+void LayerPainter::pass_over(std::string_view fault, bool is_needed) {
     if (fault.empty()) return;
     if (is_needed) throw Error(std::string(fault));
     draft_.assume(Convention::missing_files_do_not_matter);
 }
 
 // Where floor has a value, an empty cell is more likely the void round the level.
-Meaning Painter::usual_ldtk_value(const EditorLayer& layer, std::uint32_t value, const std::string& name) {
+Meaning LayerPainter::usual_ldtk_value(const EditorLayer& layer, std::uint32_t value, const std::string& name) {
     if (value == 0) {
         const auto is_floor = [](const auto& entry) { return lower_case(entry.second.type).starts_with("floor"); };
         return std::ranges::any_of(layer.values[0].set->tiles, is_floor) ? std::nullopt : Meaning(floor_mark);
@@ -75,7 +75,7 @@ Meaning Painter::usual_ldtk_value(const EditorLayer& layer, std::uint32_t value,
     return wall_mark;
 }
 
-Meaning Painter::meaning_of_tile(const EditorLayer& layer, std::uint32_t id) {
+Meaning LayerPainter::meaning_of_tile(const EditorLayer& layer, std::uint32_t id) {
     const FoundTile tile = find_tile(map_.tilesets_of(layer), id);
     const std::string name = tile.info != nullptr ? lower_case(tile.info->type) : "";
     CellDecoder::Aliases value{id, {name}};
@@ -96,7 +96,7 @@ Meaning Painter::meaning_of_tile(const EditorLayer& layer, std::uint32_t id) {
     return meaning;
 }
 
-Painter::Brush Painter::brush_for(const EditorLayer& layer, std::uint32_t tile, Spot shift) {
+LayerPainter::Brush LayerPainter::brush_for(const EditorLayer& layer, std::uint32_t tile, Spot shift) {
     constexpr int reach = 1024; // cells from its own that a tile's shapes may cover
     Brush brush{meaning_of_tile(layer, tile & without_flips), shapes_mean_};
     if (!shapes_mean_ || !brush.meaning) return brush;
@@ -112,7 +112,7 @@ Painter::Brush Painter::brush_for(const EditorLayer& layer, std::uint32_t tile, 
     return brush;
 }
 
-void Painter::refuse_tiles(const EditorLayer& layer, const std::set<std::uint32_t>& tiles, bool is_alone) {
+void LayerPainter::refuse_tiles(const EditorLayer& layer, const std::set<std::uint32_t>& tiles, bool is_alone) {
     std::string ids;
     for (const std::uint32_t tile : tiles) {
         const TileInfo* info = find_tile(map_.tilesets_of(layer), tile).info;
@@ -130,7 +130,7 @@ void Painter::refuse_tiles(const EditorLayer& layer, const std::set<std::uint32_
 }
 
 // A tile counts for the cells whose centres it covers. That is one, unless LDtk's layer has a coarser grid.
-void Painter::paint_tiles(const EditorLayer& layer, bool is_alone) {
+void LayerPainter::paint_tiles(const EditorLayer& layer, bool is_alone) {
     constexpr std::size_t most_listed = 12;
     const Spot corner = projection_.cell_of(layer.offset);
     const Spot step = layer.cell_size ? *layer.cell_size / projection_.cell_size : Spot{1, 1};
@@ -163,7 +163,7 @@ void Painter::paint_tiles(const EditorLayer& layer, bool is_alone) {
 }
 
 // Among shapes the rest is floor. Among tiles it means what an empty cell does.
-void Painter::finish(const Layers& chosen) {
+void LayerPainter::finish(const Layers& chosen) {
     const auto tiled = std::ranges::find_if(chosen, &EditorLayer::has_tiles);
     Meaning rest = tiled == chosen.end() ? floor_mark : meaning_of_tile(**tiled, 0);
     if (!rest && !std::ranges::all_of(chosen, &EditorLayer::has_tiles)) rest = floor_mark;
