@@ -35,6 +35,17 @@ std::string with_only(bool (*is_allowed)(char32_t), std::string_view text, std::
 
 } // namespace
 
+std::string_view first_character(std::string_view text) {
+    const bool is_ascii = static_cast<unsigned char>(text[0]) < 0x80;
+    return text.substr(0, is_ascii ? 1 : decode_first(text).bytes);
+}
+
+std::vector<std::string_view> characters_of(std::string_view text) {
+    std::vector<std::string_view> characters;
+    for (; !text.empty(); text.remove_prefix(characters.back().size())) characters.push_back(first_character(text));
+    return characters;
+}
+
 std::optional<char32_t> code_point(std::string_view character) { return decode_first(character).code; }
 
 std::string_view shortened(std::string_view text, std::size_t max_bytes) {
@@ -74,11 +85,17 @@ std::string xml_safe(std::string_view text) {
         text, "\xEF\xBF\xBD");
 }
 
-std::string_view text_of_file(std::string_view bytes, std::string_view source) {
+void require_utf8(std::string_view bytes, std::string_view source) {
     const auto refuse = [&](std::string_view cause) { throw Error(concat(source, ": ", cause)); };
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) refuse("it is UTF-16; save it as UTF-8");
     if (bytes.starts_with("PK\3\4")) refuse("it is a workbook or a ZIP file; save it as CSV or text in UTF-8");
+    if (bytes.starts_with("KARSTWLD"))
+        refuse("it is a world; `karst verify` checks one, and `karst crop` cuts out a level");
     if (bytes.substr(0, 4096).find('\0') != std::string_view::npos) refuse("it is not text in UTF-8");
+}
+
+std::string_view text_of_file(std::string_view bytes, std::string_view source) {
+    require_utf8(bytes, source);
     return without_byte_order_mark(bytes);
 }
 

@@ -22,6 +22,9 @@ template <class... Parts> std::string concat(const Parts&... parts) {
     return text;
 }
 
+/// The bytes of the UTF-8 character that starts a text, or one byte if none does. The text must not be empty.
+std::string_view first_character(std::string_view text);
+std::vector<std::string_view> characters_of(std::string_view text);
 /// Nothing for bytes that are not UTF-8.
 std::optional<char32_t> code_point(std::string_view character);
 /// As many whole characters as fit.
@@ -41,8 +44,9 @@ std::string printable(std::string_view text);
 /// Escaping is left to the XML library.
 std::string xml_safe(std::string_view text);
 
-/// A file's bytes as text, without a byte-order mark.
-/// Throws an Error that names `source` and the cause if they start as UTF-16, a workbook or no text at all.
+/// Throws an Error that names `source` and the cause if a file starts as UTF-16, a workbook, a world or no text at all.
+void require_utf8(std::string_view bytes, std::string_view source);
+/// A file's bytes as text, without a byte-order mark. Throws likewise.
 std::string_view text_of_file(std::string_view bytes, std::string_view source);
 /// For telling the kind of a file that may be no text.
 std::string_view without_byte_order_mark(std::string_view text);

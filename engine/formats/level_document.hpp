@@ -20,7 +20,4 @@ struct LevelDocument {
     int floor = 0;                   ///< from 1 if it is one of a run
 };
 
-/// Whether a recipe's [tile] tables add to the built-in legend or change it.
-bool has_own_tiles(const Legend& legend);
-
 } // namespace karst

@@ -18,19 +18,6 @@ std::vector<Property> with_first(Property first, std::vector<Property> propertie
 
 } // namespace
 
-std::string_view first_character(std::string_view text) {
-    std::size_t size = 1;
-    if ((text[0] & 0xc0) == 0xc0)
-        while (size < std::min<std::size_t>(text.size(), 4) && (text[size] & 0xc0) == 0x80) ++size;
-    return text.substr(0, size);
-}
-
-std::vector<std::string_view> characters_of(std::string_view text) {
-    std::vector<std::string_view> characters;
-    for (; !text.empty(); text.remove_prefix(characters.back().size())) characters.push_back(first_character(text));
-    return characters;
-}
-
 std::string_view Look::symbol() const { return first_character(symbols); }
 
 const Property::Value* Look::find(std::string_view property) const {
@@ -95,8 +82,7 @@ std::optional<int> Legend::item_named(std::string_view name) const {
 }
 
 std::optional<Mark> Legend::of_symbol(std::string_view character) const {
-    const bool is_fragment = character.size() == 1 && (character[0] & 0x80) != 0; // it would match inside a character
-    if (is_fragment) return std::nullopt;
+    if (!code_point(character)) return std::nullopt; // a stray byte would match inside a character
     for (const Mark mark : marks())
         if ((*this)[mark].symbols.find(character) != std::string::npos) return mark;
     return std::nullopt;
@@ -124,6 +110,11 @@ std::string Legend::unused_symbol(std::string_view wishes) const {
     for (const std::string_view symbol : characters_of(all))
         if (!of_symbol(symbol)) return std::string(symbol);
     return "";
+}
+
+bool has_own_tiles(const Legend& legend) {
+    const Legend& built_in = *Legend::built_in();
+    return legend.tiles != built_in.tiles || legend.entrance != built_in.entrance || legend.exit != built_in.exit;
 }
 
 bool is_plain_name(std::string_view name) {

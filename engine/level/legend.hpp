@@ -118,11 +118,10 @@ struct Legend {
     friend bool operator==(const Legend&, const Legend&) = default;
 };
 
+/// Whether a recipe's [tile] tables add to the built-in legend or change it.
+bool has_own_tiles(const Legend& legend);
+
 /// Whether a text can be a key of a table and part of a metric's name.
 bool is_plain_name(std::string_view name);
-
-/// The bytes of the UTF-8 character that starts a text, which must not be empty.
-std::string_view first_character(std::string_view text);
-std::vector<std::string_view> characters_of(std::string_view text);
 
 } // namespace karst

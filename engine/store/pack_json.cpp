@@ -36,8 +36,8 @@ bool is_pack_file(const std::string& path) {
     if (is_stream(path)) return false;
     std::string start(4096, ' ');
     std::ifstream(path_of(path), std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
-    const bool is_utf16 = start.starts_with("\xFF\xFE"); // as Windows PowerShell's > writes
-    const std::string_view text = is_utf16 ? text_of_file(start, path) : without_byte_order_mark(start);
+    if (start.starts_with("\xFF\xFE")) require_utf8(start, path); // as Windows PowerShell's > writes
+    const std::string_view text = without_byte_order_mark(start);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     return first != std::string_view::npos && text[first] == '{' &&
            text.find(concat('"', pack_format, '"')) != std::string_view::npos;

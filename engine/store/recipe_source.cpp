@@ -28,9 +28,9 @@ Setting recipe_settings(const RecipeSource& source) {
     if (!source.is_file()) return parse_toml(builtin_recipe(name).toml, name);
     if (is_pack_file(name))
         return embedded_settings(read_pack(name, [](const PackFacts&, const PackEntry&) {}).recipe, name);
-    const std::string bytes = read_file(
+    const std::string text = read_file(
         name, [](std::string_view start) { return is_json_object(start) ? max_result_bytes : max_recipe_bytes; });
-    const std::string_view text = text_of_file(bytes, name);
+    require_utf8(text, name);
     if (!is_json_object(text)) return parse_toml(text, name);
     return embedded_settings(read_sweep_json(text, name).recipe, name);
 }

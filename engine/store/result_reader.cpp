@@ -216,7 +216,7 @@ SweepResult result_of(const Json& json, SeedLists seeds) {
 } // namespace
 
 SweepResult read_sweep_json(std::string_view text, std::string_view source) {
-    text = text_of_file(text, source);
+    require_utf8(text, source);
     try {
         SeedLists seeds;
         const Json json =

@@ -30,7 +30,7 @@ TEST_F(Gen, TextAndJsonShowTheSameLevel) {
     std::string text;
     for (const std::string& row : rows) text += row + '\n';
     EXPECT_EQ(output_of("karst gen roguelike --seed 5"), text);
-    EXPECT_EQ(json["version"], 1);
+    EXPECT_EQ(json["version"], 2);
     EXPECT_EQ(json["metrics"]["rooms"], json["rooms"].size());
     EXPECT_GE(json["links"].size(), 14U);
 }
@@ -91,7 +91,7 @@ TEST_F(Gen, PicturesShowWhatIsOnTheLevel) {
     output_of("karst gen roguelike -o a.png --stages b.png");
     const Level made = outcome_of(recipe_of("roguelike")).level;
     const Image image = level_picture(made, 12);
-    EXPECT_EQ(read("a.png"), level_png({made}, 12));
+    EXPECT_EQ(read("a.png"), level_png({made, 1}, 12));
     EXPECT_THAT(read("b.png"), StartsWith("\x89PNG"));
     const auto colour = [&](Point cell) { return image.at({cell.x * 12 + 6, cell.y * 12 + 6}); };
     EXPECT_EQ(colour({0, 0}), colours::wall);

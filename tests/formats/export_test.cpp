@@ -57,8 +57,21 @@ TEST_F(Export, ReadsBackWithoutOptions) {
     EXPECT_EQ(marked_rows(read_map_file(path("m.txt"), {})), marked_rows(level_));
     for (const int scale : {0, 1, 2, 7, 256}) {
         save("m.png", scale);
+        expect_whole_level("m.png");
+        std::string damaged = read("m.png");
+        ++damaged[damaged.find("krST") + 20];
+        write("m.png", damaged);
         EXPECT_THAT(marked_rows(read_map_file(path("m.png"), {})), ElementsAre("#<i#.", "#.#%#", "t..>#")) << scale;
     }
+}
+
+TEST_F(Export, ATableDoesNotDependOnUnusedTablesOfTheRecipe) {
+    const std::string plain = output_of("karst gen roguelike --format csv");
+    EXPECT_EQ(plain.find_first_not_of("01,\n"), std::string::npos);
+    for (const std::string table : {"tile.lava.walk=false", "item.ring.blocks=true", "tile.rubble.values=9"})
+        EXPECT_EQ(output_of("karst gen roguelike --format csv --set " + table), plain) << table;
+    write("r.toml", "item.ring.symbol = 'r'\nstep = [{ use = 'map', rows = ['<r>#'] }]");
+    EXPECT_EQ(output_of("karst gen r.toml --format csv"), "entrance,ring,exit,1\n");
 }
 
 TEST_F(Export, APictureWithoutItsNoteIsNotGuessedAt) {

@@ -185,7 +185,7 @@ TEST_F(OwnLegend, ARepaintedPictureIsReadByItsColours) {
     write_level({level}, LevelFormat::png, path("m.png"), 12);
     std::string bytes = read("m.png");
     const std::size_t start = bytes.find("krST") - 4;
-    bytes.erase(start, bytes.find("PLTE") - 4 - start);
+    bytes.erase(start, bytes.find("IDAT") - 4 - start);
     EXPECT_EQ(rows_of(bytes), "<k[D/#≈O>");
 }
 

@@ -1,10 +1,10 @@
 // What earlier releases gave and wrote still holds. A folder here has what store.sh kept of one release.
 
+#include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/read/map_reader.hpp"
 #include "kernels/dispatch.hpp"
 #include "tests/support/program.hpp"
-#include "engine/core/hash.hpp"
-#include "engine/formats/read/map_reader.hpp"
 #include "tests/support/recipes.hpp"
 
 #include <nlohmann/json.hpp>

@@ -33,9 +33,9 @@ Colour blend(Colour from, Colour to, std::int64_t parts, std::int64_t whole) {
 }
 
 /// A picture in which a pixel stands for a square of cells.
-class Canvas {
+class Thumbnail {
 public:
-    explicit Canvas(const Level& level)
+    explicit Thumbnail(const Level& level)
         : step_((std::max(level.width(), level.height()) + max_picture_side - 1) / max_picture_side),
           image_(pixels(level.width()), pixels(level.height()), colours::wall) {
         if (step_ == 1)
@@ -93,13 +93,13 @@ std::string circle(std::string_view css_class, Point cell, double radius, Colour
                        radius, css_colour(colour));
 }
 
-void paint_pockets(Canvas& canvas, const Grid& pockets) {
-    for (int y = 0; y < pockets.height(); y += canvas.step())
-        pockets.for_each_run(y, [&](int begin, int end) { canvas.paint_run(y, begin, end, pocket_colour); });
+void paint_pockets(Thumbnail& thumbnail, const Grid& pockets) {
+    for (int y = 0; y < pockets.height(); y += thumbnail.step())
+        pockets.for_each_run(y, [&](int begin, int end) { thumbnail.paint_run(y, begin, end, pocket_colour); });
 }
 
 /// Returns rings round the first few regions that are too small to notice.
-std::string paint_regions(Canvas& canvas, const Level& level, Movement movement) {
+std::string paint_regions(Thumbnail& thumbnail, const Level& level, Movement movement) {
     Regions regions;
     regions.label(level.floor(), joins_corners(movement), Backend{});
     if (regions.count() < 2) return "";
@@ -113,17 +113,17 @@ std::string paint_regions(Canvas& canvas, const Level& level, Movement movement)
             unseen += is_new ? 1 : 0;
             if (region == largest) return;
             const Colour colour = region_colours[(region - (region > largest ? 1 : 0)) % region_colours.size()];
-            canvas.cover_run(y, begin, end, colour);
+            thumbnail.cover_run(y, begin, end, colour);
             if (is_new && regions.count() <= max_ringed_regions && regions.area(region) < 2 * size * size)
                 rings += circle("ring", {(begin + end - 1) / 2, y}, 2.5 * size, colour);
         });
     return rings;
 }
 
-std::string mark_path(Canvas& canvas, const std::vector<Point>& path, Colour colour) {
-    const auto step = static_cast<std::size_t>(canvas.step());
+std::string mark_path(Thumbnail& thumbnail, const std::vector<Point>& path, Colour colour) {
+    const auto step = static_cast<std::size_t>(thumbnail.step());
     if (path.empty() || path.size() > max_drawn_points * step) {
-        for (const Point cell : path) canvas.paint(cell, colour);
+        for (const Point cell : path) thumbnail.paint(cell, colour);
         return "";
     }
     std::string points;
@@ -132,26 +132,26 @@ std::string mark_path(Canvas& canvas, const std::vector<Point>& path, Colour col
                        css_colour(colour));
 }
 
-std::string mark_items(Canvas& canvas, const Level& level) {
+std::string mark_items(Thumbnail& thumbnail, const Level& level) {
     std::string marks;
     for (const Item& item : level.items) {
         const Colour colour = level.legend().items[item.kind].colour;
         if (level.items.size() <= max_drawn_items)
             marks += circle("item", item.at, 0.65 * mark_size(level), colour);
         else
-            canvas.paint(item.at, colour);
+            thumbnail.paint(item.at, colour);
     }
     return marks;
 }
 
 /// A fatal play takes the place of the solution.
-std::string mark_play(Canvas& canvas, const Explanation& explanation) {
+std::string mark_play(Thumbnail& thumbnail, const Explanation& explanation) {
     for (const Explanation::Evidence& evidence : explanation.evidence)
-        if (evidence.play) return mark_path(canvas, evidence.play->cells, fault_colour);
-    return explanation.solution ? mark_path(canvas, explanation.solution->cells, path_colour) : "";
+        if (evidence.play) return mark_path(thumbnail, evidence.play->cells, fault_colour);
+    return explanation.solution ? mark_path(thumbnail, explanation.solution->cells, path_colour) : "";
 }
 
-std::string mark_faults(Canvas& canvas, const Level& level, const Explanation& explanation) {
+std::string mark_faults(Thumbnail& thumbnail, const Level& level, const Explanation& explanation) {
     std::string marks;
     for (const auto& [reason, cells, play] : explanation.evidence) {
         if (!reason.is_fault() && reason.metric() == Metric::regions) continue; // they have their colours
@@ -159,7 +159,7 @@ std::string mark_faults(Canvas& canvas, const Level& level, const Explanation& e
             if (cells.size() <= max_drawn_items)
                 marks += circle("ring", cell, std::max(1.9 * mark_size(level), 0.7), fault_colour);
             else
-                canvas.paint(cell, fault_colour);
+                thumbnail.paint(cell, fault_colour);
     }
     return marks;
 }
@@ -168,23 +168,23 @@ std::string mark_faults(Canvas& canvas, const Level& level, const Explanation& e
 
 std::string level_figure(const Specimen& specimen, const Explanation& explanation, Movement movement) {
     const Level& level = *specimen.level;
-    Canvas canvas(level);
-    if (specimen.walled_up) paint_pockets(canvas, *specimen.walled_up);
-    std::string marks = paint_regions(canvas, level, movement);
-    marks += mark_play(canvas, explanation);
-    marks += mark_items(canvas, level);
+    Thumbnail thumbnail(level);
+    if (specimen.walled_up) paint_pockets(thumbnail, *specimen.walled_up);
+    std::string marks = paint_regions(thumbnail, level, movement);
+    marks += mark_play(thumbnail, explanation);
+    marks += mark_items(thumbnail, level);
     for (const auto& [stairs, look] :
          {std::pair(&level.entrances, &level.legend().entrance), {&level.exits, &level.legend().exit}})
         for (const Point cell : std::span(*stairs).first(std::min(stairs->size(), max_drawn_items)))
             marks += circle("stair", cell, mark_size(level), look->colour);
-    marks += mark_faults(canvas, level, explanation);
+    marks += mark_faults(thumbnail, level, explanation);
 
     // Whole coordinates are the centres of cells.
-    const Image& image = canvas.image();
+    const Image& image = thumbnail.image();
     return fmt::format(R"(<svg class="level" role="img" aria-label="{}" viewBox="-.5 -.5 {} {}">)"
                        R"(<image x="-.5" y="-.5" width="{}" height="{}" href="{}"/>{}</svg>)",
-                       escaped(specimen.name), level.width(), level.height(), image.width() * canvas.step(),
-                       image.height() * canvas.step(), data_url("image/png", image.png()), marks);
+                       escaped(specimen.name), level.width(), level.height(), image.width() * thumbnail.step(),
+                       image.height() * thumbnail.step(), data_url("image/png", image.png()), marks);
 }
 
 std::string level_legend(const Legend& legend) {

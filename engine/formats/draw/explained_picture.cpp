@@ -18,7 +18,7 @@ constexpr Colour fatal_colour = 0xd00020;
 constexpr std::array<Colour, 4> fault_colours{0xff00c8, 0x00c8ff, 0x9d00ff, 0x00d948}; ///< a reason each
 
 /// A line through the centres of cells that are each a step from the last.
-void draw_path(const Canvas& canvas, std::span<const Point> cells, int thickness, Colour colour) {
+void draw_path(const CellCanvas& canvas, std::span<const Point> cells, int thickness, Colour colour) {
     for (std::size_t i = 1; i < cells.size(); ++i) {
         const Point step = cells[i] - cells[i - 1];
         Point at = canvas.square(cells[i - 1]).centre() - Point{thickness / 2, thickness / 2};
@@ -27,12 +27,12 @@ void draw_path(const Canvas& canvas, std::span<const Point> cells, int thickness
     }
 }
 
-void draw_play(const Canvas& canvas, std::span<const Point> cells, Colour colour) {
+void draw_play(const CellCanvas& canvas, std::span<const Point> cells, Colour colour) {
     draw_path(canvas, cells, std::max(1, canvas.scale / 5), colour);
 }
 
 /// The last step, thick, and a cross where it ends.
-void draw_fatal_move(const Canvas& canvas, std::span<const Point> cells) {
+void draw_fatal_move(const CellCanvas& canvas, std::span<const Point> cells) {
     draw_path(canvas, cells.last(std::min<std::size_t>(cells.size(), 2)), std::max(1, canvas.scale / 3), fatal_colour);
     const Point centre = canvas.square(cells.back()).centre();
     const int reach = std::max(3, canvas.scale * 3 / 8);
@@ -44,7 +44,7 @@ void draw_fatal_move(const Canvas& canvas, std::span<const Point> cells) {
 }
 
 /// A few cells are framed from outside, to be found in a large map; a whole area is outlined.
-void draw_faults(const Canvas& canvas, const std::vector<Point>& cells, Rect bounds, Colour colour) {
+void draw_faults(const CellCanvas& canvas, const std::vector<Point>& cells, Rect bounds, Colour colour) {
     constexpr std::size_t few = 24;
     const int thickness = std::max(cells.size() <= few ? 2 : 1, canvas.scale / 6);
     if (cells.size() <= few) {
@@ -78,7 +78,7 @@ std::vector<const Explanation::Evidence*> shown_evidence(const LevelDocument& do
     return shown;
 }
 
-void draw_explained_level(const Canvas& canvas, const LevelDocument& document) {
+void draw_explained_level(const CellCanvas& canvas, const LevelDocument& document) {
     const auto evidence = shown_evidence(document);
     canvas.terrain(document.level);
     if (const Walkthrough* solution = shown_solution(document)) draw_play(canvas, solution->cells, solution_colour);
@@ -134,11 +134,11 @@ private:
 
     struct Entry {
         std::string name;
-        std::function<void(const Canvas&)> draw; ///< in the cell 0,0
+        std::function<void(const CellCanvas&)> draw; ///< in the cell 0,0
         Point corner{};
     };
 
-    void add(std::string_view name, std::function<void(const Canvas&)> draw) {
+    void add(std::string_view name, std::function<void(const CellCanvas&)> draw) {
         constexpr std::size_t longest_name = 56;
         if (const std::string_view shown = name.substr(0, longest_name); names_.emplace(name).second)
             entries_.push_back({std::string(shown), std::move(draw)});
@@ -157,17 +157,17 @@ private:
             } else if (level.cells_of(mark, cells); !cells.first_from({})) {
                 continue;
             }
-            add(legend[mark].name, [&legend, mark](const Canvas& canvas) {
+            add(legend[mark].name, [&legend, mark](const CellCanvas& canvas) {
                 canvas.mark({}, legend, Mark::of(Tile::floor));
                 canvas.mark({}, legend, mark);
                 canvas.frame(canvas.square({}).grown(1), 1, colours::wall);
             });
         }
-        if (kinds > max_item_kinds) add(concat("and ", kinds - max_item_kinds, " more"), [](const Canvas&) {});
+        if (kinds > max_item_kinds) add(concat("and ", kinds - max_item_kinds, " more"), [](const CellCanvas&) {});
     }
 
     void add_line(std::string_view name, Colour colour) {
-        add(name, [colour](const Canvas& canvas) {
+        add(name, [colour](const CellCanvas& canvas) {
             canvas.image.fill({canvas.corner.x, canvas.corner.y + sample / 2 - 2, sample, 4}, colour);
         });
     }
@@ -179,9 +179,9 @@ private:
             const std::string reason = document.rules->name_of(evidence[i]->reason);
             if (evidence[i]->play) {
                 add_line("play into " + reason, play_colour);
-                add("fatal move", [](const Canvas& canvas) { draw_fatal_move(canvas, std::array{Point{}}); });
+                add("fatal move", [](const CellCanvas& canvas) { draw_fatal_move(canvas, std::array{Point{}}); });
             } else {
-                add(reason, [colour = fault_colours[i % fault_colours.size()]](const Canvas& canvas) {
+                add(reason, [colour = fault_colours[i % fault_colours.size()]](const CellCanvas& canvas) {
                     canvas.frame(canvas.square({}), 3, colour);
                 });
             }
@@ -196,7 +196,8 @@ private:
 
 bool has_picture_legend(const LevelDocument& document) {
     const Level& level = document.level;
-    return document.item_tables > 0 || has_own_tiles(level.legend()) || level.entrances.size() > 1 || level.exits.size() > 1 || level.legend().items.size() > colours::items.size() ||
+    return document.item_tables > 0 || has_own_tiles(level.legend()) || level.entrances.size() > 1 ||
+           level.exits.size() > 1 || level.legend().items.size() > colours::items.size() ||
            shown_solution(document) != nullptr || !shown_evidence(document).empty();
 }
 

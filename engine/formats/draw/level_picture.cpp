@@ -16,12 +16,12 @@ Colour ink_on(Colour ground) {
 
 int default_scale(int width, int height) { return std::clamp(1000 / std::max(width, height), 1, 16); }
 
-void Canvas::frame(Rect area, int thickness, Colour colour) const {
+void CellCanvas::frame(Rect area, int thickness, Colour colour) const {
     for (const int y : {area.y, area.bottom() - thickness}) image.fill({area.x, y, area.width, thickness}, colour);
     for (const int x : {area.x, area.right() - thickness}) image.fill({x, area.y, thickness, area.height}, colour);
 }
 
-void Canvas::sign(Point cell, const Legend& legend, const TileKind& tile) const {
+void CellCanvas::sign(Point cell, const Legend& legend, const TileKind& tile) const {
     const Point at = square(cell).corner();
     const auto fill = [&](Rect area, Colour colour) {
         image.fill({at.x + area.x, at.y + area.y, area.width, area.height}, colour);
@@ -29,14 +29,14 @@ void Canvas::sign(Point cell, const Legend& legend, const TileKind& tile) const 
     if (scale >= 6) draw_marks(tile, legend, {scale, ink_on(tile.colour), fill});
 }
 
-void Canvas::mark(Point cell, const Legend& legend, Mark mark) const {
+void CellCanvas::mark(Point cell, const Legend& legend, Mark mark) const {
     if (mark.kind == Mark::Kind::item)
         return image.fill(square(cell).grown(-scale / 8), legend.drawn_colour_of_item(mark.number));
     image.fill(square(cell), legend[mark].colour);
     if (mark.kind == Mark::Kind::tile) sign(cell, legend, legend[mark.tile()]);
 }
 
-void Canvas::terrain(const Level& level) const {
+void CellCanvas::terrain(const Level& level) const {
     const Grid& floor = level.floor();
     const Legend& legend = level.legend();
     const auto fill_cells = [&](const Grid& cells, Colour colour) {
@@ -64,14 +64,14 @@ void Canvas::terrain(const Level& level) const {
             if (level.tile_at(end) == Tile::floor) image.fill(square(end).grown(-scale / 4), colours::link);
 }
 
-void Canvas::items_and_stairs(const Level& level) const {
+void CellCanvas::items_and_stairs(const Level& level) const {
     for (const Item& item : level.items) mark(item.at, level.legend(), Mark::item(item.kind));
     for (const Point exit : level.exits) mark(exit, level.legend(), Mark::exit());
     for (const Point entrance : level.entrances) mark(entrance, level.legend(), Mark::entrance());
 }
 
 void draw_level(Image& image, const Level& level, Point corner, int scale) {
-    const Canvas canvas{image, corner, scale};
+    const CellCanvas canvas{image, corner, scale};
     canvas.terrain(level);
     canvas.items_and_stairs(level);
 }

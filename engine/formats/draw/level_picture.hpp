@@ -9,7 +9,7 @@ namespace karst {
 int default_scale(int width, int height);
 
 /// Draws in the cells of a level whose top left corner is at `corner`.
-struct Canvas {
+struct CellCanvas {
     Image& image;
     Point corner;
     int scale; ///< pixels a cell

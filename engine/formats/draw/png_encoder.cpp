@@ -43,7 +43,9 @@ public:
 
 private:
     static int bits_for(std::size_t colours) { return colours > 16 ? 8 : colours > 4 ? 4 : colours > 2 ? 2 : 1; }
-    static png_const_bytep as_png_bytes(std::string_view text) { return reinterpret_cast<png_const_bytep>(text.data()); }
+    static png_const_bytep as_png_bytes(std::string_view text) {
+        return reinterpret_cast<png_const_bytep>(text.data());
+    }
 
     void add_text(const std::string& text) {
         png_text entry{}; // libpng only copies from it

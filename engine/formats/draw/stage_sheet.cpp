@@ -30,7 +30,7 @@ StageSheet::StageSheet(int level_width, int level_height, int stages, int scale,
       image_(std::int64_t{panel_.x} * columns_ + margin,
              std::int64_t{panel_.y} * ((stages + columns_ - 1) / columns_) + margin, colours::paper) {}
 
-Canvas StageSheet::panel(int stage, std::string_view caption) {
+CellCanvas StageSheet::panel(int stage, std::string_view caption) {
     const Point corner{margin + stage % columns_ * panel_.x, margin + stage / columns_ * panel_.y};
     std::string words(caption.substr(0, letters_));
     std::replace(words.begin(), words.end(), '_', ' ');

@@ -13,7 +13,7 @@ public:
     /// Stages count from 0.
     void draw(int stage, std::string_view caption, const Level& level);
     /// Writes only the caption, and returns the place for the level.
-    Canvas panel(int stage, std::string_view caption);
+    CellCanvas panel(int stage, std::string_view caption);
 
     [[nodiscard]] const Image& image() const { return image_; }
 

@@ -2,7 +2,6 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/level_document.hpp"
 #include "engine/formats/read/file_legend.hpp"
 
 #include <algorithm>

@@ -2,8 +2,11 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/level_document.hpp"
+#include "engine/formats/colours.hpp"
 #include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/json_values.hpp"
+#include "engine/json/setting_json.hpp"
+#include "engine/play/legend_tables.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -43,6 +46,30 @@ void remove_symbols(Look& look, std::string_view taken) {
 }
 
 } // namespace
+
+Legend legend_from_json(const Json& json) {
+    Legend legend;
+    if (const Json& tiles = member(json, "tiles"); !tiles.is_null() && !tiles.empty()) {
+        const Setting tables = setting_from_json(tiles, "\"tiles\"");
+        legend = read_legend(&tables, nullptr);
+    }
+    for (const Json& kind : list_at(json, "item_kinds")) {
+        require_room_for_item_kind(legend);
+        const std::optional<Colour> colour = colour_of_code(text_at(kind, "colour"));
+        const Look look{std::string(text_at(kind, "name")), std::string(text_at(kind, "letter")),
+                        colour ? *colour : legend.unused_item_colour()};
+        legend.items.push_back({look, member(kind, "blocks") == true});
+    }
+    return legend;
+}
+
+Legend legend_from_text(std::string_view text) {
+    try {
+        return legend_from_json(parse_json(text));
+    } catch (const Json::exception&) {
+        throw Error("the legend that karst wrote into the file is no longer valid JSON");
+    }
+}
 
 void add_item_kind(Legend& legend, ItemKind kind) {
     require_room_for_item_kind(legend);

@@ -1,9 +1,14 @@
 #pragma once
-// How the legend that a file carries goes together with the recipe's.
+// The legend that a file carries, and how it goes together with the recipe's.
 
+#include "engine/json/json.hpp"
 #include "engine/level/legend.hpp"
 
 namespace karst {
+
+/// From any object that may have the keys of docs/reference/files.md, or from its text. Throws Error.
+Legend legend_from_json(const Json& json);
+Legend legend_from_text(std::string_view text);
 
 /// The recipe's rows, and then those of the file that it has no name for. Throws Error if they are too many.
 Legend joined_legend(const Legend& recipe, const Legend& file);

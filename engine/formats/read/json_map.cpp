@@ -2,11 +2,11 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/legend_json.hpp"
+#include "engine/formats/own_formats.hpp"
 #include "engine/formats/read/draft.hpp"
 #include "engine/formats/read/editors/tmj_reader.hpp"
+#include "engine/formats/read/file_legend.hpp"
 #include "engine/formats/read/json_values.hpp"
-#include "engine/formats/own_formats.hpp"
 
 #include <algorithm>
 

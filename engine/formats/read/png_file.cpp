@@ -3,8 +3,8 @@
 #include "engine/core/error.hpp"
 #include "engine/formats/read/draft.hpp"
 
-#include <png.h>
 #include <algorithm>
+#include <png.h>
 
 namespace karst {
 namespace {

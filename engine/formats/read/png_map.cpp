@@ -2,10 +2,9 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/colours.hpp"
 #include "engine/formats/read/draft.hpp"
 #include "engine/formats/read/png_file.hpp"
-#include "engine/formats/colours.hpp"
-#include "engine/formats/level_document.hpp"
 
 #include <algorithm>
 #include <zstd.h>
@@ -115,8 +114,8 @@ void parse_png_map(std::string_view bytes, MapDraft& draft) {
             const Colour colour = pixels.at(x * scale + scale / 2, y * scale + scale / 2);
             auto& entry = known[colour % known.size()];
             if (!entry || entry->first != colour)
-                entry = {colour, is_bare ? bare_meaning(colour, draft)
-                                                       : painted_meaning(colour, own.has_value(), draft)};
+                entry = {colour,
+                         is_bare ? bare_meaning(colour, draft) : painted_meaning(colour, own.has_value(), draft)};
             if (!entry->second) draft.refuse_value({x, y}, colour_names(colour).back());
             draft.put({x, y}, entry->second, "");
         }

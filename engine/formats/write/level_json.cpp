@@ -1,9 +1,9 @@
 #include "engine/formats/write/level_json.hpp"
 
 #include "engine/core/hash.hpp"
-#include "engine/formats/legend_json.hpp"
-#include "engine/level/rows.hpp"
 #include "engine/formats/own_formats.hpp"
+#include "engine/formats/write/legend_json.hpp"
+#include "engine/level/rows.hpp"
 
 namespace karst {
 namespace {
@@ -80,8 +80,8 @@ void add_explanation(Json& json, const Explanation& explanation, const Rules& ru
 
 std::string level_json(const LevelDocument& document, bool on_one_line) {
     const Level& level = document.level;
-    Json json{{"format", level_format},      {"version", level_format_version},     {"seed", std::to_string(document.seed)},
-              {"attempt", document.attempt}, {"width", level.width()}, {"height", level.height()}};
+    Json json{{"format", level_format},      {"version", level_format_version}, {"seed", std::to_string(document.seed)},
+              {"attempt", document.attempt}, {"width", level.width()},          {"height", level.height()}};
     if (document.floor > 0) json["floor"] = document.floor;
     json["rows"] = terrain_rows(level);
     json.update(legend_json(level.legend()));

@@ -3,7 +3,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/draw/level_picture.hpp"
-#include "engine/formats/legend_text.hpp"
+#include "engine/formats/write/legend_json.hpp"
 #include "engine/formats/write/terrain_art.hpp"
 #include "engine/io/paths.hpp"
 
@@ -94,7 +94,7 @@ void TiledExport::add_objects(const Level& level) {
 
 std::string TiledExport::tileset_png() const {
     Image image(square * std::ssize(legend.tiles), square, legend[Tile::floor].colour);
-    const Canvas canvas{image, {}, square};
+    const CellCanvas canvas{image, {}, square};
     for (int tile = 0; tile < std::ssize(legend.tiles); ++tile)
         canvas.mark({tile, 0}, legend, Mark::of(static_cast<Tile>(tile)));
     return image.png();

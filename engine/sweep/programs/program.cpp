@@ -71,7 +71,7 @@ SourcePointer program_source(Program program) {
     if (has("{first}") != has("{last}") || has("{first}") == has("{seed}"))
         throw Error(
             "--exec: the command needs either {seed}, or both {first} and {last}, as in './mygen {first} {last}'");
-    text_of_file(program.command, "--exec");
+    require_utf8(program.command, "--exec");
     return std::make_shared<ProgramSource>(std::move(program));
 }
 

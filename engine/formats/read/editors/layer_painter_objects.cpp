@@ -52,7 +52,7 @@ void LayerPainter::add_room(const EditorLayer& layer, const PlacedObject& object
 }
 
 void LayerPainter::paint_wall_object(const EditorLayer& layer, const PlacedObject& object, const ObjectWords& words,
-                                bool only_named) {
+                                     bool only_named) {
     const CellDecoder::Aliases value{.words = words.all};
     if (decoder_.names_as_floor(value) || words.all[0] == "floor") return;
     if (shapes_mean_ && object.shows_tile() && !decoder_.names_as_wall(value)) {

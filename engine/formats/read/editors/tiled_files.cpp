@@ -4,8 +4,8 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/legend_text.hpp"
 #include "engine/formats/own_formats.hpp"
+#include "engine/formats/read/file_legend.hpp"
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@ namespace karst {
 
 /// An object with the keys "tiles" and "item_kinds". See docs/reference/files.md.
 Json legend_json(const Legend& legend);
-/// From any object that may have those keys. Throws Error.
-Legend legend_from_json(const Json& json);
+/// The same on one line, in ASCII.
+std::string legend_text(const Legend& legend);
 
 } // namespace karst

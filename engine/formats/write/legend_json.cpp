@@ -1,0 +1,24 @@
+#include "engine/formats/write/legend_json.hpp"
+
+#include "engine/formats/colours.hpp"
+#include "engine/json/setting_json.hpp"
+#include "engine/play/legend_tables.hpp"
+
+namespace karst {
+
+// Kinds of item are a list, because those that come from a map may have any name.
+Json legend_json(const Legend& legend) {
+    Json kinds = Json::array();
+    for (const ItemKind& kind : legend.items)
+        kinds.push_back({{"name", kind.name},
+                         {"letter", kind.symbol()},
+                         {"colour", colour_code(kind.colour)},
+                         {"blocks", kind.blocks}});
+    return {{"tiles", setting_json(tile_tables(legend))}, {"item_kinds", std::move(kinds)}};
+}
+
+std::string legend_text(const Legend& legend) {
+    return legend_json(legend).dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+} // namespace karst
