@@ -78,6 +78,10 @@ void Level::drop_buried_tiles() {
         if (legend()[tile].walk) plane(tile) &= floor_;
 }
 
+void Level::drop_buried_items() {
+    std::erase_if(items, [this](const Item& item) { return !floor_.at(item.at); });
+}
+
 void Level::cells_of(Mark mark, Grid& cells) const {
     const Tile tile = mark.tile();
     if (mark.kind != Mark::Kind::tile) {

@@ -57,6 +57,8 @@ public:
     void clear_tiles(Rect area);
     /// Forgets walkable tiles that have been walled up, so that digging there again gives plain floor.
     void drop_buried_tiles();
+    /// Forgets the items on cells that are not walkable.
+    void drop_buried_items();
     /// The tiles beyond wall and floor that the level may hold, in the legend's order.
     [[nodiscard]] const std::vector<Tile>& further_tiles() const { return further_tiles_; }
     /// The plane of one of those, with the cells at which it does not count.

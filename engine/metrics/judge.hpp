@@ -30,6 +30,9 @@ public:
     /// For the level just judged, which must not have changed. It costs far more than the verdict.
     Explanation explain(const Level& level, const Verdict& verdict, bool with_solution);
 
+    /// It has judged the last level with stairs.
+    Play& play() { return play_; }
+
 private:
     Fault judge_play(const Level& level);
     void measure(const Level& level, Verdict& verdict);

@@ -64,8 +64,6 @@ MetricKind count_metric(const std::string& name);
 
 /// The way of a square actor between two things of a legend, which are given by name.
 struct Route {
-    static constexpr int max_size = 16;
-
     std::string from;
     std::string to;
     int size = 1;

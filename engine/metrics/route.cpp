@@ -1,53 +1,41 @@
 #include "engine/core/text.hpp"
 #include "engine/metrics/metric_kind.hpp"
+#include "engine/play/actor.hpp"
 
 #include <algorithm>
 
 namespace karst {
 namespace {
 
-/// An actor's place is the top left cell of its square.
 class RouteFinder {
 public:
-    explicit RouteFinder(const Walkable& like) : places_(like) {}
+    explicit RouteFinder(const Walkable& like) : actor_(like) {}
 
     Measured measure(const Route& route, Subject& subject) {
-        list_cells(subject.level, route.from, from_);
+        const Mark from = list_cells(subject.level, route.from, from_);
         if (from_.empty()) return std::nullopt;
-        list_cells(subject.level, route.to, to_);
-        Walkable& ground = route.size == 1 ? subject.floor : find_places(subject.level.floor(), route.size);
+        const Mark to = list_cells(subject.level, route.to, to_);
+        actor_.look_at(subject.level, subject.floor, route.size, std::array{from, to});
         goals_.clear();
-        for (const Point cell : to_) add_places_over(cell, route.size, ground.cells(), goals_);
+        for (const Point cell : to_) add_places_over(cell, route.size, actor_.places(), goals_);
         starts_.clear();
         start_ends_.clear();
         for (const Point cell : from_) {
-            add_places_over(cell, route.size, ground.cells(), starts_);
+            add_places_over(cell, route.size, actor_.places(), starts_);
             start_ends_.push_back(starts_.size());
         }
-        return fewest(ground.distances_to_nearest(starts_, goals_), subject);
+        return fewest(actor_.distances_to_nearest(starts_, goals_), subject);
     }
 
 private:
-    void list_cells(const Level& level, std::string_view name, std::vector<Point>& cells) {
+    /// Returns what the name stands for, or wall if the level's legend lacks it.
+    Mark list_cells(const Level& level, std::string_view name, std::vector<Point>& cells) {
         cells.clear();
         const std::optional<Mark> mark = level.legend().named(name);
-        if (!mark) return;
+        if (!mark) return Mark::of(Tile::wall);
         level.cells_of(*mark, marked_);
         marked_.for_each_cell([&](Point cell) { cells.push_back(cell); });
-    }
-
-    Walkable& find_places(const Grid& floor, int size) {
-        Grid& places = places_.cells;
-        places.reset(floor.width(), floor.height());
-        for (int y = 0; y < floor.height(); ++y)
-            floor.for_each_run(y, [&](int begin, int end) {
-                if (end - begin >= size) places.fill_run(y, begin, end - size + 1, true);
-            });
-        for (int y = 0; y < floor.height(); ++y)
-            for (int below = y + 1; below < y + size; ++below)
-                for (int i = 0; i < floor.stride(); ++i)
-                    places.row(y)[i] &= below < floor.height() ? places.row(below)[i] : 0;
-        return places_.view;
+        return *mark;
     }
 
     static void add_places_over(Point cell, int size, const Grid& places, std::vector<Point>& list) {
@@ -69,7 +57,7 @@ private:
         return subject.failure == Subject::Failure::none ? fewest_of_all : Measured();
     }
 
-    OwnWalkable places_;
+    Actor actor_;
     Grid marked_;
     std::vector<Point> from_;
     std::vector<Point> to_;

@@ -13,6 +13,7 @@ void Play::look_at(const Level& level, Walkable& floor) {
     level_ = &level;
     floor_ = &floor;
     reached_from_.reset();
+    knows_unreachable_ = false;
     game_.compile(level, floor.movement());
     if (game_.has_blockers()) unblocked_.look_at(game_.passable());
     if (!game_.has_rules()) return;
@@ -103,9 +104,19 @@ std::vector<Point> Play::obstacles() {
     return cells;
 }
 
+bool Play::is_key(int kind) const {
+    return std::any_of(game_.keys().begin(), game_.keys().end(), [kind](const auto& key) { return key.item == kind; });
+}
+
+const Grid* Play::reached() {
+    if (!game_.has_rules()) return &plainly_reached(level_->entrances);
+    return keys_->find_reached(0, level_->entrances.size(), game_.passable(), reached_) ? &reached_ : nullptr;
+}
+
 // A blocking item is reached from beside it.
 const std::vector<Point>* Play::unreachable_items() {
     const Level& level = *level_;
+    if (knows_unreachable_) return &unreachable_;
     unreachable_.clear();
     if (level.items.empty()) return &unreachable_;
     if (game_.has_rules()) {
@@ -122,6 +133,7 @@ const std::vector<Point>* Play::unreachable_items() {
         if (level.blocks(item) ? !level.floor().at(item.at) || !is_next_to(reached_, item.at, floor_->movement())
                                : !reached_.at(item.at))
             unreachable_.push_back(item.at);
+    knows_unreachable_ = true;
     return &unreachable_;
 }
 

@@ -29,6 +29,15 @@ public:
     /// `floor` views the level's floor. Neither may change until the next call.
     void look_at(const Level& level, Walkable& floor);
 
+    /// Whether anything but walls can stop a player.
+    [[nodiscard]] bool has_obstacles() const { return game_.has_rules() || game_.has_blockers(); }
+    /// Whether some rule of the level needs items of this kind.
+    [[nodiscard]] bool is_key(int kind) const;
+    /// The cells that some play reaches; null if the budget ran out. Valid until the next question.
+    const Grid* reached();
+    /// The cells of the items that no play reaches; null if the budget ran out.
+    const std::vector<Point>* unreachable_items();
+
     /// The worst over the entrances. The questions below may be asked after this.
     Result judge(bool allow_soft_locks);
 
@@ -43,8 +52,6 @@ public:
     Walkthrough fatal_play();
     /// After Result::cannot_win: the entrance, the exits, and the locks, ways and blocking items that stop the player.
     std::vector<Point> obstacles();
-    /// The cells of the items that no play reaches; null if the budget ran out.
-    const std::vector<Point>* unreachable_items();
 
 private:
     Walkable& passable() { return game_.has_blockers() ? unblocked_ : *floor_; }
@@ -64,6 +71,7 @@ private:
     std::optional<Point> reached_from_; ///< if reached_ is what this one cell reaches
     Grid wanted_;
     std::vector<Point> unreachable_;
+    bool knows_unreachable_ = false;
 };
 
 } // namespace karst

@@ -59,6 +59,7 @@ const Level& ChunkMaker::make(Rect window) {
     shaper_.run(steps_, canvas_, area.corner());
     chunk_.reset(window.width, window.height);
     add_cells(canvas_, area.corner(), chunk_, window.corner());
+    chunk_.drop_buried_items();
     sort_items(chunk_);
     return chunk_;
 }

@@ -2,6 +2,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/dug_records.hpp"
+#include "engine/steps/item_mender.hpp"
 #include "engine/steps/shaft.hpp"
 
 namespace karst {
@@ -30,11 +31,11 @@ void Generator::start(std::uint64_t seed) {
 }
 
 // Steps see every room and link ever dug, as they always have. The finished level keeps those that are still there.
-Fault Generator::run_steps(const StageObserver* observer) {
+Fault Generator::run_steps(StepContext& context, const StageObserver* observer) {
     Level& level = outcome_.level;
     attempt_.number = outcome_.attempt;
+    attempt_.is_last = outcome_.attempt + 1 >= recipe_.attempts;
     notes_.clear();
-    StepContext context{level, random_, floor_, scratch_, notes_, attempt_};
     std::size_t lost_rooms = 0;
     std::size_t lost_links = 0;
     std::optional<std::uint64_t> dug_at; // the floor's revision when the first room or link was done
@@ -54,8 +55,30 @@ Fault Generator::run_steps(const StageObserver* observer) {
         drop_first(level, lost_rooms, lost_links);
         drop_filled_in(level);
     }
-    const bool lacks_stairs = recipe_.floors > 1 && recipe_.has_stairs && !level.has_stairs();
-    return result == Fault::none && lacks_stairs ? Fault::no_room_for_stairs : result;
+    return result == Fault::none && recipe_.floors > 1 ? judge_stairs_of_run() : result;
+}
+
+Fault Generator::judge_stairs_of_run() {
+    if (recipe_.has_stairs && !outcome_.level.has_stairs()) return Fault::no_room_for_stairs;
+    if (!recipe_.shafts) return Fault::none;
+    notes_.cell_at_fault = stair_off_shaft(outcome_.level, *recipe_.shafts, attempt_, recipe_.floors);
+    return notes_.cell_at_fault ? Fault::stairs_misaligned : Fault::none;
+}
+
+// Only the attempt that a seed ends with is mended. If a rejected one were, it might pass, and the seed would lose a
+// later attempt that was right.
+void Generator::mend_items(StepContext& context, Fault fault) {
+    const auto judge_again = [&](StepResult steps) {
+        judge_.judge(outcome_.level, steps, outcome_.verdict, outcome_.floor);
+    };
+    if (fault != Fault::none) {
+        if (ItemMender::remove_buried(context)) judge_again({fault, notes_.cell_at_fault});
+        return;
+    }
+    const ItemMender::Result result = scratch_.get<ItemMender>().mend(context, judge_.play());
+    if (result.changed) judge_again({});
+    if (result.still_lost && outcome_.verdict.accepted())
+        judge_again({Fault::no_room_for_items, result.still_lost->at});
 }
 
 const Outcome& Generator::next_attempt(const StageObserver* observer) {
@@ -63,8 +86,10 @@ const Outcome& Generator::next_attempt(const StageObserver* observer) {
     ++outcome_.attempt;
     level.reset(recipe_.width, recipe_.height);
     if (observer != nullptr) (*observer)(0, level);
-    const Fault fault = run_steps(observer);
+    StepContext context{level, random_, floor_, scratch_, notes_, attempt_};
+    const Fault fault = run_steps(context, observer);
     judge_.judge(level, {fault, notes_.cell_at_fault}, outcome_.verdict, outcome_.floor);
+    if (!level.items.empty() && is_settled()) mend_items(context, fault);
     if (observer != nullptr) (*observer)(recipe_.steps.size() + 1, level);
     return outcome_;
 }

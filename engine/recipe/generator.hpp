@@ -50,7 +50,9 @@ public:
     Explanation explain(bool with_solution) { return judge_.explain(outcome_.level, outcome_.verdict, with_solution); }
 
 private:
-    Fault run_steps(const StageObserver* observer);
+    Fault run_steps(StepContext& context, const StageObserver* observer);
+    Fault judge_stairs_of_run();
+    void mend_items(StepContext& context, Fault fault);
 
     const Recipe& recipe_;
     Outcome outcome_;

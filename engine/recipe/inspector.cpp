@@ -1,20 +1,13 @@
 #include "engine/recipe/inspector.hpp"
-#include "engine/steps/stairs.hpp"
+#include "engine/steps/missing_stairs.hpp"
 
 namespace karst {
-
-Fault Inspector::complete_stairs(Level& level) {
-    if (level.entrances.empty() && level.exits.empty()) return place_farthest_stairs(level, floor_);
-    const Point own = level.exits.empty() ? level.entrances[0] : level.exits[0];
-    const Point other = level.floor().at(own) ? floor_.flood(own).cell : own;
-    level.add(other, level.exits.empty() ? Mark::exit() : Mark::entrance());
-    return Fault::none;
-}
 
 const Verdict& Inspector::judge(Level& level, int floor) {
     floor_.look_at(level.floor());
     const bool places_stairs = !level.has_stairs() && !rules_.require_stairs;
-    judge_.judge(level, places_stairs ? complete_stairs(level) : Fault::none, verdict_, floor);
+    judge_.judge(level, places_stairs ? add_missing_stairs(level, floor_, judge_.play()) : Fault::none, verdict_,
+                 floor);
     verdict_.placed_stairs = places_stairs && level.has_stairs();
     return verdict_;
 }

@@ -22,8 +22,6 @@ public:
     }
 
 private:
-    Fault complete_stairs(Level& level);
-
     const Rules& rules_;
     Grid no_cells_;
     Walkable floor_;

@@ -26,7 +26,7 @@ void read_size(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
 /// Clear of the border, and by one more cell where the map is large enough.
 ShaftRoom shaft_room(const StepReading& reading) {
     const int margin = std::min(reading.border + 1, std::max(std::min(reading.width, reading.height) - 1, 0) / 2);
-    return {Rect{0, 0, reading.width, reading.height}.grown(-margin), reading.fixed_stamps};
+    return {Rect{0, 0, reading.width, reading.height}.grown(-margin), reading.fixed_stamps, reading.shaft_floors};
 }
 
 /// With the legend, which `items` steps may add to.
@@ -44,7 +44,7 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
     recipe.legend = legend;
     recipe.width = reading.width;
     recipe.height = reading.height;
-    if (reading.has_shaft) recipe.shafts = shaft_room(reading);
+    if (reading.shaft_floors.any()) recipe.shafts = shaft_room(reading);
     recipe.steps = std::move(reading.steps);
     recipe.has_stairs = options.checks_only || (reading.has_entrance && reading.has_exit);
     fields.resolve("width", {std::int64_t{recipe.width}});

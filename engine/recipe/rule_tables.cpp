@@ -1,6 +1,7 @@
 #include "engine/recipe/rule_tables.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/play/actor.hpp"
 
 namespace karst {
 namespace {
@@ -27,7 +28,7 @@ Setting read_route(const std::string& name, const Setting& table, Rules& rules) 
     if (!is_plain_name(name)) fields.refuse_table("a name is a letter and then up to 39 letters, digits, _ or -");
     if (rules.routes.size() == max_routes) fields.refuse_table(concat("there may be at most ", max_routes, " routes"));
     const Route route{read_route_end(fields, "from", *rules.legend), read_route_end(fields, "to", *rules.legend),
-                      fields.integer("size", 1, Route::max_size)};
+                      fields.integer("size", 1, Actor::max_size)};
     rules.routes.push_back(static_cast<Metric>(rules.metrics.size()));
     rules.metrics.push_back(route_metric(name, route));
     return fields.take_resolved();

@@ -2,6 +2,7 @@
 #include "engine/core/text.hpp"
 #include "engine/search/gateways.hpp"
 #include "engine/steps/placement.hpp"
+#include <algorithm>
 
 namespace karst {
 namespace {
@@ -10,6 +11,7 @@ struct DoorsStep {
     Tile tile = Tile::floor;
     Chance chance;
     Placement placement;
+    std::vector<Tile> spared{}; ///< the doors of earlier steps
 };
 
 class DoorHanger {
@@ -26,12 +28,19 @@ public:
         free_ -= rooms_;
         remove_occupied(level, free_);
         step.placement.narrow(context, free_);
+        earlier_.reset(level.width(), level.height());
+        for (const Tile tile : step.spared) {
+            level.cells_of(Mark::of(tile), unwalled_);
+            earlier_ |= unwalled_;
+        }
         level.cells_of(Mark::of(Tile::wall), unwalled_);
         unwalled_.invert();
         for (const Gateway& gateway : finder_.find(unwalled_, open_, free_, context.notes.corridor_width, 0)) {
             const bool meets_room = has_any(rooms_, gateway.moved(gateway.through)) ||
                                     has_any(rooms_, gateway.moved(Point{} - gateway.through));
-            if (meets_room && !has_any(doors_, gateway.cells.grown(1)) && context.random.happens(step.chance))
+            // An earlier step's door takes a draw too, so that it has no bearing on the other doorways.
+            if (meets_room && !has_any(doors_, gateway.cells.grown(1)) && context.random.happens(step.chance) &&
+                !has_any(earlier_, gateway.cells.grown(1)))
                 put(gateway.cells, step.tile, level);
         }
     }
@@ -48,15 +57,20 @@ private:
     Grid open_;
     Grid free_;
     Grid doors_; ///< with locks and ledges; no door touches one
+    Grid earlier_;
     GatewayFinder finder_;
 };
 
 Step read_doors(Fields& fields, StepReading& reading) {
     const Legend& legend = *reading.legend;
-    const DoorsStep step{read_tile(fields, "tile", legend), Chance::of(fields.share("chance")),
-                         read_placement(fields, reading)};
+    DoorsStep step{read_tile(fields, "tile", legend), Chance::of(fields.share("chance")),
+                   read_placement(fields, reading)};
     if (!legend[step.tile].walk) fields.refuse("tile", concat(legend[step.tile].name, " cannot be walked through"));
     require_walkable(fields, step.placement, legend);
+    for (const Tile tile : reading.doors)
+        if (tile != step.tile && std::count(step.placement.on.begin(), step.placement.on.end(), tile) == 0)
+            step.spared.push_back(tile);
+    if (step.tile != Tile::floor) reading.doors.insert(step.tile);
     const auto hang = [step](StepContext& context) {
         context.scratch.get<DoorHanger>().hang(step, context);
         return Fault::none;
@@ -69,7 +83,7 @@ Step read_doors(Fields& fields, StepReading& reading) {
 StepKind doors_step() {
     return {"doors", "Put doors where corridors meet rooms",
             with_placement_keys({{"tile", "door", ""}, {"chance", 1.0, "that a doorway gets one"}},
-                                "the tile or tiles that a door may replace (any but locks and ledges)"),
+                                "the tile or tiles that a door may replace (any but locks, ledges and earlier doors)"),
             read_doors};
 }
 

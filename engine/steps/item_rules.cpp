@@ -12,8 +12,8 @@ Keys with_item_rule_keys(Keys keys) {
     return with_placement_keys(std::move(keys), R"(the tile or tiles that they may stand on ("floor"))");
 }
 
-ItemRules read_item_rules(Fields& fields, const StepReading& reading) {
-    ItemRules rules{read_placement(fields, reading, {Tile::floor}), fields.integer("min_distance", 0, INT32_MAX),
+ItemRules read_item_rules(int kind, Fields& fields, const StepReading& reading) {
+    ItemRules rules{kind, read_placement(fields, reading, {Tile::floor}), fields.integer("min_distance", 0, INT32_MAX),
                     fields.integer("spacing", 0, max_grid_side)};
     require_walkable(fields, rules.placement, *reading.legend);
     return rules;
@@ -28,14 +28,14 @@ bool has_bypass(const Grid& passable, Point cell) {
     return arcs <= 1;
 }
 
-void ItemSieve::begin(const ItemRules& rules, int kind, StepContext& context, Grid& cells) {
+void ItemSieve::begin(const ItemRules& rules, StepContext& context, Grid& cells) {
     constexpr int most_searches = 4;
     const Level& level = context.level;
     rules_ = &rules;
     searches_left_ = level.entrances.size() == 1 ? most_searches : 0;
     has_field_ = false;
     rules.placement.narrow(context, cells);
-    if (level.legend().items[kind].blocks && !level.further_tiles().empty()) {
+    if (level.legend().items[rules.kind].blocks && !level.further_tiles().empty()) {
         // A lock or a ledge is entered only by a straight step, so there may be no way round an item beside it.
         play::find_ruled(level, ruled_, spare_);
         add_neighbours(ruled_, spare_);
@@ -44,7 +44,7 @@ void ItemSieve::begin(const ItemRules& rules, int kind, StepContext& context, Gr
     if (rules.spacing <= 1) return;
     crowded_.reset(level.width(), level.height());
     for (const Item& item : level.items)
-        if (item.kind == kind) take(item.at);
+        if (item.kind == rules.kind) take(item.at);
 }
 
 // No way is shorter than the straight one, which settles most cells. A few are searched for, and then all at once.

@@ -6,13 +6,15 @@
 namespace karst {
 
 struct ItemRules {
+    int kind = 0; ///< index into Legend::items
     Placement placement;
     int min_distance = 0; ///< steps from the nearest entrance
     int spacing = 0;      ///< columns or rows from each other item of the kind
+    int min_detour = 0;   ///< from the way between the first entrance and the first exit
 };
 
 Keys with_item_rule_keys(Keys keys);
-ItemRules read_item_rules(Fields& fields, const StepReading& reading);
+ItemRules read_item_rules(int kind, Fields& fields, const StepReading& reading);
 
 /// Whether the passable cells round `cell` form one unbroken arc, so that any way through it can go round it.
 bool has_bypass(const Grid& passable, Point cell);
@@ -21,10 +23,13 @@ bool has_bypass(const Grid& passable, Point cell);
 class ItemSieve {
 public:
     /// Takes from `cells` those that are ruled out from the start.
-    void begin(const ItemRules& rules, int kind, StepContext& context, Grid& cells);
+    void begin(const ItemRules& rules, StepContext& context, Grid& cells);
     /// For one of the cells that begin() left.
     bool allows(Point cell, StepContext& context) {
-        return (rules_->spacing <= 1 || !crowded_.at(cell)) && (rules_->min_distance <= 1 || is_far(cell, context));
+        const Level& level = context.level;
+        return (rules_->spacing <= 1 || !crowded_.at(cell)) && (rules_->min_distance <= 1 || is_far(cell, context)) &&
+               (rules_->min_detour == 0 ||
+                context.floor.detour(level.entrances[0], level.exits[0], cell) >= rules_->min_detour);
     }
     /// An item now stands there.
     void take(Point cell) {

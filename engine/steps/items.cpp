@@ -1,111 +1,11 @@
-#include "engine/core/cell_deck.hpp"
 #include "engine/core/text.hpp"
-#include "engine/search/cut_finder.hpp"
-#include "engine/steps/item_rules.hpp"
+#include "engine/steps/item_placer.hpp"
 #include "engine/steps/scattered_items.hpp"
 
 #include <algorithm>
 
 namespace karst {
 namespace {
-
-/// Puts items on random free cells that the entrance reaches. One that blocks never cuts any floor or item off.
-struct ItemsStep {
-    int kind = 0; ///< index into Legend::items
-    int count = 1;
-    int min_detour = 0;
-    ItemRules rules;
-};
-
-class Placer {
-public:
-    explicit Placer(const Walkable& floor) : view_(passable_, floor.movement(), floor.backend()) {}
-
-    Fault place(const ItemsStep& step, StepContext& context, Point entrance, Point exit) {
-        Level& level = context.level;
-        passable_ = level.floor();
-        blockers_.reset(level.width(), level.height());
-        for (const Item& item : level.items)
-            if (level.blocks(item)) block(item.at, true);
-        if (!passable_.at(entrance)) return Fault::exit_unreachable;
-        list_candidates(step, context, entrance);
-
-        const bool blocks = level.legend().items[step.kind].blocks;
-        cut_tests_left_ = max_cut_tests;
-        int placed = 0;
-        while (placed < step.count && candidates_.size() > 0) {
-            context.floor.backend().heed_stop();
-            const Point cell = candidates_.deal(context.random.below(candidates_.size()));
-            if (!sieve_.allows(cell, context)) continue;
-            if (step.min_detour > 0 && context.floor.detour(entrance, exit, cell) < step.min_detour) continue;
-            if (blocks && !try_to_block(cell)) continue;
-            level.items.push_back({step.kind, cell});
-            sieve_.take(cell);
-            ++placed;
-        }
-        return placed == step.count ? Fault::none : Fault::no_room_for_items;
-    }
-
-private:
-    /// Keeps the step linear in the cells when nearly every candidate is a corridor.
-    static constexpr int max_cut_tests = 256;
-
-    void block(Point cell, bool blocked) {
-        passable_.set(cell, !blocked);
-        blockers_.set(cell, blocked);
-    }
-
-    void list_candidates(const ItemsStep& step, StepContext& context, Point entrance) {
-        Level& level = context.level;
-        const bool has_blockers =
-            std::any_of(level.items.begin(), level.items.end(), [&](const Item& item) { return level.blocks(item); });
-        reached_ = (has_blockers ? view_ : context.floor).region_of(entrance);
-        for (const auto* stairs : {&level.entrances, &level.exits})
-            for (const Point stair : *stairs) reached_.set(stair, false);
-        sieve_.begin(step.rules, step.kind, context, reached_);
-        for (const Item& item : level.items) reached_.set(item.at, false);
-        candidates_.fill(reached_);
-    }
-
-    /// Whether the blocking items on and beside `cell` each have a free cell beside them.
-    [[nodiscard]] bool blockers_stay_in_reach(Point cell) const {
-        const auto in_reach = [&](Point item) {
-            return !blockers_.has(item) || std::any_of(directions.begin(), directions.end(),
-                                                       [&](Point step) { return passable_.has(item + step); });
-        };
-        return in_reach(cell) &&
-               std::all_of(directions.begin(), directions.end(), [&](Point step) { return in_reach(cell + step); });
-    }
-
-    bool all_stays_reachable(Point blocked) {
-        if (cut_tests_left_ == 0) return false;
-        --cut_tests_left_;
-        return !cuts_.parts_neighbours(passable_, blocked, joins_corners(view_.movement()), view_.backend());
-    }
-
-    bool try_to_block(Point cell) {
-        block(cell, true);
-        const bool harmless =
-            blockers_stay_in_reach(cell) && (has_bypass(passable_, cell) || all_stays_reachable(cell));
-        block(cell, harmless);
-        return harmless;
-    }
-
-    Grid passable_;
-    Walkable view_; ///< of passable_
-    ItemSieve sieve_;
-    Grid blockers_;
-    Grid reached_;
-    CellDeck candidates_; ///< of reached_
-    CutFinder cuts_;
-    int cut_tests_left_ = 0;
-};
-
-Fault place_items(const ItemsStep& step, StepContext& context) {
-    const Level& level = context.level;
-    if (!level.has_stairs()) return Fault::no_room_for_stairs;
-    return context.scratch.get<Placer>(context.floor).place(step, context, level.entrances[0], level.exits[0]);
-}
 
 /// The one asked for, or else the first free one of the name's letters and then the alphabet's.
 std::string read_letter(Fields& fields, const std::string& name, const Legend& legend) {
@@ -148,17 +48,21 @@ Step read_items(Fields& fields, StepReading& reading) {
     if (fields.has("density")) return read_scattered_items(fields, reading, read_item_kind(fields, *reading.legend));
     if (!reading.has_entrance || !reading.has_exit)
         fields.refuse("use", "items need stairs, but no earlier step places any");
-    const ItemsStep step{read_item_kind(fields, *reading.legend), fields.integer("count", 0, 10'000'000),
-                         fields.integer("min_detour", 0, INT32_MAX), read_item_rules(fields, reading)};
-    return {.apply = [step](StepContext& context) { return place_items(step, context); },
-            .role = in_worlds::Refused("a count of items, unlike a density"),
-            .spares_protected = true};
+    const int kind = read_item_kind(fields, *reading.legend);
+    const int count = fields.integer("count", 0, 10'000'000);
+    const int min_detour = fields.integer("min_detour", 0, INT32_MAX);
+    ItemRules rules = read_item_rules(kind, fields, reading);
+    rules.min_detour = min_detour;
+    const auto place = [rules, count](StepContext& context) {
+        return context.scratch.get<ItemPlacer>(context.floor).place(rules, count, context);
+    };
+    return {.apply = place, .role = in_worlds::Refused("a count of items, unlike a density"), .spares_protected = true};
 }
 
 } // namespace
 
 StepKind items_step() {
-    return {"items", "Put items where the entrance reaches them",
+    return {"items", "Put items where a player can get them",
             with_item_rule_keys(
                 {{"name", "treasure", "that of an [item.NAME] table, or a new one"},
                  {"count", 1, ""},

@@ -4,8 +4,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/play/play.hpp"
+#include "engine/steps/item_rules.hpp"
 #include "engine/steps/lock_sites.hpp"
-#include "engine/steps/placement.hpp"
 
 #include "engine/play/mechanic.hpp"
 #include <cstdlib>
@@ -15,12 +15,11 @@ namespace {
 
 struct LockStep {
     Tile tile = Tile::floor;
-    int key = 0; ///< index into Legend::items
     int count = 1;
     int widest = 0; ///< 0 leaves it to the level's corridors
     Guarded guarded;
     std::optional<std::size_t> place; ///< receives the cells behind the locks
-    Placement key_placement;
+    ItemRules key;
 };
 
 class Locksmith {
@@ -47,7 +46,7 @@ private:
         return std::any_of(level.further_tiles().begin(), level.further_tiles().end(), [&](Tile tile) {
             if (!legend[tile].has_rule()) return false;
             const play::Rule rule = rule_of(legend[tile]);
-            return rule.limits_steps() || legend.item_named(rule.needs) == step.key;
+            return rule.limits_steps() || legend.item_named(rule.needs) == step.key.kind;
         });
     }
 
@@ -62,6 +61,7 @@ private:
             const std::vector<Cut>& locks = sites_.choose(context.random);
             list_key_cells(step, locks, context);
             if (!choose_keys(locks, least_apart, context) || !install(step, locks, context)) continue;
+            for (const Point key : keys_) context.notes.placed_items.push_back({&step.key, key});
             if (step.place) name_cells_behind(*step.place, locks, context);
             return true;
         }
@@ -74,7 +74,7 @@ private:
         for (const Cut& lock : locks) plain.fill(lock.cells, false);
         allowed_ = plain;
         remove_occupied(context.level, allowed_);
-        step.key_placement.narrow(context, allowed_);
+        step.key.placement.narrow(context, allowed_);
 
         const Regions& zones = unlocked_.view.regions();
         if (key_cells_.size() < zones.count()) key_cells_.resize(zones.count());
@@ -125,7 +125,7 @@ private:
                     replaced_.emplace_back(Point{x, y}, level.tile_at({x, y}));
                     level.set_tile(Point{x, y}, step.tile);
                 }
-        for (const Point key : keys_) level.items.push_back({step.key, key});
+        for (const Point key : keys_) level.items.push_back({step.key.kind, key});
         if (!needs_proof_ || is_safe(context)) return true;
         for (const auto& [cell, tile] : replaced_) level.set_tile(cell, tile);
         level.items.resize(level.items.size() - keys_.size());
@@ -190,12 +190,12 @@ Step read_lock(Fields& fields, StepReading& reading) {
     const Legend& legend = *reading.legend;
     LockStep step;
     step.tile = read_tile(fields, "tile", legend);
-    step.key = key_of_lock(fields, legend[step.tile], legend);
+    step.key.kind = key_of_lock(fields, legend[step.tile], legend);
     step.count = fields.integer("count", 0, 1'000'000);
     step.guarded = read_guarded(fields, reading);
     if (fields.has("width")) step.widest = fields.integer("width", 1, max_corridor_width);
-    step.key_placement = read_placement(fields, reading, {Tile::floor});
-    require_walkable(fields, step.key_placement, legend);
+    step.key.placement = read_placement(fields, reading, {Tile::floor});
+    require_walkable(fields, step.key.placement, legend);
     step.place = read_place_name(fields, reading);
     return {.apply = [step](StepContext& context) { return place_locks(step, context); },
             .role = in_worlds::never(),

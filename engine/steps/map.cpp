@@ -45,12 +45,10 @@ void require_same_play(const Level& file, const Legend& legend) {
         if (!mark || mark->kind != Mark::Kind::tile) refuse("tile", kind.name, rule_keys_of(kind));
         keys.push_back(lower_case(rule_of(kind).needs));
     }
-    // Release 0.1 had no tiles of a recipe's own, and dropped every item. Such recipes and files still do.
-    const bool keeps_blockers = std::max(legend.tiles.size(), file.legend().tiles.size()) > built_in_tiles;
     for (const Item& item : file.items) {
         const ItemKind& kind = file.legend().items[item.kind];
         if (legend.item_named(kind.name)) continue;
-        if (kind.blocks && keeps_blockers) refuse("item", kind.name, "blocks = true");
+        if (kind.blocks) refuse("item", kind.name, "blocks = true");
         if (std::count(keys.begin(), keys.end(), lower_case(kind.name)) > 0) refuse("item", kind.name, "");
     }
 }
@@ -149,6 +147,8 @@ Step read_map(Fields& fields, StepReading& reading) {
     const auto copy = [map = embed(fields, map)](StepContext& context) {
         context.level = map;
         context.notes.clear();
+        for (const Item& item : map.items)
+            if (!map.floor().at(item.at)) context.notes.items_drawn_in_rock.push_back(item.at);
         return Fault::none;
     };
     return {.apply = copy, .role = in_worlds::never(), .replaces_map = true};

@@ -18,6 +18,11 @@ void Notes::protect(const Level& level, Point cell) {
     kept_.emplace_back(cell, level.tile_at(cell));
 }
 
+void Notes::remove_items(Level& level, Point cell) {
+    std::erase_if(level.items, [cell](const Item& item) { return item.at == cell; });
+    std::erase_if(placed_items, [cell](const PlacedItem& item) { return item.at == cell; });
+}
+
 void Notes::restore(Level& level) const {
     for (const auto& [cell, tile] : kept_)
         if (level.tile_at(cell) != tile) level.set_tile(cell, tile);

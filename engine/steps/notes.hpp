@@ -6,6 +6,8 @@
 
 namespace karst {
 
+struct ItemRules;
+
 /// What the steps of one attempt leave for later ones, beside the level.
 class Notes {
 public:
@@ -16,10 +18,19 @@ public:
         bool exists = false;
     };
 
+    /// An item that a step has promised to put within a player's reach.
+    struct PlacedItem {
+        const ItemRules* rules;
+        Point at;
+        bool may_cut = false; ///< it blocks, and left only locks or ledges as the way round
+    };
+
     /// For a new, blank level.
     void clear() {
         corridor_width = 1;
         cell_at_fault.reset();
+        placed_items.clear();
+        items_drawn_in_rock.clear();
         kept_.clear();
         for (Place& place : places_) place.exists = false;
     }
@@ -42,10 +53,15 @@ public:
     /// Undoes all changes to protected cells.
     void restore(Level& level) const;
 
+    /// Takes the items off a cell that a step needs for something else.
+    void remove_items(Level& level, Point cell);
+
     void dug_corridor(int width) { corridor_width = std::max(corridor_width, width); }
 
     int corridor_width = 1;             ///< the widest dug so far
     std::optional<Point> cell_at_fault; ///< a step that fails may name one, as evidence
+    std::vector<PlacedItem> placed_items;
+    std::vector<Point> items_drawn_in_rock; ///< by a map, so no step has buried them; in reading order
 
 private:
     std::vector<Place> places_;

@@ -7,9 +7,9 @@
 namespace karst {
 namespace {
 
-class Painter {
+class ShapePainter {
 public:
-    explicit Painter(const Walkable& like) : view_(canvas_.floor(), like.movement(), like.backend()) {}
+    explicit ShapePainter(const Walkable& like) : view_(shape_.floor(), like.movement(), like.backend()) {}
 
     Fault paint(const PaintStep& step, StepContext& context) {
         if (const Fault fault = draw_shape(step, context); fault != Fault::none) {
@@ -17,7 +17,7 @@ public:
             return fault == Fault::no_floor ? Fault::none : fault;
         }
         Level& level = context.level;
-        Grid& cells = canvas_.edit_floor();
+        Grid& cells = shape_.edit_floor();
         step.placement.narrow(context, cells);
         context.notes.remove_protected(cells);
         const TileKind& kind = level.legend()[step.tile];
@@ -34,17 +34,16 @@ private:
     Fault draw_shape(const PaintStep& step, StepContext& context) {
         const Rect window{context.corner.x, context.corner.y, context.level.width(), context.level.height()};
         const Rect area = with_halo(window, step.shape_reach, context.whole());
-        if (&canvas_.legend() != &context.level.legend()) canvas_ = context.level;
-        canvas_.reset(area.width, area.height);
+        if (&shape_.legend() != &context.level.legend()) shape_ = context.level;
+        shape_.reset(area.width, area.height);
         notes_.clear();
-        StepContext own{canvas_, context.random,  view_,         scratch_,
-                        notes_,  context.attempt, area.corner(), context.world};
+        StepContext own{shape_, context.random, view_, scratch_, notes_, context.attempt, area.corner(), context.world};
         for (const Step& part : step.shape)
             if (const Fault fault = run_step(part, own); fault != Fault::none) return fault;
         if (area == window) return Fault::none;
         spare_.reset(window.width, window.height);
-        add_cells(canvas_.floor(), area.corner(), spare_, window.corner());
-        canvas_.edit_floor().swap(spare_);
+        add_cells(shape_.floor(), area.corner(), spare_, window.corner());
+        shape_.edit_floor().swap(spare_);
         return Fault::none;
     }
 
@@ -64,8 +63,8 @@ private:
         cutting_.remove(cells, ground_, context.floor);
     }
 
-    Level canvas_;
-    Walkable view_; ///< of the canvas
+    Level shape_;
+    Walkable view_; ///< of shape_
     Scratch scratch_;
     Notes notes_;
     Grid obstacles_;
@@ -88,7 +87,7 @@ Step read_paint(Fields& fields, StepReading& reading) {
         role = in_worlds::Refused("its shape's " + std::get<in_worlds::Refused>(shape).what);
     if (step.keeps_connected) role = in_worlds::Refused("keep_connected");
     const auto paint = [step](StepContext& context) {
-        return context.scratch.get<Painter>(context.floor).paint(step, context);
+        return context.scratch.get<ShapePainter>(context.floor).paint(step, context);
     };
     return {.apply = paint, .role = role, .spares_protected = true};
 }

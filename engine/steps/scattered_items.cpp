@@ -7,7 +7,6 @@ namespace karst {
 namespace {
 
 struct ScatteredItems {
-    int kind = 0;
     ItemRules rules;
     int room = 1; ///< each item has the top left cell of a square of this side to itself
     Scatter scatter;
@@ -18,14 +17,14 @@ public:
     Fault scatter(const ScatteredItems& step, StepContext& context) {
         Level& level = context.level;
         allowed_ = level.floor();
-        sieve_.begin(step.rules, step.kind, context, allowed_);
+        sieve_.begin(step.rules, context, allowed_);
         remove_occupied(level, allowed_);
-        const bool blocks = level.legend().items[step.kind].blocks;
+        const bool blocks = level.legend().items[step.rules.kind].blocks;
         if (blocks) play::find_passable(level, passable_);
         step.scatter.for_each(context, std::array{Point{step.room, step.room}}, [&](std::size_t /*number*/, Rect area) {
             const Point cell = area.corner();
             if (allowed_.has(cell) && sieve_.allows(cell, context) && (!blocks || has_bypass(passable_, cell)))
-                level.items.push_back({step.kind, cell});
+                level.items.push_back({step.rules.kind, cell});
         });
         sort_items(level);
         return Fault::none;
@@ -42,9 +41,9 @@ private:
 // Items that block never touch one another, so the way round one is not closed by the next.
 Step read_scattered_items(Fields& fields, const StepReading& reading, int kind) {
     for (const std::string_view key : {"min_detour", "min_distance"}) fields.refuse_both(key, "density");
-    const ItemRules rules = read_item_rules(fields, reading);
+    const ItemRules rules = read_item_rules(kind, fields, reading);
     const int room = std::max(rules.spacing, reading.legend->items[kind].blocks ? 2 : 1);
-    const ScatteredItems step{kind, rules, room, read_scatter(fields, reading, room)};
+    const ScatteredItems step{rules, room, read_scatter(fields, reading, room)};
     return {
         .apply = [step](StepContext& context) { return context.scratch.get<ItemScatterer>().scatter(step, context); },
         .role = rules.placement.role(room - 1),

@@ -83,10 +83,21 @@ Shaft draw_shaft(const ShaftRoom& room, std::uint64_t seed, int floor) {
     return shaft;
 }
 
+std::optional<Point> stair_off_shaft(const Level& level, const ShaftRoom& room, const Attempt& attempt, int floors) {
+    const auto is_joined = [&](int other) {
+        return other >= 1 && other <= floors && room.floors[other] && room.floors[attempt.floor];
+    };
+    for (const Point entrance : level.entrances)
+        if (is_joined(attempt.floor - 1) && entrance != attempt.shaft->entrance) return entrance;
+    for (const Point exit : level.exits)
+        if (is_joined(attempt.floor + 1) && exit != attempt.shaft->exit) return exit;
+    return std::nullopt;
+}
+
 bool dig_shaft(Point cell, const Grid* region, int border, StepContext& context) {
     Level& level = context.level;
     if (context.notes.has_protected() && context.notes.protected_cells().at(cell)) return false;
-    std::erase_if(level.items, [cell](const Item& item) { return item.at == cell; });
+    context.notes.remove_items(level, cell);
     if (level.tile_at(cell) != Tile::floor) level.set_tile(cell, Tile::floor);
     if (region == nullptr || region->at(cell)) return true;
     return context.scratch.get<ShaftDigger>().dig(cell, *region, level.floor().bounds().grown(-border), context);

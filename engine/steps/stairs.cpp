@@ -3,6 +3,7 @@
 #include "engine/steps/placement.hpp"
 #include "engine/steps/shaft.hpp"
 
+#include "engine/play/actor.hpp"
 #include <cstdlib>
 
 namespace karst {
@@ -32,6 +33,48 @@ public:
         Level& level = context.level;
         knows_region_ = false;
         if (step.place != StairsStep::Place::shaft) list_allowed(step, context);
+        const bool had_entrance = !level.entrances.empty();
+        const bool had_exit = !level.exits.empty();
+        const Fault fault = add_missing(step, context);
+        const bool has_choice = step.place != StairsStep::Place::walk && step.place != StairsStep::Place::shaft &&
+                                !(had_entrance && had_exit);
+        if (fault == Fault::none && has_choice && context.attempt.is_last)
+            move_into_reach(step, had_entrance, had_exit, context);
+        return fault;
+    }
+
+private:
+    /// A ledge or a blocking item may lie between the two. Locks count as open, since their keys come later.
+    void move_into_reach(const StairsStep& step, bool had_entrance, bool had_exit, StepContext& context) {
+        Level& level = context.level;
+        if (level.further_tiles().empty() && !level.has_blockers()) return;
+        auto& actor = context.scratch.get<Actor>(context.floor);
+        actor.look_at(level, context.floor);
+        const Point entrance = level.entrances[0];
+        const Point exit = level.exits[0];
+        const auto leads = [&](Point from, Point to) {
+            return actor.distances_to_nearest({&from, 1}, {&to, 1})[0] >= 0;
+        };
+        if (leads(entrance, exit) || !context.floor.distance(entrance, exit)) return;
+        if (had_entrance || had_exit) {
+            actor.find_reached(had_exit ? exit : entrance, had_exit, region_);
+        } else if (leads(exit, entrance)) {
+            return level.set_stairs(exit, entrance);
+        } else {
+            OwnWalkable plain(context.floor);
+            play::find_plain(level, plain.cells, region_);
+            region_ = plain.view.largest_region().cells;
+        }
+        allowed_ &= region_;
+        if (!had_entrance) level.entrances.clear();
+        if (!had_exit) level.exits.clear();
+        if (add_missing(step, context) == Fault::none) return;
+        if (!had_entrance) level.entrances = {entrance};
+        if (!had_exit) level.exits = {exit};
+    }
+
+    Fault add_missing(const StairsStep& step, StepContext& context) {
+        Level& level = context.level;
         for (const Mark stair : {Mark::entrance(), Mark::exit()}) {
             const bool is_entrance = stair == Mark::entrance();
             if (is_entrance ? level.entrance() : level.exit()) continue;
@@ -45,7 +88,6 @@ public:
         return Fault::none;
     }
 
-private:
     void list_allowed(const StairsStep& step, StepContext& context) {
         play::find_ruled(context.level, region_, allowed_);
         allowed_ = context.level.floor();
@@ -174,7 +216,7 @@ Step read_stairs(Fields& fields, StepReading& reading) {
         if (reading.follows(later) && !fields.has("floors"))
             fields.refuse("use", "stairs must come before " + std::string(later));
     reading.has_entrance = reading.has_exit = true;
-    reading.has_shaft = reading.has_shaft || step.place == Place::shaft;
+    if (step.place == Place::shaft) reading.shaft_floors |= reading.step_floors;
     return {.apply = [step](StepContext& context) { return place_stairs(step, context); },
             .role = in_worlds::never(),
             .spares_protected = true};

@@ -1,9 +1,6 @@
-#include "engine/core/error.hpp"
 #include "engine/core/shifts.hpp"
-#include "engine/core/text.hpp"
-#include "engine/level/rows.hpp"
 #include "engine/level/windows.hpp"
-#include "engine/steps/map.hpp"
+#include "engine/steps/fragments.hpp"
 #include "engine/steps/placement.hpp"
 #include "engine/steps/scatter.hpp"
 
@@ -13,8 +10,8 @@ namespace karst {
 namespace {
 
 struct StampStep {
-    std::vector<Drawing> choices; ///< each fragment in each allowed orientation; all fit
-    std::optional<Point> at;      ///< the top left corner; without it, random places that do not overlap
+    std::shared_ptr<const Fragments> fragments;
+    std::optional<Point> at; ///< the top left corner; without it, random places that do not overlap
     int count = 1;
     std::optional<Scatter> scatter; ///< instead of both
     std::optional<std::size_t> place;
@@ -44,8 +41,7 @@ void press(const StampStep& step, const Drawing& fragment, Rect area, StepContex
             const Point cell{area.x + x, area.y + y};
             if (mark == Mark::entrance()) level.entrances.clear();
             if (mark == Mark::exit()) level.exits.clear();
-            if (step.at && mark->kind == Mark::Kind::item)
-                std::erase_if(level.items, [cell](const Item& item) { return item.at == cell; });
+            if (step.at && mark->kind == Mark::Kind::item) context.notes.remove_items(level, cell);
             level.draw(cell, *mark);
             if (place != nullptr) place->cells.set(cell);
             if (step.protects) context.notes.protect(level, cell);
@@ -66,7 +62,7 @@ bool place_one(const StampStep& step, StepContext& context, Grid& taken) {
     const int tries = step.placement.is_free() && !step.protects ? 64 : 1024;
     Level& level = context.level;
     for (int i = 0; i < tries; ++i) {
-        const Drawing& fragment = step.choices[context.random.below(step.choices.size())];
+        const Drawing& fragment = step.fragments->choices[context.random.below(step.fragments->choices.size())];
         Rect area{0, 0, fragment.width, fragment.height};
         area.x = step.at ? step.at->x - context.corner.x
                          : random_offset(area.width, level.width(), step.margin, context.random);
@@ -83,14 +79,14 @@ bool place_one(const StampStep& step, StepContext& context, Grid& taken) {
 
 void scatter_stamps(const StampStep& step, StepContext& context, const Grid& taken) {
     std::vector<Point> sizes;
-    sizes.reserve(step.choices.size());
-    for (const Drawing& choice : step.choices) sizes.push_back({choice.width, choice.height});
+    sizes.reserve(step.fragments->choices.size());
+    for (const Drawing& choice : step.fragments->choices) sizes.push_back({choice.width, choice.height});
     const Rect inside =
         Rect{-context.corner.x, -context.corner.y, context.whole().width, context.whole().height}.grown(-step.margin);
     step.scatter->for_each(context, sizes, [&](std::size_t number, Rect area) {
         if (overlap(area, inside) == area && is_whole(area, context.level) &&
             has_room(step, area, taken, context.notes))
-            press(step, step.choices[number], area, context);
+            press(step, step.fragments->choices[number], area, context);
     });
     sort_items(context.level);
 }
@@ -113,73 +109,6 @@ Fault place_stamps(const StampStep& step, StepContext& context) {
     return Fault::none;
 }
 
-Drawing read_fragment(const Fields& fields, std::string_view key, const std::vector<std::string>& rows,
-                      const Legend& legend) {
-    if (rows.empty()) fields.refuse(key, "the fragment is empty");
-    try {
-        return drawing_from_rows(rows, legend, "?");
-    } catch (const Error& error) {
-        fields.refuse(key, error.what());
-    }
-}
-
-/// The rows of each fragment. In a file, a tile of its own stands for the cells that stay as they are.
-std::vector<std::vector<std::string>> rows_from_files(const Fields& fields, const StepReading& reading) {
-    const auto legend = std::make_shared<Legend>(*reading.legend);
-    if (!legend->of_symbol("?") && !legend->named("unchanged"))
-        legend->tiles.push_back({{"unchanged", "?", legend->unused_item_colour()}, false});
-    std::vector<std::vector<std::string>> fragments;
-    for (const std::string& file : fields.words("file")) {
-        Level map = load_map_file(fields, file, reading.options, legend);
-        if (map.entrances == map.exits) map.set_stairs({}, {});
-        fragments.push_back(marked_rows(map));
-    }
-    return fragments;
-}
-
-std::vector<Drawing> read_fragments(Fields& fields, const StepReading& reading) {
-    fields.refuse_both("fragments", "rows");
-    for (const std::string_view key : {"file", "layer", "level", "wall", "floor"})
-        for (const std::string_view other : {"rows", "fragments"}) fields.refuse_both(key, other);
-    const std::string_view key = fields.has("file") ? "file" : fields.has("rows") ? "rows" : "fragments";
-    std::vector<std::vector<std::string>> texts = rows_from_files(fields, reading);
-    if (fields.has("rows")) texts.push_back(fields.rows("rows", *fields.find("rows")));
-    if (const auto* list = fields.has("fragments") ? fields.find("fragments")->as<Setting::List>() : nullptr)
-        for (const Setting& text : *list) texts.push_back(fields.rows("fragments", text));
-    if (texts.empty()) fields.refuse("rows", "a stamp needs rows, a list of fragments, or a file");
-
-    std::vector<Drawing> fragments;
-    Setting::List resolved;
-    for (const std::vector<std::string>& rows : texts) {
-        fragments.push_back(read_fragment(fields, key, rows, *reading.legend));
-        resolved.push_back(Fields::list_of(rows));
-    }
-    const bool is_one = key != "fragments" && texts.size() == 1;
-    fields.resolve(is_one ? "rows" : "fragments", is_one ? resolved[0] : Setting{resolved});
-    return fragments;
-}
-
-/// The numbers of quarter turns to choose from.
-std::vector<int> read_orientations(Fields& fields) {
-    if (!fields.has("turn") || fields.find("turn")->as<bool>() != nullptr)
-        return fields.flag("turn") ? std::vector{0, 1, 2, 3} : std::vector{0};
-    const int degrees = fields.integer("turn", 0, 270);
-    if (degrees % 90 != 0) fields.refuse("turn", "expected true, false, 90, 180 or 270");
-    return {degrees / 90};
-}
-
-std::vector<bool> read_mirrorings(Fields& fields) {
-    if (!fields.has("mirror") || fields.find("mirror")->as<bool>() != nullptr)
-        return fields.flag("mirror") ? std::vector{false, true} : std::vector{false};
-    fields.choice("mirror", {"always"});
-    return {true};
-}
-
-bool all_hold(const std::vector<Drawing>& fragments, Mark mark) {
-    return std::all_of(fragments.begin(), fragments.end(),
-                       [mark](const Drawing& drawing) { return drawing.holds(mark); });
-}
-
 void read_standing(Fields& fields, StepReading& reading, StampStep& step) {
     step.placement = read_placement(fields, reading);
     step.place = read_place_name(fields, reading);
@@ -188,64 +117,39 @@ void read_standing(Fields& fields, StepReading& reading, StampStep& step) {
     if (!step.protects) return;
     reading.has_protected = true;
     step.margin = reading.border + 1;
-    for (const Drawing& choice : step.choices)
+    for (const Drawing& choice : step.fragments->choices)
         if (step.at) reading.fixed_stamps.push_back({step.at->x, step.at->y, choice.width, choice.height});
-}
-
-int longest_side(const std::vector<Drawing>& fragments) {
-    int side = 1;
-    for (const Drawing& fragment : fragments) side = std::max({side, fragment.width, fragment.height});
-    return side;
-}
-
-bool any_has_stairs(const std::vector<Drawing>& fragments) {
-    return std::any_of(fragments.begin(), fragments.end(), [](const Drawing& drawing) {
-        return drawing.holds(Mark::entrance()) || drawing.holds(Mark::exit());
-    });
 }
 
 void read_density(Fields& fields, const StepReading& reading, StampStep& step) {
     fields.refuse_both("at", "density");
-    if (any_has_stairs(step.choices)) fields.refuse("density", "a scattered fragment cannot hold stairs");
-    step.scatter = read_scatter(fields, reading, longest_side(step.choices));
+    if (step.fragments->any_has_stairs) fields.refuse("density", "a scattered fragment cannot hold stairs");
+    step.scatter = read_scatter(fields, reading, step.fragments->longest_side);
     step.margin = std::max(step.margin, reading.border);
 }
 
 in_worlds::Role role_of(const StampStep& step) {
     if (step.protects) return in_worlds::Refused("protect");
-    if (any_has_stairs(step.choices)) return in_worlds::Refused("a stamp with stairs");
+    if (step.fragments->any_has_stairs) return in_worlds::Refused("a stamp with stairs");
     if (!step.scatter && !step.at) return in_worlds::Refused("a count of stamps, unlike a density");
     if (step.at && !step.placement.is_free()) return in_worlds::Refused("at together with on, in or not_in");
-    return step.placement.role(longest_side(step.choices) - 1);
+    return step.placement.role(step.fragments->longest_side - 1);
 }
 
 Step read_stamp(Fields& fields, StepReading& reading) {
-    const std::vector<Drawing> fragments = read_fragments(fields, reading);
+    const auto drawings = read_drawings(fields, reading);
     StampStep step;
     if (fields.has("at")) {
         step.at = fields.point("at", *fields.find("at"), {0, 0, reading.width, reading.height});
         fields.resolve("at", Fields::pair_of(*step.at));
     }
     step.count = fields.has("density") ? 0 : fields.integer("count", 1, step.at ? 1 : 1'000'000);
-    const std::vector<int> turns = read_orientations(fields);
-    const std::vector<bool> mirrorings = read_mirrorings(fields);
     const Point room = Point{reading.width, reading.height} - step.at.value_or(Point{});
-    for (const Drawing& fragment : fragments) {
-        const std::size_t before = step.choices.size();
-        for (const bool mirror : mirrorings)
-            for (const int quarters : turns)
-                if (Drawing choice = fragment.oriented(mirror, quarters);
-                    choice.width <= room.x && choice.height <= room.y)
-                    step.choices.push_back(std::move(choice));
-        if (step.choices.size() == before)
-            fields.refuse(step.at ? "at" : "rows",
-                          concat("a fragment of ", fragment.width, 'x', fragment.height, " does not fit on the map of ",
-                                 reading.width, 'x', reading.height));
-    }
+    step.fragments = read_fragments(fields, reading, *drawings, room);
     read_standing(fields, reading, step);
     if (fields.has("density")) read_density(fields, reading, step);
-    reading.has_entrance = reading.has_entrance || all_hold(fragments, Mark::entrance());
-    reading.has_exit = reading.has_exit || all_hold(fragments, Mark::exit());
+    reading.has_entrance = reading.has_entrance || step.fragments->all_have_entrance;
+    reading.has_exit = reading.has_exit || step.fragments->all_have_exit;
     return {.apply = [step](StepContext& context) { return place_stamps(step, context); },
             .role = role_of(step),
             .spares_protected = true};

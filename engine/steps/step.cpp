@@ -70,6 +70,8 @@ Setting read_step(const Setting& table, StepReading& reading) {
     fields.choice("use");
 
     const FloorSet floors = fields.has("floors") ? read_floor_set(fields, "floors", reading.floors) : FloorSet().set();
+    reading.step_floors = floors;
+    reading.shared_parts.clear();
     Step step = read_on_floors(kind, fields, floors, reading);
     if (fields.has("floors")) step.role = in_worlds::Refused("a step with floors");
     step.name = kind.name;
@@ -93,7 +95,7 @@ std::vector<Step> read_inner_steps(Fields& fields, std::string_view key, const S
     inner.outer_stream = next_stream(reading);
     Setting::List resolved;
     for (const Setting& table : *tables) resolved.push_back(read_step(table, inner));
-    if (inner.has_shaft) fields.refuse(key, "a shaft has no place here");
+    if (inner.shaft_floors.any()) fields.refuse(key, "a shaft has no place here");
     fields.resolve(key, {std::move(resolved)});
     return std::move(inner.steps);
 }

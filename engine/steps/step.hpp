@@ -10,6 +10,8 @@
 #include "engine/steps/notes.hpp"
 
 #include <functional>
+#include <map>
+#include <set>
 #include <variant>
 
 namespace karst {
@@ -26,6 +28,7 @@ struct Shaft {
 struct ShaftRoom {
     Rect area;
     std::vector<Rect> taken;
+    FloorSet floors; ///< on which a step puts stairs into a shaft
 };
 
 /// Which attempt at which floor is being made.
@@ -33,6 +36,7 @@ struct Attempt {
     int floor = 1;
     int number = 0;
     std::optional<Shaft> shaft{}; ///< if the recipe has any
+    bool is_last = true;          ///< no other follows if it fails
 
     /// Its part of the random key. On floor 1 that is the number.
     [[nodiscard]] std::uint32_t key() const { return static_cast<std::uint32_t>((floor - 1) << 16 | number); }
@@ -148,11 +152,23 @@ struct StepReading {
     int border = 1; ///< the widest so far, which tunnels spare
     int floors = 1;
     std::vector<Place> places{}; ///< the names that steps have given
-    bool has_shaft = false;
+    std::set<Tile> doors{};      ///< the tiles that `doors` steps have laid
+    FloorSet shaft_floors{};
     bool has_protected = false;
     std::vector<Rect> fixed_stamps{}; ///< the protected ones with `at`
     int depth = 0;                    ///< how many steps these lie within
     std::uint32_t outer_stream = 0;   ///< that of the innermost such
+
+    FloorSet step_floors{};                                            ///< of the step now being read
+    std::map<std::string, std::shared_ptr<const void>> shared_parts{}; ///< likewise
+
+    /// A step whose numbers vary is read for each floor. This lets the floors share what is large: make() is called
+    /// only once for each `name`, which must tell all numbers that the result depends on.
+    template <class Make> auto once(const std::string& name, Make make) {
+        using Part = const decltype(make());
+        if (!shared_parts.contains(name)) shared_parts.emplace(name, std::make_shared<Part>(make()));
+        return std::static_pointer_cast<Part>(shared_parts.at(name));
+    }
 
     /// Whether an earlier step has this name.
     [[nodiscard]] bool follows(std::string_view name) const;

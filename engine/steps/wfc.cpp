@@ -4,6 +4,7 @@
 #include "engine/steps/map.hpp"
 #include "engine/steps/wfc/solver.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <map>
 
 namespace karst {
@@ -102,19 +103,24 @@ wfc::Sampling read_sampling(Fields& fields) {
     return sampling;
 }
 
-std::shared_ptr<const wfc::Patterns> read_patterns(Fields& fields, const StepReading& reading) {
-    const Level drawn = load_sample(fields, reading);
-    fields.resolve_list("sample", terrain_rows(drawn));
-    const wfc::Sampling sampling = read_sampling(fields);
+std::shared_ptr<const wfc::Patterns> read_patterns(Fields& fields, StepReading& reading) {
+    const wfc::TileMap& drawn = *reading.once("sample", [&] {
+        const Level level = load_sample(fields, reading);
+        fields.resolve_list("sample", terrain_rows(level));
+        wfc::TileMap map;
+        Grid cells;
+        read_tile_map(level, map, cells);
+        return map;
+    });
+    wfc::Sampling sampling = read_sampling(fields);
+    sampling.turn_tile = [&](Tile tile, Turn turn) { return turned_tile(*reading.legend, tile, turn); };
     reading.require_size(fields, "size", sampling.size, sampling.size);
-    if (!sampling.wrap && std::min(drawn.width(), drawn.height()) < sampling.size)
-        fields.refuse(sample_key(fields), concat("a sample of ", drawn.width(), 'x', drawn.height(),
+    if (!sampling.wrap && std::min(drawn.width, drawn.height) < sampling.size)
+        fields.refuse(sample_key(fields), concat("a sample of ", drawn.width, 'x', drawn.height,
                                                  " holds no square of size ", sampling.size, " unless it wraps"));
-    wfc::TileMap sample;
-    Grid cells;
-    read_tile_map(drawn, sample, cells);
     try {
-        return std::make_shared<const wfc::Patterns>(sample, sampling);
+        return reading.once(concat("size ", sampling.size, ", symmetry ", sampling.symmetry),
+                            [&] { return wfc::Patterns(drawn, sampling); });
     } catch (const Error& error) {
         fields.refuse(sample_key(fields), error.what());
     }

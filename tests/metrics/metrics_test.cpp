@@ -55,56 +55,6 @@ TEST(Metrics, OfShapeEqualTheirDefinitions) {
     });
 }
 
-std::optional<int> reference_route(const Grid& floor, Point from, Point to, int size, Movement movement) {
-    const Grid places = grid_where(floor.width(), floor.height(), [&](Point corner) {
-        const std::vector<Point> square = all_cells(Grid(size, size));
-        return std::all_of(square.begin(), square.end(), [&](Point cell) { return floor.has(corner + cell); });
-    });
-    std::optional<int> fewest;
-    places.for_each_cell([&](Point start) {
-        if (!Rect{start.x, start.y, size, size}.contains(from)) return;
-        const Cells distances = reference_distances(places, start, movement);
-        places.for_each_cell([&](Point end) {
-            if (Rect{end.x, end.y, size, size}.contains(to) && distances[end] >= 0)
-                fewest = std::min(fewest.value_or(INT32_MAX), distances[end]);
-        });
-    });
-    return fewest;
-}
-
-TEST(Routes, EqualTheirDefinition) {
-    int found = 0;
-    for_each_floor([&](const std::string& keys, const Grid& floor) {
-        for (const int size : {1, 2, 3}) {
-            const Recipe rules =
-                rules_of(concat(keys, "route.way = { from = 'coin', to = 'exit', size = ", size, " }"));
-            Level level;
-            level.set_legend(rules.legend);
-            level.edit_floor() = floor;
-            level.set_stairs(Point{1, 1}, Point{2, 1});
-            const Point coin = floor.first_from({floor.width() - 1, floor.height() - 2}).value();
-            level.add(coin, rules.legend->named("coin").value());
-            const Verdict verdict = Inspector(rules, {}, {}).judge(level);
-            const std::optional<int> expected = reference_route(floor, coin, {2, 1}, size, rules.movement);
-            EXPECT_EQ(verdict.metrics[rules.metric_named("way")], expected);
-            EXPECT_EQ(reasons_of(verdict, rules), expected ? "" : "way.unreachable");
-            found += expected && size > 1 ? 1 : 0;
-        }
-    });
-    EXPECT_GT(found, 20);
-}
-
-TEST(Routes, NeedEveryStartToArriveButNoStart) {
-    const Recipe rules = rules_of("route.way = { from = 'coin', to = 'door' }\ncheck.count_door.min = 1");
-    const auto reasons = [&](const std::string& row) {
-        Level level = level_from_rows({row}, rules.legend);
-        return reasons_of(Inspector(rules, {}, {}).judge(level), rules);
-    };
-    EXPECT_EQ(reasons("<>$+#+.$"), "");
-    EXPECT_EQ(reasons("<>$+#..$"), "way.unreachable");
-    EXPECT_EQ(reasons("<>"), "count_door.min");
-}
-
 TEST(Metrics, CountOnlyTheRoomsAndLoopsThatAreStillThere) {
     const auto after = [](std::string_view steps) {
         const Recipe recipe = recipe_of(concat("step = [{use = 'rogue', loops = 1, missing = 0}, ", steps, "]"));

@@ -136,11 +136,5 @@ TEST(Items, BlockingOnesCutNothingOff) {
     }
 }
 
-TEST(Items, ThoseWalledInLaterAreCounted) {
-    EXPECT_EQ(on_map("<>...", "{use = 'items', count = 3}, {use = 'stamp', rows = '#', at = [3, 0]}")
-                  .verdict.metrics[Metric::items_unreachable],
-              2);
-}
-
 } // namespace
 } // namespace karst::test

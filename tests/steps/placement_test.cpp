@@ -135,10 +135,10 @@ TEST(MapFile, LosesNothingThatChangesPlay) {
     EXPECT_EQ(from_file("<kD>", file, test_legend), "<kD>");
 }
 
-TEST(MapFile, StillDropsTheItemsOfALevelWithoutOwnTiles) {
+TEST(MapFile, KeepsNoLevelWithoutItsBlockingItems) {
     const Recipe file =
         recipe_of("step = [{use = 'bsp'}, {use = 'stairs'}, {use = 'items', name = 'b', blocks = true}]");
-    EXPECT_EQ(from_file("<b>", file), "<.>");
+    EXPECT_THAT(from_file("<b>", file), HasSubstr("add [item.b] with blocks = true"));
 }
 
 } // namespace

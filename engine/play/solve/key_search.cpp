@@ -129,6 +129,15 @@ Walkthrough KeySearch::fatal_play(std::size_t entrance) {
     return told(std::move(cells), false);
 }
 
+// One play that opens every gate that it can. In most levels that gets everywhere.
+void KeySearch::visit_greedily(std::vector<bool>& visited) {
+    greedy_.fill(chokepoints_, greedy_state_ = start_);
+    for (std::size_t before = 0; std::exchange(before, greedy_.zones().size()) != greedy_.zones().size();)
+        for (std::size_t next = 0; next < greedy_.gates().size(); budget_.spend(1)) // opening adds more
+            if (const Node gate = greedy_.gates()[next++]; greedy_.can_move_to(gate)) greedy_.open(gate);
+    for (const Node node : greedy_.zones()) visited[node] = true;
+}
+
 bool KeySearch::find_reached(std::size_t first, std::size_t end, const Grid& wanted, Grid& reached) {
     refill_budget();
     std::vector<bool> visited(zones_.size());
@@ -142,6 +151,7 @@ bool KeySearch::find_reached(std::size_t first, std::size_t end, const Grid& wan
         for (std::size_t entrance = first; entrance < end; ++entrance) {
             if (zones_.start(entrance) == no_node || !judged_.add(zones_.start(entrance))) continue;
             start_at(entrance);
+            visit_greedily(visited);
             for (bool goes_on = true; goes_on;) {
                 bool any_left = false;
                 for (const Node node : chokepoints_.order()) {

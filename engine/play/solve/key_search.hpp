@@ -31,6 +31,7 @@ private:
     void refill_budget(std::size_t passes_over_cells = 0);
     void start_at(std::size_t entrance);
     Play::Result judge_from(std::size_t entrance, bool looks_for_soft_locks, std::size_t& winnable);
+    void visit_greedily(std::vector<bool>& visited);
     [[nodiscard]] Walkthrough told(std::vector<Point> cells, bool wins) const;
 
     const Game* game_ = nullptr;
@@ -44,6 +45,8 @@ private:
     WinSearch wins_;
     SoftLockSearch soft_locks_;
     ShortestPlay shortest_;
+    Reach greedy_;
+    State greedy_state_;
     NodeSet judged_;
     std::vector<Node> fatal_stops_;
 };

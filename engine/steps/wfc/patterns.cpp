@@ -22,7 +22,7 @@ template <class TileAt> Square square_of(int width, int height, TileAt tile_at) 
     return square;
 }
 
-void count_in(Census& census, const Square& square, std::uint64_t times, Sampling sampling) {
+void count_in(Census& census, const Square& square, std::uint64_t times, const Sampling& sampling) {
     census[square] += times;
     if (census.size() > max_patterns)
         throw Error(concat("the sample has more than ", max_patterns, " different squares of ", sampling.size, 'x',
@@ -30,7 +30,7 @@ void count_in(Census& census, const Square& square, std::uint64_t times, Samplin
                            sampling.symmetry > 1 ? "lower symmetry, " : "", "crop the sample or use fewer tiles"));
 }
 
-Census squares_as_drawn(const TileMap& sample, Sampling sampling) {
+Census squares_as_drawn(const TileMap& sample, const Sampling& sampling) {
     const int spare = sampling.wrap ? 0 : sampling.size - 1;
     Census census;
     for (int y = 0; y < sample.height - spare; ++y) {
@@ -45,11 +45,15 @@ Census squares_as_drawn(const TileMap& sample, Sampling sampling) {
 }
 
 /// Bit 0 of `image` mirrors left to right, bit 1 top to bottom, and bit 2 along the diagonal.
-Square image_of(const Square& square, int size, int image) {
+Square image_of(const Square& square, const Sampling& sampling, int image) {
+    const int size = sampling.size;
+    Turn turn{{(image & 1) != 0 ? -1 : 1, 0}, {0, (image & 2) != 0 ? -1 : 1}};
+    if ((image & 4) != 0) std::swap(turn.right, turn.down);
     return square_of(size, size, [&](Point cell) {
         const int x = (image & 1) != 0 ? size - 1 - cell.x : cell.x;
         const int y = (image & 2) != 0 ? size - 1 - cell.y : cell.y;
-        return square[Patterns::place_of((image & 4) != 0 ? Point{y, x} : Point{x, y})];
+        const Tile tile = square[Patterns::place_of((image & 4) != 0 ? Point{y, x} : Point{x, y})];
+        return sampling.turn_tile ? sampling.turn_tile(tile, turn) : tile;
     });
 }
 
@@ -71,17 +75,19 @@ void add_to(Word* set, int pattern) { set[pattern / 64] |= Word{1} << (pattern %
 
 } // namespace
 
-Patterns::Patterns(const TileMap& sample, Sampling sampling) : size_(sampling.size) {
+Patterns::Patterns(const TileMap& sample, const Sampling& sampling) : size_(sampling.size) {
     Census census;
     for (const auto& [square, times] : squares_as_drawn(sample, sampling))
         for (int image = 0; image < sampling.symmetry; ++image)
-            count_in(census, image_of(square, size_, image), times, sampling);
+            count_in(census, image_of(square, sampling, image), times, sampling);
     const std::uint64_t divisor = (std::uint64_t{sample.tiles.size()} * sampling.symmetry >> 31) + 1;
     for (const auto& [square, times] : census) {
         squares_.push_back(square);
         weights_.push_back(static_cast<std::uint32_t>((times + divisor - 1) / divisor));
     }
-    const std::set<Tile> tiles(sample.tiles.begin(), sample.tiles.end());
+    std::set<Tile> tiles(sample.tiles.begin(), sample.tiles.end());
+    for (const Square& square : squares_)
+        for (int i = 0; i < size_ * size_; ++i) tiles.insert(square[place_of({i % size_, i / size_})]);
     tiles_.assign(tiles.begin(), tiles.end());
     set_words_ = set_words_for(count());
     chain_neighbours();

@@ -6,6 +6,7 @@
 #include "kernels/wave.hpp"
 
 #include <array>
+#include <functional>
 #include <vector>
 
 namespace karst::wfc {
@@ -31,18 +32,20 @@ struct Sampling {
     int size = 3;
     int symmetry = 8; ///< 1 as drawn, 2 also mirrored left to right, 4 also top to bottom, 8 also turned
     bool wrap = true; ///< without it, the sample must hold a whole square
+    /// What a tile becomes in a square that is turned; without it, all stay.
+    std::function<Tile(Tile, Turn)> turn_tile{};
 };
 
 /// The different squares of a sample, numbered in the order of their tiles. It never changes, so threads may share it.
 class Patterns {
 public:
     /// Throws Error as soon as it has met more than max_patterns.
-    Patterns(const TileMap& sample, Sampling sampling);
+    Patterns(const TileMap& sample, const Sampling& sampling);
 
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] int count() const { return static_cast<int>(squares_.size()); }
     [[nodiscard]] Tile tile(int pattern, Point offset) const { return squares_[pattern][place_of(offset)]; }
-    /// Those of the sample, sorted.
+    /// Those of the sample, as drawn and turned; sorted.
     [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
     /// How often a pattern occurs. All weights together are below 2^32.
     [[nodiscard]] std::uint32_t weight(int pattern) const { return weights_[pattern]; }

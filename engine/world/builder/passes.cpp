@@ -22,6 +22,9 @@ public:
         // Pruning has counted the regions that it leaves, and linking leaves one.
         const bool is_counted = follows_decision() && passes_.back().steps.empty();
         if (!is_counted) passes_.back().survey.kind = Survey::Kind::count;
+        passes_.back().is_last_to_dig = true;
+        if (Pass& before = passes_[passes_.size() - (is_counted ? 2 : 1)]; before.survey.kind == Survey::Kind::prune)
+            before.is_last_to_dig = true;
         return std::move(passes_);
     }
 

@@ -21,6 +21,7 @@ struct Pass {
     std::vector<NearbyStep> steps{}; ///< of the recipe, which must outlive the pass
     int halo = 0;                    ///< how far the steps look, all told
     Survey survey{};
+    bool is_last_to_dig = false; ///< so an item that lies in rock after it stays buried
 };
 
 /// The last pass has tiles of `tile_side`. Throws an Error that names whatever cannot be done tile by tile.

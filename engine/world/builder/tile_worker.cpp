@@ -100,6 +100,7 @@ void TileWorker::make(int tile, TileRecords& records) {
     Outline& outline = survey(area);
     outline.halted = job_.halted;
     outline.write(records.outline);
+    if (job_.pass.is_last_to_dig) cells_.drop_buried_items();
     encoder_.encode(cells_, records.cells);
 }
 

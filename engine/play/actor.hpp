@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/level/level.hpp"
+#include "engine/play/movement/cell_search.hpp"
+#include "engine/search/walkable.hpp"
+
+namespace karst {
+
+/// Where someone can go for whom every lock is open: the square actor of a route, or a player whose keys are yet to be
+/// laid. Blocking items and one-way cells stop them. Their place is the top left cell of their square.
+/// It keeps its working memory from level to level, so it belongs to one thread.
+class Actor {
+public:
+    static constexpr int max_size = 16;
+
+    explicit Actor(const Walkable& like) : own_(like) {}
+
+    /// `floor` views the level's floor. Neither may change until the next call. Items of `passed` do not block.
+    void look_at(const Level& level, Walkable& floor, int size = 1, std::span<const Mark> passed = {});
+
+    [[nodiscard]] const Grid& places() const { return view_->cells(); }
+    /// For each place of `from`, the fewest steps to one of `to`, or -1. Valid until the next call.
+    const std::vector<int>& distances_to_nearest(std::span<const Point> from, std::span<const Point> to);
+    /// Replaces `reached` by the places that a way joins to `place`: leading from it, or with `backwards` to it.
+    void find_reached(Point place, bool backwards, Grid& reached);
+
+private:
+    bool find_places(const Level& level, int size, std::span<const Mark> passed);
+    void add_one_way_cells(const Level& level, int size);
+
+    OwnWalkable own_;
+    Walkable* view_ = nullptr; ///< of the places, which mostly are the floor
+    play::FromAbove moves_;
+    play::CellSearch search_;
+    Grid covering_;
+    Grid spare_;
+    std::vector<int> steps_by_cell_;
+    std::vector<int> nearest_;
+};
+
+} // namespace karst

@@ -1,0 +1,85 @@
+#include "engine/steps/item_placer.hpp"
+
+#include <algorithm>
+
+namespace karst {
+
+Fault ItemPlacer::place(const ItemRules& rules, int count, StepContext& context) {
+    const Level& level = context.level;
+    if (!level.has_stairs()) return Fault::no_room_for_stairs;
+    play::find_passable(level, passable_.cells);
+    if (!passable_.cells.at(level.entrances[0])) return Fault::exit_unreachable;
+    allowed_ = (level.has_blockers() ? passable_.view : context.floor).region_of(level.entrances[0]);
+    return deal(rules, count, false, context);
+}
+
+Fault ItemPlacer::place_within(const Grid& reached, const ItemRules& rules, int count, StepContext& context) {
+    play::find_passable(context.level, passable_.cells);
+    allowed_ = reached;
+    return deal(rules, count, true, context);
+}
+
+Fault ItemPlacer::deal(const ItemRules& rules, int count, bool is_final, StepContext& context) {
+    Level& level = context.level;
+    const bool blocks = level.legend().items[rules.kind].blocks;
+    if (blocks) {
+        play::find_plain(level, plain_, blockers_);
+        blockers_.reset(level.width(), level.height());
+        for (const Item& item : level.items)
+            if (level.blocks(item)) blockers_.set(item.at);
+        cut_tests_left_ = max_cut_tests;
+    }
+    sieve_.begin(rules, context, allowed_);
+    remove_occupied(level, allowed_);
+    candidates_.fill(allowed_);
+    while (count > 0 && candidates_.size() > 0) {
+        context.floor.backend().heed_stop();
+        const Point cell = candidates_.deal(context.random.below(candidates_.size()));
+        if (!sieve_.allows(cell, context)) continue;
+        const Blocking blocking = blocks ? judge_blocking(cell) : Blocking::harmless;
+        if (blocking == Blocking::cuts || (is_final && blocking != Blocking::harmless)) continue;
+        if (blocks) block(cell, true);
+        level.items.push_back({rules.kind, cell});
+        context.notes.placed_items.push_back({&rules, cell, blocking == Blocking::leaves_only_rules});
+        sieve_.take(cell);
+        --count;
+    }
+    return count == 0 ? Fault::none : Fault::no_room_for_items;
+}
+
+void ItemPlacer::block(Point cell, bool blocked) {
+    passable_.cells.set(cell, !blocked);
+    plain_.set(cell, !blocked);
+    blockers_.set(cell, blocked);
+}
+
+/// Whether the blocking items on and beside `cell` each have a free cell beside them.
+bool ItemPlacer::blockers_stay_in_reach(Point cell) const {
+    const auto in_reach = [&](Point item) {
+        return !blockers_.has(item) || std::any_of(directions.begin(), directions.end(),
+                                                   [&](Point step) { return passable_.cells.has(item + step); });
+    };
+    return in_reach(cell) &&
+           std::all_of(directions.begin(), directions.end(), [&](Point step) { return in_reach(cell + step); });
+}
+
+/// What a blocking item would do on a plain cell.
+ItemPlacer::Blocking ItemPlacer::judge_blocking(Point cell) {
+    const auto cuts = [&](const Grid& cells) {
+        return cuts_.parts_neighbours(cells, cell, joins_corners(passable_.view.movement()), passable_.view.backend());
+    };
+    const auto judge = [&] {
+        if (!blockers_stay_in_reach(cell)) return Blocking::cuts;
+        if (has_bypass(passable_.cells, cell)) return Blocking::harmless;
+        if (cut_tests_left_ == 0) return Blocking::cuts;
+        --cut_tests_left_;
+        if (!cuts(plain_)) return Blocking::harmless;
+        return cuts(passable_.cells) ? Blocking::cuts : Blocking::leaves_only_rules;
+    };
+    block(cell, true);
+    const Blocking blocking = judge();
+    block(cell, false);
+    return blocking;
+}
+
+} // namespace karst
