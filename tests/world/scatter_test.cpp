@@ -67,7 +67,7 @@ TEST(Scatter, ItemsThatBlockCutNoWay) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
         const Level level = outcome_of(furnished_recipe(90, 60, caves + link_all + rocks + rocks), seed).level;
         Grid passable;
-        find_passable(level, passable);
+        play::find_passable(level, passable);
         EXPECT_GT(level.items.size(), 500U);
         EXPECT_EQ(reference_regions(passable).areas.size(), 1U);
     }
