@@ -12,7 +12,8 @@ void GateWorth::weigh(const Chokepoints& chokepoints, const std::vector<bool>& g
     for (int key = 0; key < zones.key_kinds(); ++key) find_gains(chokepoints, key);
 }
 
-// An edge that leaves what a zone dominates ends at a dominator of it, or at a child of one.
+// A gate matters if a goal lies behind it, or if it is no dead end: an edge leads from behind it to somewhere else, or
+// into it from the side. For each zone this notes how far up the tree of dominators the edges behind it lead.
 void GateWorth::find_passages(const Chokepoints& chokepoints, const std::vector<bool>& goals) {
     const Graph& graph = chokepoints.zones().graph();
     const auto join = [&](Facts& facts, Node dominator) {

@@ -4,7 +4,7 @@
 
 namespace karst::play {
 
-/// Which gates a player who is out for some goals need think about.
+/// Which gates are worth a key to a player who is out for some goals.
 class GateWorth {
 public:
     /// `goals` is by zone.

@@ -6,7 +6,8 @@
 
 namespace karst::play {
 
-/// Play's answers for a level with locks or ways. See there for the meanings.
+/// Play's answers for a game in which things are only taken and opened. See there for the meanings, and
+/// docs/reference/solver.md for why each shortcut is sound.
 class KeySearch {
 public:
     struct Judgement {

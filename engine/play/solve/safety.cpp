@@ -44,7 +44,8 @@ void Safety::find_free_landings() {
         if (!is_past_drops(node)) landings_[node] = Landing::untried;
 }
 
-// A calm zone does not lead back to a drop onto it, so all beyond is untouched when the player lands.
+// A zone past all unproved drops cannot lead back to a drop onto it. So all beyond is untouched when the player lands.
+// They hold at least the keys that no gate spends and that every play has taken or shown on its way there.
 bool Safety::try_landings() {
     const Zones& zones = chokepoints_->zones();
     const auto keep = [&](int key) {
@@ -110,7 +111,9 @@ void Safety::look_ahead() {
     chokepoints_->budget().spend(3 * chokepoints_->order().size());
 }
 
-/// Whoever opens a gate gets to the rooms on both its sides. One that it does not dominate would not count otherwise.
+/// The zone whose account is charged for a gate. As a rule that is the gate's own, which the keys behind it pay into.
+/// But in a loop the room beyond a gate can also be entered another way, so its keys are not among those. Whoever
+/// opens the gate still gets to them, so the gate is charged to that room.
 Node Safety::payer_of(Node gate) const {
     Node payer = gate;
     for (const Graph::Edge& edge : chokepoints_->zones().graph().from(gate)) {
@@ -123,8 +126,9 @@ Node Safety::payer_of(Node gate) const {
     return accounts_[gate].wins ? gate : payer;
 }
 
-// Each other gate is paid from keys that its opener must have come by. What they cannot cover falls to those in hand.
-// A player who has got to an exit needs no more keys.
+// Counts how many keys a player can waste on other gates. Each gate costs one, and each key that its opener can fetch
+// pays one back. A branch hands its debt up to the zone before it, but never a surplus, as the player need not go
+// there. A branch with a way out hands up nothing. What arrives at the start must be paid from the keys in hand.
 bool Safety::is_sure(Node gate) {
     const Zones& zones = chokepoints_->zones();
     const int key = zones[gate].needs;

@@ -4,7 +4,7 @@
 
 namespace karst::play {
 
-// In a calm place every key in reach stays in reach, so it makes no difference when it is taken.
+// Past the last drop every key in reach stays in reach, so it makes no difference when it is taken.
 void SoftLockSearch::fill_reach(std::uint32_t number) {
     states_.load(number, state_);
     const bool takes_all = order_ == Order::quickest && safety_->is_past_drops(state_.place());

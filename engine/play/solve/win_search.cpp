@@ -12,7 +12,7 @@ void WinSearch::aim(const Chokepoints& chokepoints, const std::vector<bool>& goa
     known_.clear();
 }
 
-/// Both its sides are in reach already.
+/// Whether both its sides are in reach already, so that opening it gains nothing.
 bool WinSearch::is_idle(Node gate) const {
     const Zones& zones = chokepoints_->zones();
     const std::span<const Graph::Edge> edges = zones.graph().from(gate);
@@ -22,7 +22,8 @@ bool WinSearch::is_idle(Node gate) const {
                        [this](const Graph::Edge& edge) { return edge.two_way && reach_.has(edge.to); });
 }
 
-/// Does all that cannot be wrong.
+/// Takes every key in reach, and opens each gate that gives its key back. Neither can lose a win: the player ends up
+/// with no fewer keys, more open gates, and the same way back.
 void WinSearch::settle() {
     reach_.fill(*chokepoints_, state_);
     for (std::size_t before = 0; before != reach_.zones().size();) {
@@ -63,7 +64,8 @@ bool WinSearch::succeeds(const State& from, std::vector<bool>* visited) {
             for (const Node node : reach_.zones()) (*visited)[node] = true;
         bool wins = goal_in_reach() != no_node;
         if (!wins) {
-            // It is all one which of two gates side by side was paid for.
+            // Idle gates are stored as open. Then states that differ only in which of two gates side by side was
+            // paid for are one.
             for (const Node gate : reach_.gates())
                 if (is_idle(gate)) state_.set(chokepoints_->zones()[gate].opened);
             const auto [number, is_new] = states_.add(state_, chokepoints_->budget());
