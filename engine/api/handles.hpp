@@ -20,7 +20,7 @@ namespace karst::api {
 
 /// What makes and judges the levels of one recipe, with its working memory.
 struct Makers {
-    explicit Makers(const Recipe& recipe) : generator(recipe), inspector(recipe, {}, {}) {}
+    explicit Makers(const Recipe& recipe) : generator(recipe), inspector(recipe.for_inspection(), {}, {}) {}
 
     Generator generator;
     Inspector inspector;

@@ -62,32 +62,32 @@ void LevelView::take_features(const Level& level) {
     }
 }
 
-void LevelView::take_verdict(const Outcome& outcome, const Level& level, const Recipe& recipe) {
+void LevelView::take_verdict(const Outcome& outcome, const Level& level, const Rules& rules) {
     const Verdict& verdict = outcome.verdict;
     const auto value_of = [&](Metric metric) { return metric_value(metric, verdict.metrics, level).value_or(0); };
     metrics_.clear();
     for (const Metrics::Entry& entry : verdict.metrics)
-        metrics_.push_back({kind_of(entry.first, recipe).name.c_str(), value_of(entry.first)});
-    reasons_.show(verdict.reasons, recipe);
+        metrics_.push_back({kind_of(entry.first, rules).name.c_str(), value_of(entry.first)});
+    reasons_.show(verdict.reasons, rules);
     failures_.clear();
     for (const Reason reason : verdict.reasons) {
         if (reason.is_fault()) {
             const FaultInfo& fault = fault_table[static_cast<std::size_t>(reason.fault())];
             failures_.push_back({c_text(fault.name), "", c_text(fault.help), 0, 0});
         } else {
-            const MetricKind& kind = kind_of(reason.metric(), recipe);
+            const MetricKind& kind = kind_of(reason.metric(), rules);
             failures_.push_back({kind.name.c_str(), c_text(reason.side_name()), kind.help.c_str(),
                                  reason.is_bound() ? value_of(reason.metric()) : 0,
-                                 recipe.bound_of(reason, outcome.floor).value_or(0)});
+                                 rules.bound_of(reason, outcome.floor).value_or(0)});
         }
     }
 }
 
-const karst_level* LevelView::show(const Level& level, const Outcome& outcome, const Recipe& recipe) {
-    take_legend(recipe.legend);
+const karst_level* LevelView::show(const Level& level, const Outcome& outcome, const Rules& rules) {
+    take_legend(rules.legend);
     take_tiles(level);
     take_features(level);
-    take_verdict(outcome, level, recipe);
+    take_verdict(outcome, level, rules);
     view_ = {.seed = outcome.seed,
              .hash = level_hash(level),
              .attempt = outcome.attempt,
@@ -116,7 +116,7 @@ const karst_level* LevelView::show(const Level& level, const Outcome& outcome, c
              .item_kinds = kinds_->item_kinds.data(),
              .entrances = entrances_.data(),
              .exits = exits_.data(),
-             .floor = recipe.floors > 1 ? outcome.floor : 0,
+             .floor = rules.floors > 1 ? outcome.floor : 0,
              .tile_properties = kinds_->tile_properties.data(),
              .item_properties = kinds_->item_properties.data(),
              .kinds_of_items = kinds_of_items_.data(),

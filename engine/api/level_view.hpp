@@ -18,14 +18,14 @@ void copy_points(const std::vector<Point>& cells, std::vector<karst_point>& poin
 /// A level and its verdict as C reads them. The memory is reused from one level to the next.
 class LevelView {
 public:
-    /// Shows `level` with the seed, attempt and verdict of `outcome`. Its metrics' texts point into the recipe.
-    const karst_level* show(const Level& level, const Outcome& outcome, const Recipe& recipe);
+    /// Shows `level` with the seed, attempt and verdict of `outcome`. Its metrics' texts point into the rules.
+    const karst_level* show(const Level& level, const Outcome& outcome, const Rules& rules);
 
 private:
     void take_legend(const std::shared_ptr<const Legend>& legend);
     void take_tiles(const Level& level);
     void take_features(const Level& level);
-    void take_verdict(const Outcome& outcome, const Level& level, const Recipe& recipe);
+    void take_verdict(const Outcome& outcome, const Level& level, const Rules& rules);
 
     karst_level view_{};
     std::string cells_;

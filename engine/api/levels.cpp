@@ -51,7 +51,7 @@ const karst_level* check_rows(karst_context& context, const karst_recipe* recipe
     outcome.floor = 0;
     outcome.verdict = makers.inspector.judge(makers.checked);
     makers.last = Makers::Last::checked;
-    return context.view.show(makers.checked, outcome, *context.recipe);
+    return context.view.show(makers.checked, outcome, context.recipe->for_inspection());
 }
 
 /// results[i] becomes convert(reasons), for the sorted reasons of all floors of seed first_seed + i.

@@ -10,6 +10,9 @@ namespace karst {
 /// Throws an Error that names `purpose` if this system has no POSIX shell.
 void require_posix_shell(const std::string& purpose);
 
+/// For the processes that start from now on. There must be no other threads.
+void set_environment(const std::string& name, const std::string& value);
+
 /// What a shell command prints; nothing if it fails. Throws Error if no shell starts.
 std::optional<std::string> output_of_command(const std::string& command);
 

@@ -2,7 +2,14 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
+#include <algorithm>
+
 namespace karst {
+
+// Locks and ledges are floor, so they split no region.
+bool Rules::parts_may_lie_apart() const {
+    return std::ranges::any_of(legend->tiles, [](const TileKind& tile) { return !tile.walk && tile.has_rule(); });
+}
 
 MetricSet Rules::all_metrics() const { return MetricSet().set() >> (MetricSet().size() - metrics.size()); }
 

@@ -15,6 +15,7 @@ struct Rules {
     std::vector<std::vector<Check>> checks_by_floor;      ///< from floor 1; empty if all floors have the same
     int floors = 1;                                       ///< the levels of a run
     bool require_stairs = false;
+    bool completes_stairs = false; ///< a level made elsewhere that has one kind of stair gets the other
     bool allow_soft_locks = false;
     std::int64_t search_budget = default_search_budget;
 
@@ -22,6 +23,8 @@ struct Rules {
     [[nodiscard]] const std::vector<Check>& checks_on(int floor) const {
         return floor >= 1 && floor <= std::ssize(checks_by_floor) ? checks_by_floor[floor - 1] : checks;
     }
+    /// Whether a player can get from one region of floor to another, so that a sound level may have several.
+    [[nodiscard]] bool parts_may_lie_apart() const;
     [[nodiscard]] MetricSet all_metrics() const;
     [[nodiscard]] MetricSet checked_metrics() const;
 

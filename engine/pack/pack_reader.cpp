@@ -16,6 +16,7 @@ PackEntry level_entry_of(const Json& json, std::uint64_t seed, int floor, const 
     const Json& attempt = json.at("attempt");
     if (!attempt.is_number_unsigned() || attempt >= max_attempts) throw Error("the attempt is out of range");
     PackEntry entry{{seed, attempt.get<int>(), floor}, parse_hash(json.at("hash")), {}};
+    if (json.contains("undeclared")) entry.undeclared = parse_hash(json.at("undeclared"));
     for (const auto& item : json.at("metrics").items()) {
         const Metric metric = recipe.metric_named(item.key());
         const double value = item.value().get<double>();
@@ -75,22 +76,27 @@ private:
         if (depth == 1) note_field(json);
         if (depth != 2 || key_ != "levels") return true;
         if (event != Event::object_end) throw Error("levels must be a list of objects");
-        if (!facts_ && head_.contains("recipe")) read_facts(head_);
+        if (!facts_ && head_.contains("recipe") && head_.contains("version")) read_facts(head_);
         if (facts_) visit_(*facts_, next_entry(json));
         return false;
     }
 
     void note_field(const Json& json) {
         if (key_ == "format") is_pack_ = json == pack_format;
-        if (key_ == "version") has_version_ = json == pack_format_version;
+        if (key_ == "version") has_version_ = json.is_number_unsigned() && json >= 1;
         if (key_ == "version" && json.is_number() && json > pack_format_version)
             throw Error("written by a newer karst");
-        if (key_ == "recipe" || key_ == "source") head_[key_] = json;
+        if (key_ == "recipe" || key_ == "source" || key_ == "version") head_[key_] = json;
     }
 
     void read_facts(const Json& head) {
         const SourceId source = head.contains("source") ? source_from_json(head.at("source")) : SourceId{};
-        facts_ = {read_recipe(recipe_from_json(head.at("recipe")), source.recipe_options()), source};
+        Setting recipe = recipe_from_json(head.at("recipe"));
+        // Version 1 was written when a level with one stair got the other by default.
+        if (!source.is_steps() && head.at("version") == 1 && recipe.as<Setting::Table>() != nullptr &&
+            recipe.find("require_stairs") == nullptr)
+            recipe.put("require_stairs", {false});
+        facts_ = {read_recipe(recipe, source.recipe_options()), source};
     }
 
     void require_known_format() const {
@@ -109,7 +115,7 @@ private:
     std::istream& stream_;
     const PackVisitor& visit_;
     std::string key_; ///< the top-level key being read
-    Json head_;       ///< the recipe and the source, as far as they have been read
+    Json head_;       ///< the version, the recipe and the source, as far as they have been read
     std::optional<PackFacts> facts_;
     std::uint64_t entries_ = 0;
     bool is_pack_ = false;
@@ -117,6 +123,17 @@ private:
 };
 
 } // namespace
+
+std::uint64_t undeclared_hash(const Level& level, const Legend& declared) {
+    const Legend& legend = level.legend();
+    std::string names;
+    for (const Tile tile : level.further_tiles())
+        if (static_cast<std::size_t>(tile) >= declared.tiles.size()) names += legend[tile].name + '\n';
+    for (const Item& item : level.items)
+        if (item.kind >= std::ssize(declared.items))
+            names += concat(legend.items[item.kind].name, level.blocks(item) ? "\tblocks\n" : "\n");
+    return names.empty() ? 0 : hash_bytes(names.data(), names.size());
+}
 
 std::uint64_t parse_hash(const std::string& text) {
     std::uint64_t hash = 0;
@@ -144,6 +161,8 @@ std::string pack_entry_fault(const PackEntry& entry, const Outcome& outcome, con
         return concat("passes on attempt ", outcome.attempt, ", not ", entry.level.attempt);
     if (const std::uint64_t hash = level_hash(outcome.level); hash != entry.hash)
         return concat("gives the hash ", hash_text(hash), ", not ", hash_text(entry.hash));
+    if (entry.undeclared && entry.undeclared != undeclared_hash(outcome.level, *rules.legend))
+        return "gives other items or tiles in the same places";
     for (const auto& [metric, value] : entry.metrics) {
         if (!needs_metrics && !outcome.verdict.metrics[metric]) continue;
         const auto whole = static_cast<double>(denominator(metric, outcome.level.width(), outcome.level.height()));

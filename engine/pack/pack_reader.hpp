@@ -10,13 +10,23 @@
 namespace karst {
 
 inline constexpr std::string_view pack_format = "karst-pack";
-inline constexpr int pack_format_version = 1;
+inline constexpr int pack_format_version = 2;
+
+/// level_hash() knows tiles and items by their numbers, which a map gives to those that its recipe lacks as they come.
+/// This covers their names. It is 0 if there are none.
+std::uint64_t undeclared_hash(const Level& level, const Legend& declared);
+
+/// Tells apart any two levels that were read under one legend.
+inline std::uint64_t made_level_hash(const Level& level, const Legend& declared) {
+    return level_hash(level) ^ undeclared_hash(level, declared);
+}
 
 struct PackEntry {
     LevelId level;
     std::uint64_t hash = 0;
     std::vector<std::pair<Metric, double>> metrics; ///< shares as fractions, as the level's size may be unknown
     std::vector<PackEntry> floors{};                ///< of a run, which has only a seed and a hash of its own
+    std::optional<std::uint64_t> undeclared{};      ///< see undeclared_hash(); unknown in packs of version 1
 };
 
 /// What a pack states beside its levels.

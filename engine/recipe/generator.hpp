@@ -13,6 +13,8 @@ struct Outcome {
     Verdict verdict;
     int floor = 1;
     std::string incident{}; ///< what went wrong with the program that was to make the level, in lines
+    /// How that program's output was read where the recipe does not say: "1 as wall and 0 as floor".
+    std::vector<std::string> assumptions{};
 
     /// False if such a program gave none.
     [[nodiscard]] bool has_level() const { return level.width() > 0; }

@@ -5,9 +5,13 @@ namespace karst {
 
 const Verdict& Inspector::judge(Level& level, int floor) {
     floor_.look_at(level.floor());
-    const bool places_stairs = !level.has_stairs() && !rules_.require_stairs;
+    const bool has_one_stair = level.entrances.empty() != level.exits.empty();
+    const bool places_stairs =
+        !level.has_stairs() && !rules_.require_stairs && (!has_one_stair || rules_.completes_stairs);
     judge_.judge(level, places_stairs ? add_missing_stairs(level, floor_, judge_.play()) : Fault::none, verdict_,
                  floor);
+    if (has_one_stair && !places_stairs)
+        verdict_.add(Reason(level.exits.empty() ? Fault::missing_exit : Fault::missing_entrance));
     verdict_.placed_stairs = places_stairs && level.has_stairs();
     return verdict_;
 }

@@ -70,7 +70,8 @@ Keys recipe_keys() {
             {"floors", 1, "how many levels a seed gives, each with its own attempts", Key::added},
             {"rng", rngs, "the source of random numbers"},
             {"movement", Choices{movement_names[0], movement_names[1], movement_names[2]}, "how the player steps"},
-            {"require_stairs", false, "reject a level that lacks an entrance or an exit", Key::added},
+            {"require_stairs", false,
+             "reject a level without stairs; if given as false, complete one that has only one", Key::added},
             {"allow_soft_locks", false, "accept a level that can be won, even if a player can get stuck", Key::added},
             {"search_budget", default_search_budget, "the work after which the search of all plays is undecided",
              Key::added},
@@ -98,11 +99,13 @@ Recipe read_recipe(const Setting& source, const RecipeOptions& options) {
         fields.refuse("floors", "another game's rng is one sequence, so it cannot make a floor alone");
     recipe.movement = static_cast<Movement>(fields.choice("movement"));
     recipe.require_stairs = fields.flag("require_stairs");
+    recipe.completes_stairs = fields.has("require_stairs") && !recipe.require_stairs;
+    if (recipe.completes_stairs && options.checks_only) fields.resolve("require_stairs", {false});
     recipe.allow_soft_locks = fields.flag("allow_soft_locks");
     recipe.search_budget = fields.long_integer("search_budget", 1, max_search_budget);
     read_steps(fields, options, recipe);
     read_own_metrics(fields, recipe);
-    read_checks(fields, recipe.has_stairs, recipe);
+    read_checks(fields, options, recipe);
     recipe.resolved = fields.take_resolved();
     return recipe;
 }

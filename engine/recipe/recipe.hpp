@@ -21,7 +21,11 @@ struct Recipe : Rules {
     std::optional<ShaftRoom> shafts; ///< if a step places stairs in one
     /// The values with their defaults spelled out, and maps embedded. Reading it gives this recipe again.
     Setting resolved;
+    std::shared_ptr<const Rules> inspection; ///< null if these rules serve
 
+    /// The rules for levels made elsewhere. Without a [check] table they add a check of one region, which a recipe that
+    /// was read with `checks_only` has already.
+    [[nodiscard]] const Rules& for_inspection() const { return inspection ? *inspection : *this; }
     /// What every verdict holds: the checked metrics, and those that are always measured.
     [[nodiscard]] MetricSet reported_metrics() const;
 };

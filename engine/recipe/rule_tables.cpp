@@ -53,6 +53,30 @@ Setting read_check(const Setting& source, Metric metric, Rules& rules) {
     return fields.take_resolved();
 }
 
+/// Returns the resolved table.
+Setting read_check_table(const Setting& table, bool has_stairs, Rules& rules) {
+    Keys keys;
+    for (const MetricKind& kind : rules.metrics) keys.push_back({kind.name, {}, kind.help});
+    Fields fields(table, "check.", std::move(keys));
+    rules.checks_by_floor.resize(rules.floors);
+    for (const Metric metric : metrics_in(rules.all_metrics())) {
+        const MetricKind& kind = rules.kind_of(metric);
+        if (!fields.has(kind.name)) continue;
+        if (kind.needs_stairs && !has_stairs) fields.refuse(kind.name, "needs stairs, but no step places any");
+        fields.resolve(kind.name, read_check(*fields.find(kind.name), metric, rules));
+    }
+    if (std::all_of(rules.checks_by_floor.begin(), rules.checks_by_floor.end(),
+                    [&](const std::vector<Check>& checks) { return checks == rules.checks; }))
+        rules.checks_by_floor.clear();
+    return fields.take_resolved();
+}
+
+/// Unless the checks bound the regions already.
+Setting with_one_region(Setting checks) {
+    if (checks.find("regions") == nullptr) checks.put("regions", {}).put("max", {std::int64_t{1}});
+    return checks;
+}
+
 } // namespace
 
 Keys route_keys() {
@@ -76,22 +100,17 @@ void read_own_metrics(Fields& recipe, Rules& rules) {
     if (!rules.routes.empty()) recipe.resolve("route", std::move(resolved));
 }
 
-void read_checks(Fields& recipe, bool has_stairs, Rules& rules) {
-    Keys keys;
-    for (const MetricKind& kind : rules.metrics) keys.push_back({kind.name, {}, kind.help});
-    const Setting none;
-    Fields fields(recipe.has("check") ? *recipe.find("check") : none, "check.", std::move(keys));
-    rules.checks_by_floor.resize(rules.floors);
-    for (const Metric metric : metrics_in(rules.all_metrics())) {
-        const MetricKind& kind = rules.kind_of(metric);
-        if (!fields.has(kind.name)) continue;
-        if (kind.needs_stairs && !has_stairs) fields.refuse(kind.name, "needs stairs, but no step places any");
-        fields.resolve(kind.name, read_check(*fields.find(kind.name), metric, rules));
+void read_checks(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
+    const Setting given = fields.has("check") ? *fields.find("check") : Setting{};
+    const bool has_own_table = fields.has("check") && !given.is_implied;
+    const bool adds_default = !has_own_table && !recipe.parts_may_lie_apart();
+    if (adds_default && !options.checks_only) {
+        Rules inspection = recipe;
+        read_check_table(with_one_region(given), recipe.has_stairs, inspection);
+        recipe.inspection = std::make_shared<const Rules>(std::move(inspection));
     }
-    if (std::all_of(rules.checks_by_floor.begin(), rules.checks_by_floor.end(),
-                    [&](const std::vector<Check>& checks) { return checks == rules.checks; }))
-        rules.checks_by_floor.clear();
-    recipe.resolve("check", fields.take_resolved());
+    const Setting table = adds_default && options.checks_only ? with_one_region(given) : given;
+    fields.resolve("check", read_check_table(table, recipe.has_stairs, recipe));
 }
 
 } // namespace karst

@@ -1,7 +1,7 @@
 #pragma once
 // Reads [route.NAME] and [check] from the top level of a recipe, and resolves them there. Throws Error.
 
-#include "engine/metrics/rules.hpp"
+#include "engine/recipe/recipe.hpp"
 #include "engine/settings/fields.hpp"
 
 namespace karst {
@@ -12,6 +12,7 @@ Keys route_keys();
 
 /// Adds a count for each tile and kind of item in rules.legend, and the routes.
 void read_own_metrics(Fields& recipe, Rules& rules);
-void read_checks(Fields& recipe, bool has_stairs, Rules& rules);
+/// For a recipe that was read with `options`, and knows whether it has stairs. It also sets Recipe::for_inspection().
+void read_checks(Fields& fields, const RecipeOptions& options, Recipe& recipe);
 
 } // namespace karst

@@ -61,7 +61,7 @@ Setting& inner_setting(Setting& outer, std::string_view outer_key, std::string_v
         return parse_unsigned(key) ? step_numbered(*steps, key, origin) : step_named(*steps, outer_key, key, origin);
     if (outer.as<Setting::Table>() == nullptr) throw Error(concat(origin, ": ", outer_key, " has no keys"));
     Setting* inner = outer.find(key);
-    return inner != nullptr ? *inner : outer.put(key, {Setting::Table{}, origin});
+    return inner != nullptr ? *inner : outer.put(key, {Setting::Table{}, origin, true});
 }
 
 } // namespace

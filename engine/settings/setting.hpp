@@ -18,7 +18,8 @@ struct Setting {
     using Table = std::vector<Entry>; ///< keys are lower case and keep their order
 
     std::variant<Table, List, bool, std::int64_t, double, std::string> value;
-    std::string origin{}; ///< "cave.toml:12" or "--set width=5"
+    std::string origin{};    ///< "cave.toml:12" or "--set width=5"
+    bool is_implied = false; ///< a table that nobody wrote: an override set a key in it
 
     template <class T> [[nodiscard]] const T* as() const { return std::get_if<T>(&value); }
     template <class T> [[nodiscard]] T* as() { return std::get_if<T>(&value); }

@@ -11,6 +11,7 @@ std::string check_json(const CheckResult& result) {
         const Origin& origin = result.level(id).origin;
         Json json{{"file", origin.file}, {"level", origin.level}, {"line", origin.line}};
         if (origin.seed) json["seed"] = std::to_string(*origin.seed);
+        if (origin.floor > 0) json["floor"] = origin.floor;
         return json;
     };
     const auto examples_json = [&](const Examples& examples) {

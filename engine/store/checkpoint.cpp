@@ -35,18 +35,48 @@ std::string file_path(const std::string& path) {
     return real_path(path);
 }
 
+/// For a result of 0.2, which has no imprint but knows the seeds with the least and greatest metrics.
+std::string changed_extreme(const SweepResult& held, const SeededSource& source, const Backend& backend) {
+    const auto maker = source.new_maker(held.recipe, backend, held.measured);
+    for (const auto& [metric, tally] : held.tally.metrics)
+        for (const MetricTally::Extreme& extreme : {tally.min, tally.max}) {
+            const Outcome& now = maker->settle(extreme.level, nullptr);
+            if (!now.has_level() ||
+                in_millionths(now.verdict, {now.level.width(), now.level.height()}).metrics[metric] != extreme.value)
+                return concat("seed ", extreme.level.seed, " gives another level");
+        }
+    return "";
+}
+
+/// Empty unless the program that made the held levels is another than that of the blank result.
+std::string generator_change(const SweepResult& held, const SweepResult& blank, const Backend& backend) {
+    const Imprint& then = held.timing.generator;
+    const Imprint& now = blank.timing.generator;
+    if (now.is_empty() || held.tally.seeds() == 0) return "";
+    if (const std::string file = then.changed_file(now); !file.empty()) return file;
+    if (!held.is_reproducible()) return ""; // its levels differ anyway, and it fails for that
+    return then.is_empty() ? changed_extreme(held, *blank.source, backend) : then.changed_level(now);
+}
+
+/// A hang may also be behind a seed that could not be made again.
+bool deserves_more_time(const SweepResult& held, const SweepResult& blank) {
+    return blank.timing.generator.timeout_seconds > held.timing.generator.timeout_seconds &&
+           (held.tally.of(Reason(Fault::hung)).levels > 0 || !held.is_reproducible());
+}
+
 } // namespace
 
-Checkpoint::Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths)
+Checkpoint::Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths,
+                       const Backend& backend)
     : shown_path_(path), path_(file_path(path)), lock_(path_ + ".lock.part", path),
       job_(whole_job(blank, seeds, log_paths)), start_(std::move(blank)) {
     const bool exists = std::filesystem::exists(path_of(path_));
-    const bool finished = exists && load(seeds);
+    const bool finished = exists && load(seeds, backend);
     logs_.emplace(log_paths, start_, Resumable{hash_of(job_text(job_)).substr(0, 8), finished});
-    if (!exists) save(start_, false);
+    if (!exists || !reason_to_restart_.empty()) save(start_, false);
 }
 
-bool Checkpoint::load(const SeedSet& seeds) {
+bool Checkpoint::load(const SeedSet& seeds, const Backend& backend) {
     const auto refuse = [&](std::string_view why) {
         throw Error(concat(shown_path_, why, ". It is left as it is; name another file, or delete it to start again"));
     };
@@ -57,10 +87,21 @@ bool Checkpoint::load(const SeedSet& seeds) {
     take_until(rest, "\n");
     if (!text.starts_with(first_line(rest))) refuse(" is damaged: its checksum does not match");
     const bool finished = take_until(rest, "\n") == "finished";
-    if (const std::optional<Job> job = read_job(concat(take_until(rest, "\n\n"), '\n')); job != job_)
-        refuse(" is the checkpoint of a sweep with " + job_difference(job, job_));
+    std::optional<Job> job = read_job(concat(take_until(rest, "\n\n"), '\n'));
+    SweepResult held = read_sweep_json(rest, shown_path_);
+    // In 0.2, the hash of a command covered its variables, and so do the names of the logs that were under way.
+    const bool has_variables = job && job->source_hash != job_.source_hash && held.source->id() == start_.source->id();
+    if (has_variables) job->source_hash = job_.source_hash;
+    if (job != job_) refuse(" is the checkpoint of a sweep with " + job_difference(job, job_));
+    if (const std::string change = generator_change(held, start_, backend); !change.empty())
+        refuse(" is the checkpoint of another generator: " + change);
+    if (has_variables && job_.logs.any()) reason_to_restart_ = "its logs hold the command's variables";
+    if (deserves_more_time(held, start_)) reason_to_restart_ = "--timeout is longer than when some of them failed";
+    if (!reason_to_restart_.empty()) return false;
 
-    start_ = read_sweep_json(rest, shown_path_);
+    held.source = start_.source;
+    held.timing.generator = start_.timing.generator;
+    start_ = std::move(held);
     start_.covered = SeedCursor(seeds).take(start_.tally.seeds());
     start_.timing.resumed_seeds = start_.covered.size();
     return finished;
@@ -83,6 +124,7 @@ void Checkpoint::start_save(const SweepResult& so_far, bool finished) {
                          so_far.measured, so_far.top, so_far.first, so_far.source};
     if (so_far.covered.size() > 0) snapshot.covered.append({1, so_far.covered.size()});
     snapshot.timing.logs = logs_->records();
+    if (rejects_ != nullptr) snapshot.timing.saved_rejects = rejects_->record();
     saving_ = std::async(std::launch::async, [this, copy = std::move(snapshot), finished] { write(copy, finished); });
 }
 

@@ -4,6 +4,7 @@
 // So whenever the process dies, the logs hold at least what the checkpoint says, and the rest is cut off on resuming.
 
 #include "engine/store/job.hpp"
+#include "engine/store/reject_folder.hpp"
 
 #include <chrono>
 #include <future>
@@ -15,9 +16,16 @@ inline constexpr int checkpoint_format_version = 1;
 
 class Checkpoint {
 public:
-    /// Locks the file, reads it if it exists and otherwise makes it, and opens the logs. `blank` is blank_result().
-    /// Throws Error, leaving the file as it is, if it is in use, damaged or of another job.
-    Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths);
+    /// Locks the file, reads it if it exists and otherwise makes it, and opens the logs. `blank` is blank_result(),
+    /// with its generator's imprint. Throws Error, leaving the file as it is, if it is in use, damaged, or of another
+    /// job or generator.
+    Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths,
+               const Backend& backend = {});
+
+    /// Why the seeds that the file held are judged again; empty if they are not.
+    [[nodiscard]] const std::string& reason_to_restart() const { return reason_to_restart_; }
+    /// Each save from now on lists what the folder holds. It must outlive this.
+    void watch(const RejectFolder& rejects) { rejects_ = &rejects; }
 
     /// What to continue_sweep() from.
     [[nodiscard]] const SweepResult& start() const { return start_; }
@@ -33,7 +41,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     /// Returns whether the sweep had finished.
-    bool load(const SeedSet& seeds);
+    bool load(const SeedSet& seeds, const Backend& backend);
     void start_save(const SweepResult& so_far, bool finished);
     void write(const SweepResult& snapshot, bool finished);
 
@@ -42,6 +50,8 @@ private:
     PartFile lock_;
     Job job_;
     SweepResult start_;
+    std::string reason_to_restart_;
+    const RejectFolder* rejects_ = nullptr;
     std::optional<LogWriter> logs_;
     Clock::time_point saved_at_ = Clock::now();
     std::future<void> saving_; ///< last, so that it is waited for before the rest goes

@@ -16,7 +16,7 @@ public:
     SeriesWriter(const SeededSource& source, const Recipe& recipe, const Series& series, const std::string& path,
                  const SeriesListener& listener)
         : source_(source), recipe_(recipe), series_(series), listener_(listener),
-          is_run_(source.id().floors_of(recipe) > 1), first_floor_(series.floor.value_or(1)),
+          is_run_(source.id().floors_of(recipe) > 1 || !source.id().is_steps()), first_floor_(series.floor.value_or(1)),
           last_floor_(series.floor.value_or(source.id().floors_of(recipe))), file_(path) {}
 
     void write() {

@@ -4,6 +4,7 @@
 
 #include "engine/core/path.hpp"
 #include "engine/io/paths.hpp"
+#include <filesystem>
 #include <fstream>
 
 namespace karst {
@@ -49,7 +50,7 @@ void LogWriter::add(const LogRows& rows) {
 LogRecords LogWriter::records() const {
     LogRecords records;
     for (const LogKind kind : log_kinds)
-        if (files_[kind]) records[kind] = {"", files_[kind]->fingerprint()};
+        if (files_[kind] && (kind != pack_log || !withholds_pack_)) records[kind] = {"", files_[kind]->fingerprint()};
     return records;
 }
 
@@ -71,16 +72,23 @@ void LogWriter::finish_pack(const SweepResult& result, const Backend& backend) {
 }
 
 void LogWriter::finish(SweepResult& result, const std::string& result_path, const Backend& backend) {
-    if (files_[pack_log] && !was_finished_) {
+    withholds_pack_ = files_[pack_log] && !result.is_reproducible();
+    if (files_[pack_log] && !was_finished_ && !withholds_pack_) {
         finish_pack(result, backend);
         result.timing.packed_levels = pack_.size();
     }
     result.timing.logs = records();
     for (const LogKind kind : log_kinds)
-        if (files_[kind]) result.timing.logs[kind]->path = path_from(result_path, *paths_[kind]);
+        if (result.timing.logs[kind]) result.timing.logs[kind]->path = path_from(result_path, *paths_[kind]);
 }
 
 std::vector<OutputFile*> LogWriter::hand_over() {
+    if (withholds_pack_) {
+        const std::string part = files_[pack_log]->part_path();
+        files_[pack_log].reset();
+        std::error_code absent;
+        if (!part.empty()) std::filesystem::remove(path_of(part), absent);
+    }
     std::vector<OutputFile*> uncommitted;
     for (std::optional<LogFile>& file : files_)
         if (OutputFile* output = file ? file->hand_over() : nullptr) uncommitted.push_back(output);

@@ -32,6 +32,7 @@ public:
 
     /// Ends the files and records them in the result, with paths relative to `result_path`.
     /// The pack of a result with a top list holds that list, whose levels are made here.
+    /// A result that is not reproducible gets no pack.
     void finish(SweepResult& result, const std::string& result_path, const Backend& backend);
     /// See LogFile::hand_over().
     std::vector<OutputFile*> hand_over();
@@ -43,6 +44,7 @@ private:
 
     LogPaths paths_;
     bool was_finished_;
+    bool withholds_pack_ = false;
     std::array<std::optional<LogFile>, log_kinds.size()> files_;
     PackBuilder pack_;
 };

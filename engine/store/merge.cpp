@@ -14,6 +14,7 @@ void add_timing(Timing& sum, const Timing& part) {
     if (sum.isa != part.isa) sum.isa = "mixed";
     sum.resumed_seeds += part.resumed_seeds;
     sum.parts += part.parts;
+    sum.generator.merge(part.generator);
     for (std::size_t i = 0; i < sum.stage_seconds.size(); ++i) sum.stage_seconds[i] += part.stage_seconds[i];
 }
 
@@ -26,15 +27,34 @@ SeedSet united(const SeedSet& a, const SeedSet& b) {
 
 } // namespace
 
+void Merger::require_same_job(const SweepResult& part, const std::string& path) {
+    const auto refuse = [&](const std::string& why) {
+        throw Error(concat("cannot merge ", parts_[0].path, " with ", path, ", which has ", why));
+    };
+    const Imprint& ours = sum_->timing.generator;
+    const Imprint& theirs = part.timing.generator;
+    Job settings = job_settings(part);
+    // Another machine may have the same generator under another path, or in another build.
+    const bool has_other_command = settings.source_hash != settings_.source_hash;
+    if (ours.shares_a_level(theirs)) settings.source_hash = settings_.source_hash;
+    if (settings != settings_) refuse(job_difference(settings, settings_));
+    // A generator that does not repeat itself differs anyway, and the merged result fails for that.
+    if (const std::string level = ours.changed_level(theirs);
+        !level.empty() && part.is_reproducible() && sum_->is_reproducible())
+        refuse("another generator: " + level);
+    const std::string change = has_other_command ? "the command has changed" : ours.changed_file(theirs);
+    if (change.empty()) return;
+    if (!ours.shares_a_level(theirs)) refuse("another generator: " + change);
+    doubt_ = concat(path, ": ", change, " since ", parts_[0].path, ", but the levels that both sampled are the same");
+}
+
 void Merger::add(const SweepResult& part, const std::string& path) {
     if (part.first) throw Error(path + " was made with --first, whose results cannot be merged");
     if (!sum_) {
         sum_ = part;
         settings_ = job_settings(part);
     } else {
-        if (const Job settings = job_settings(part); settings != settings_)
-            throw Error(concat("cannot merge ", parts_[0].path, " with ", path, ", which has ",
-                               job_difference(settings, settings_)));
+        require_same_job(part, path);
         sum_->tally.merge(part.tally);
         if (part.top) sum_->top->add(part.top->levels);
         add_timing(sum_->timing, part.timing);

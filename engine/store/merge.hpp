@@ -7,12 +7,16 @@ namespace karst {
 /// Joins the results of sweeps over different seeds, in any order, into what one sweep over them all gives.
 class Merger {
 public:
-    /// `path` is the part's file. Throws Error if its recipe or settings differ from the first part's.
+    /// `path` is the part's file. Throws Error if its recipe or settings differ from the first part's,
+    /// or if its generator gave other levels.
     void add(const SweepResult& part, const std::string& path);
 
     /// There must be a part. Throws Error if a seed is in two parts. Times are summed. Timing::planned is what the
     /// parts were meant to cover, with the gaps between them if each is one range, unless they do cover it.
     [[nodiscard]] SweepResult result() const;
+
+    /// Empty, unless the parts' commands or files differ although their generators gave the same sample of levels.
+    [[nodiscard]] const std::string& doubt() const { return doubt_; }
 
     /// Where the parts say that their logs are.
     [[nodiscard]] std::vector<std::string> recorded_logs() const;
@@ -31,10 +35,12 @@ private:
         LogRecords logs;
     };
 
+    void require_same_job(const SweepResult& part, const std::string& path);
     [[nodiscard]] SeedSet covered() const;
 
     std::optional<SweepResult> sum_;
     Job settings_;
+    std::string doubt_;
     std::vector<Part> parts_;
     SeedSet planned_;
     bool all_single_ranges_ = true;

@@ -55,7 +55,8 @@ private:
                 faults[i] = fault_of(batch_[i], *maker, *recipe_);
         });
         for (std::size_t i = 0; i < batch_.size(); ++i) {
-            if (faults[i].empty() && !hashes_.insert(batch_[i].hash)) faults[i] = "repeats an earlier level";
+            if (faults[i].empty() && !hashes_.insert(batch_[i].hash ^ batch_[i].undeclared.value_or(0)))
+                faults[i] = "repeats an earlier level";
             if (!faults[i].empty()) note(concat("seed ", batch_[i].level.seed, ' ', faults[i]));
         }
         report_.levels += batch_.size();

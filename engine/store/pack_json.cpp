@@ -29,7 +29,8 @@ std::optional<PackLine> read_pack_line(std::string_view line) {
     if (line.ends_with(',')) line.remove_suffix(1);
     const Json level = Json::parse(line, nullptr, false);
     if (!level.contains("hash")) return std::nullopt;
-    return PackLine{parse_seed(level.at("seed").get<std::string>()), parse_hash(level.at("hash")), line};
+    const std::uint64_t undeclared = level.contains("undeclared") ? parse_hash(level.at("undeclared")) : 0;
+    return PackLine{parse_seed(level.at("seed").get<std::string>()), parse_hash(level.at("hash")) ^ undeclared, line};
 }
 
 bool is_pack_file(const std::string& path) {

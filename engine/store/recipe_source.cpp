@@ -16,23 +16,30 @@ namespace fs = std::filesystem;
 namespace {
 
 Setting embedded_settings(const Recipe& recipe, const std::string& file) {
-    return parse_toml(to_toml(recipe.resolved), file + ", recipe");
+    Setting settings = parse_toml(to_toml(recipe.resolved), file + ", recipe");
+    // Resolving gives every recipe this table, so for one with steps an empty one says nothing.
+    if (Setting* checks = settings.find("check")) checks->is_implied = recipe.checks.empty() && !recipe.steps.empty();
+    return settings;
 }
 
 bool is_json_object(std::string_view text) { return trim(without_byte_order_mark(text)).starts_with('{'); }
 
+Setting settings_in(std::string_view text, const std::string& name) {
+    if (!is_json_object(text)) return parse_toml(text, name);
+    return embedded_settings(read_sweep_json(text, name).recipe, name);
+}
+
 Setting recipe_settings(const RecipeSource& source) {
     const std::string& name = source.name;
-    if (source.text) return parse_toml(*source.text, name);
-    if (name.empty()) return parse_toml("check.regions.max = 1", "the default checks");
+    if (source.text) return settings_in(*source.text, name);
+    if (name.empty()) return parse_toml("", "the default checks");
     if (!source.is_file()) return parse_toml(builtin_recipe(name).toml, name);
     if (is_pack_file(name))
         return embedded_settings(read_pack(name, [](const PackFacts&, const PackEntry&) {}).recipe, name);
     const std::string text = read_file(
         name, [](std::string_view start) { return is_json_object(start) ? max_result_bytes : max_recipe_bytes; });
     require_utf8(text, name);
-    if (!is_json_object(text)) return parse_toml(text, name);
-    return embedded_settings(read_sweep_json(text, name).recipe, name);
+    return settings_in(text, name);
 }
 
 } // namespace

@@ -6,6 +6,8 @@
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/io/output.hpp"
 
+#include <algorithm>
+
 namespace karst {
 
 RejectFolder::RejectFolder(const std::string& folder, std::uint64_t most, const Rules& rules)
@@ -19,18 +21,51 @@ void RejectFolder::attach(LedgerOptions& options) const {
     options.keeps_rejected = [this](std::size_t kept) { return saved_ + kept < most_; };
 }
 
+void RejectFolder::catch_up(const SweepResult& start, const SweepOptions& options) {
+    const Tally& tally = start.tally;
+    const SavedRejects& recorded = start.timing.saved_rejects;
+    const auto is_there = [&](const std::string& file) {
+        std::error_code absent;
+        return path_of(file) == folder_ / path_of(file).filename() && std::filesystem::exists(path_of(file), absent);
+    };
+    if (recorded.count >= std::min(tally.rejected, most_) && std::ranges::all_of(recorded.files, is_there)) {
+        saved_ = recorded.count;
+        files_ = recorded.files;
+        return;
+    }
+    // The tally names the first rejected seeds. Any others must be searched for.
+    SeedSet seeds;
+    for (const LevelId level : tally.rejected_examples.levels) seeds.append({level.seed, level.seed});
+    if (const std::uint64_t last = seeds.size() > 0 ? seeds.ranges().back().last : 0; seeds.size() < tally.rejected)
+        for (const SeedRange range : start.covered.ranges())
+            if (range.last > last) seeds.append({std::max(range.first, last + 1), range.last});
+    SweepOptions search = options;
+    search.first.reset();
+    run_sweep(start.recipe, seeds, search, [&](const SweepResult& /*so_far*/, const LogRows& rows) {
+        save(rows, start.floors());
+        return saved_ < std::min(tally.rejected, most_) && !(options.backend.stop != nullptr && *options.backend.stop);
+    });
+    options.backend.heed_stop();
+}
+
+void RejectFolder::save(const LogRows& rows, int floors) {
+    for (const Outcome& outcome : rows.rejected)
+        save(outcome, concat("seed-", outcome.seed, floors > 1 ? concat("-floor-", outcome.floor) : ""));
+}
+
 void RejectFolder::save(const Outcome& outcome, const std::string& name) {
     if (saved_ >= most_) return;
-    const std::string stem = (folder_ / path_of(name)).string();
+    const auto file = [&](const char* extension) {
+        return files_.emplace_back((folder_ / path_of(name + extension)).string());
+    };
     if (!outcome.incident.empty())
-        write_file(stem + ".log",
-                   concat(rules_.name_of(outcome.verdict.reasons.front()), ": ", outcome.incident, '\n'));
+        write_file(file(".log"), concat(rules_.name_of(outcome.verdict.reasons.front()), ": ", outcome.incident, '\n'));
     if (outcome.has_level()) {
         const Explanation explanation = explain_again(outcome.level, outcome.verdict, rules_, false);
         const LevelDocument document{outcome.level,    outcome.seed, outcome.attempt,
                                      &outcome.verdict, &rules_,      &explanation};
-        write_level(document, LevelFormat::text, stem + ".txt");
-        write_level(document, LevelFormat::png, stem + ".png");
+        write_level(document, LevelFormat::text, file(".txt"));
+        write_level(document, LevelFormat::png, file(".png"));
     }
     ++saved_;
 }

@@ -1,6 +1,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/json/setting_json.hpp"
+#include "engine/pack/pack_reader.hpp"
 #include "engine/pack/source_json.hpp"
 #include "engine/settings/floors.hpp"
 #include "engine/sweep/result.hpp"
@@ -135,6 +136,8 @@ Tally tally_of(const Json& json, const TallyView& view) {
     for (const Json& floor : json.value("floors", Json::array())) tally.floors.push_back(floor_tally_of(floor, view));
     for (const Json& incident : json.value("incidents", Json::array()))
         tally.note_incident(seed_of(incident.at("seed")), incident.at("what"));
+    for (const Json& assumption : json.value("assumptions", Json::array()))
+        tally.note_assumption(printable(assumption.get<std::string>()));
     read_heat_map(json.at("heat_map"), recipe, tally);
     return tally;
 }
@@ -179,6 +182,14 @@ LogRecords log_records_of(const Json& json) {
     return records;
 }
 
+Imprint imprint_of(const Json& json) {
+    Imprint imprint{.timeout_seconds = json.at("timeout_seconds")};
+    for (const auto& level : json.at("levels").items())
+        imprint.levels[parse_seed(level.key())] = parse_hash(level.value());
+    for (const auto& file : json.at("files").items()) imprint.files[file.key()] = file.value().get<std::string>();
+    return imprint;
+}
+
 Timing timing_of(const Json& json, const Recipe& recipe) {
     Timing timing{json.at("seconds"), json.at("threads"), json.at("isa"), count_of(json.at("resumed_seeds")), {}};
     for (const Json& step : json.at("steps")) timing.stage_seconds.push_back(step.at("sampled_seconds"));
@@ -187,6 +198,9 @@ Timing timing_of(const Json& json, const Recipe& recipe) {
     require(json.value("planned", Json::array()).empty(), "a range is not a list");
     if (json.contains("packed_levels")) timing.packed_levels = count_of(json.at("packed_levels"));
     if (json.contains("logs")) timing.logs = log_records_of(json.at("logs"));
+    if (json.contains("generator")) timing.generator = imprint_of(json.at("generator"));
+    if (const auto saved = json.find("saved_rejects"); saved != json.end())
+        timing.saved_rejects = {count_of(saved->at("count")), saved->at("files").get<std::vector<std::string>>()};
     return timing;
 }
 

@@ -2,6 +2,7 @@
 #include "engine/store/tally_json.hpp"
 #include "engine/sweep/result.hpp"
 
+#include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
 #include "engine/pack/source_json.hpp"
 #include <numeric>
@@ -92,6 +93,12 @@ void add_parts(Json& json, const Timing& timing) {
                 {"path", log->path}, {"bytes", log->content.bytes}, {"hash", log->content.hash}};
 }
 
+Json imprint_json(const Imprint& imprint) {
+    Json levels = Json::object();
+    for (const auto& [seed, hash] : imprint.levels) levels[std::to_string(seed)] = hash_text(hash);
+    return {{"levels", std::move(levels)}, {"files", imprint.files}, {"timeout_seconds", imprint.timeout_seconds}};
+}
+
 Json timing_json(const SweepResult& result) {
     const Timing& timing = result.timing;
     const double sampled = std::accumulate(timing.stage_seconds.begin(), timing.stage_seconds.end(), 0.0);
@@ -107,6 +114,9 @@ Json timing_json(const SweepResult& result) {
               {"resumed_seeds", timing.resumed_seeds},
               {"steps", std::move(steps)}};
     add_parts(json, timing);
+    if (!timing.generator.is_empty()) json["generator"] = imprint_json(timing.generator);
+    if (timing.saved_rejects.count > 0)
+        json["saved_rejects"] = {{"count", timing.saved_rejects.count}, {"files", timing.saved_rejects.files}};
     return json;
 }
 
@@ -146,6 +156,7 @@ std::string sweep_json(const SweepResult& result) {
     if (!result.source->id().is_steps()) json["placed_stairs"] = tally.placed_stairs;
     for (const auto& [seed, what] : tally.incidents)
         json["incidents"].push_back({{"seed", std::to_string(seed)}, {"what", what}});
+    if (!tally.assumptions.empty()) json["assumptions"] = tally.assumptions;
     if (result.top) json["top"] = top_json(*result.top, view);
     if (result.first) json["first"] = first_json(*result.first);
     json["timing"] = timing_json(result);

@@ -1,14 +1,14 @@
 #include "engine/study/tuning.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
+#include "engine/io/input.hpp"
+#include "engine/io/paths.hpp"
 #include "engine/study/recipe_values.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 #include <set>
 
 namespace karst {
@@ -86,15 +86,7 @@ private:
             throw Error("--vary: settings are compared by their first attempts, which attempts does not change");
     }
 
-    /// A pipe cannot be read again, so its settings start from the resolved recipe.
-    [[nodiscard]] Recipe load(const Trial& trial) const {
-        const RecipeSource source = tuning_.source_of(trial);
-        std::error_code ignored;
-        if (source.name != "-" && !std::filesystem::is_other(path_of(source.name), ignored)) return source.load();
-        Setting setting = unchanged_.resolved;
-        for (const std::string& assignment : source.varied) apply_override(setting, assignment, "--vary");
-        return read_recipe(setting);
-    }
+    [[nodiscard]] Recipe load(const Trial& trial) const { return tuning_.source_of(trial).load(); }
 
     /// Nothing if interrupted.
     std::optional<SweepResult> sweep(const Recipe& recipe, const SeedSet& seeds, const std::string& note) {
@@ -201,6 +193,8 @@ std::uint64_t tuning_work(const std::vector<Variation>& variations, const SeedSe
 Tuning run_tuning(RecipeSource source, std::vector<Variation> variations, SeedSet seeds, const SweepOptions& options,
                   const TuningProgress& progress) {
     if (seeds.size() == 0) throw Error("--seeds: there are no seeds to tune on");
+    if (source.is_file() && is_stream(source.name) && !source.text) // a pipe cannot be read again
+        source.text = read_file(source.name, max_result_bytes);
     Tuning tuning{std::move(source), std::move(variations), std::move(seeds)};
     Search(tuning, options, progress).run();
     return tuning;

@@ -28,6 +28,7 @@ void Ledger::add(const Outcome& outcome, bool settles, RowName name) {
     else
         count(outcome.verdict);
     if (!outcome.incident.empty()) tally.note_incident(outcome.seed, outcome.incident);
+    for (const std::string& assumption : outcome.assumptions) tally.note_assumption(assumption);
 
     if (!logs(outcome.verdict)) return;
     if (name.before.empty()) {

@@ -1,6 +1,7 @@
 #include "engine/sweep/pack_row.hpp"
 
 #include "engine/core/hash.hpp"
+#include "engine/pack/pack_reader.hpp"
 #include "engine/sweep/csv_log.hpp"
 
 #include <fmt/core.h>
@@ -8,11 +9,14 @@
 namespace karst {
 namespace {
 
-/// Returns the level's hash.
+/// Returns its made_level_hash().
 std::uint64_t append_level_fields(std::string& text, const Outcome& outcome, const Rules& rules) {
     const std::uint64_t hash = level_hash(outcome.level);
     append_number(text += R"("attempt": )", outcome.attempt);
-    text.append(R"(, "hash": ")").append(hash_text(hash)).append(R"(", "metrics": {)");
+    text.append(R"(, "hash": ")").append(hash_text(hash));
+    const std::uint64_t undeclared = undeclared_hash(outcome.level, *rules.legend);
+    if (undeclared != 0) text.append(R"(", "undeclared": ")").append(hash_text(undeclared));
+    text.append(R"(", "metrics": {)");
     for (const auto& [metric, value] : outcome.verdict.metrics) {
         text.append(text.ends_with('{') ? "\"" : ", \"").append(rules.name_of(metric)).append("\": ");
         const std::int64_t whole = denominator(metric, outcome.level.width(), outcome.level.height());
@@ -22,7 +26,7 @@ std::uint64_t append_level_fields(std::string& text, const Outcome& outcome, con
             append_number(text, value);
     }
     text += "}}";
-    return hash;
+    return hash ^ undeclared;
 }
 
 } // namespace

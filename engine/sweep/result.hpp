@@ -20,6 +20,12 @@ struct LogRecord {
 /// By LogKind.
 using LogRecords = std::array<std::optional<LogRecord>, log_kinds.size()>;
 
+/// What --save-rejects has written.
+struct SavedRejects {
+    std::uint64_t count = 0;
+    std::vector<std::string> files{};
+};
+
 /// All that depends on the machine and the run.
 struct Timing {
     double seconds = 0; ///< summed over the runs and parts that gave the result
@@ -32,6 +38,8 @@ struct Timing {
     SeedSet planned{};       ///< the whole job's seeds if this is only a part of it, and otherwise empty
     LogRecords logs{};
     std::optional<std::uint64_t> packed_levels{};
+    Imprint generator{};
+    SavedRejects saved_rejects{}; ///< only in a checkpoint
 };
 
 struct SweepResult {
@@ -52,6 +60,8 @@ struct SweepResult {
     [[nodiscard]] int floors() const { return source->id().floors_of(recipe); }
     /// Whether the sweep has found all the seeds that `first` asks for.
     [[nodiscard]] bool has_enough() const { return first && tally.accepted >= first->wanted; }
+    /// One seed that gave two levels puts all of them in doubt.
+    [[nodiscard]] bool is_reproducible() const { return tally.of(Reason(Fault::not_reproducible)).levels == 0; }
     /// How many seeds are offered to a pack.
     [[nodiscard]] std::uint64_t selected_seeds() const { return top ? top->levels.size() : tally.accepted; }
 };

@@ -178,7 +178,6 @@ SeedSet parse_seed_file(std::string_view text, std::string_view source) {
     } catch (const Error& error) {
         throw Error(concat(source, ':', line + 1, ": ", error.what(), advice));
     }
-    if (ranges.empty()) throw Error(concat(source, " holds no seeds"));
     return SeedSet(std::move(ranges));
 }
 

@@ -3,10 +3,17 @@
 // checkpoints, shards, searches, packs and pages.
 
 #include "engine/recipe/source_id.hpp"
+#include "engine/sweep/imprint.hpp"
 #include "engine/sweep/ledger.hpp"
-#include "engine/sweep/seeds.hpp"
 
 namespace karst {
+
+/// What a source finds out about itself before a sweep.
+struct TryOut {
+    double start_seconds = 0; ///< what each lot costs, however small it is
+    double seed_seconds = 0;  ///< what each seed adds; measured only where a start is dear
+    SampleLevels levels{};    ///< which the sweep must give again
+};
 
 /// Makes and judges a source's levels. It belongs to one thread. Its functions may throw Stopped and Error.
 class Maker {
@@ -15,6 +22,9 @@ public:
     Maker(const Maker&) = delete;
     Maker& operator=(const Maker&) = delete;
     virtual ~Maker() = default;
+
+    /// Comes before make(), if at all.
+    virtual void learn(const TryOut& /*try_out*/) {}
 
     /// Adds every level of the seeds to the ledger, in order. It ends early with the seed that brings the ledger's
     /// accepted ones to `most_accepted`.
@@ -44,11 +54,16 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Maker> new_maker(const Recipe& recipe, const Backend& backend,
                                                            const MetricSet& extra) const = 0;
 
-    /// Comes before a sweep, and throws Error if the source gives no levels at all. Returns about how many seconds each
-    /// lot costs however small it is.
-    [[nodiscard]] virtual double try_out(const Recipe& /*recipe*/, const SeedSet& /*seeds*/,
+    /// Comes before a sweep, and throws Error if the source gives no levels at all.
+    [[nodiscard]] virtual TryOut try_out(const Recipe& /*recipe*/, const SeedSet& /*seeds*/,
                                          const Backend& /*backend*/) const {
-        return 0;
+        return {};
+    }
+
+    /// For a source that can change while its id stays. It makes the levels of these few seeds.
+    [[nodiscard]] virtual Imprint imprint(const Recipe& /*recipe*/, const SeedSet& /*seeds*/,
+                                          const Backend& /*backend*/) const {
+        return {};
     }
 
     /// How long a lot of seeds should take, so far into a sweep: long enough that joining it costs little, and a small

@@ -46,9 +46,16 @@ public:
     }
 
     /// Throws Error if the source is of no use.
-    void try_out(const SeedSet& seeds) {
-        constexpr double lot_per_start = 10;
-        least_lot_seconds_ = lot_per_start * options_.source->try_out(recipe_, seeds, options_.backend);
+    void try_out(const SeedSet& seeds, const SampleLevels& known) {
+        try_out_ = options_.source->try_out(recipe_, seeds, options_.backend);
+        try_out_.levels.insert(known.begin(), known.end());
+        if (try_out_.seed_seconds == 0) return;
+        constexpr double most_on_a_guess = 256;
+        const double seeds_per_start = try_out_.start_seconds / try_out_.seed_seconds;
+        lot_seeds_ = static_cast<std::uint64_t>(std::clamp(starts_per_lot * seeds_per_start, 1.0, most_on_a_guess));
+        // A further thread gains nothing by a lot that is done sooner than it is started.
+        most_lot_seeds_ =
+            std::max(most_lot_seeds_, static_cast<std::uint64_t>(std::min(seeds_per_start, most_on_a_guess)));
     }
 
     bool deal(Lot& lot) {
@@ -57,14 +64,16 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<LotMaker> new_maker() const {
-        return std::make_unique<LotMaker>(
-            LotMaker{options_.source->new_maker(recipe_, options_.backend, measured_metrics(recipe_, options_))});
+        LotMaker lots{options_.source->new_maker(recipe_, options_.backend, measured_metrics(recipe_, options_))};
+        lots.maker->learn(try_out_);
+        return std::make_unique<LotMaker>(std::move(lots));
     }
 
     void learn_from(const Lot& lot, std::uint64_t levels, double sweep_seconds) {
-        constexpr double most_levels = 8192;
-        const double most_growth = least_lot_seconds_ > 0 ? 64 : 4; // small lots are dear if each has a start
-        const double seconds = std::max(least_lot_seconds_, options_.source->lot_seconds(sweep_seconds));
+        const double most_levels = try_out_.seed_seconds > 0 ? 1 << 18 : 1 << 13;
+        const double most_growth = try_out_.start_seconds > 0 ? 64 : 4; // small lots are dear if each has a start
+        const double seconds =
+            std::max(starts_per_lot * try_out_.start_seconds, options_.source->lot_seconds(sweep_seconds));
         const double growth =
             std::min({most_growth, seconds / std::max(lot.seconds, 1e-9), most_levels / static_cast<double>(levels)});
         lot_seeds_ =
@@ -72,11 +81,13 @@ public:
     }
 
 private:
+    static constexpr double starts_per_lot = 10; ///< a lot lasts at least as long as so many starts
+
     const Recipe& recipe_;
     const SweepOptions& options_;
     SeedCursor cursor_;
     std::uint64_t most_lot_seeds_; ///< so that a short sweep has work for every thread
-    double least_lot_seconds_ = 0;
+    TryOut try_out_;
     std::atomic<std::uint64_t> lot_seeds_ = 1;
 };
 
@@ -99,7 +110,7 @@ public:
     SweepResult run(const SeedSet& seeds) {
         if (result_.has_enough() || result_.covered.size() == seeds.size()) return std::move(result_);
         try {
-            dealer_.try_out(seeds);
+            dealer_.try_out(seeds, result_.timing.generator.levels);
         } catch (const Stopped&) {
             return std::move(result_);
         }

@@ -135,6 +135,12 @@ void Tally::note_incident(std::uint64_t seed, const std::string& incident) {
     prune_incidents();
 }
 
+void Tally::note_assumption(const std::string& assumption) {
+    constexpr std::size_t most = 24;
+    assumptions.insert(assumption);
+    if (assumptions.size() > most) assumptions.erase(std::prev(assumptions.end()));
+}
+
 void Tally::prune_incidents() {
     std::erase_if(incidents, [&](const auto& incident) {
         return std::none_of(failures.begin(), failures.end(), [&](const auto& failure) {
@@ -165,6 +171,7 @@ void Tally::merge(const Tally& other) {
     floors.resize(std::max(floors.size(), other.floors.size()));
     for (std::size_t i = 0; i < other.floors.size(); ++i) floors[i].merge(other.floors[i]);
     incidents.insert(other.incidents.begin(), other.incidents.end());
+    for (const std::string& assumption : other.assumptions) note_assumption(assumption);
     prune_incidents();
 }
 

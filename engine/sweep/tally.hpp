@@ -5,7 +5,9 @@
 #include "engine/sweep/histogram.hpp"
 
 #include <map>
+#include <set>
 #include <span>
+#include <string>
 
 namespace karst {
 
@@ -103,6 +105,7 @@ struct Tally {
     HeatMap heat_map;
     std::vector<FloorTally> floors;                 ///< from floor 1; empty where a seed is a single level
     std::map<std::uint64_t, std::string> incidents; ///< by seed; only those of the failures' examples
+    std::set<std::string> assumptions;              ///< the first few in order; see Outcome
 
     [[nodiscard]] std::uint64_t seeds() const { return accepted + rejected; }
 
@@ -123,6 +126,7 @@ struct Tally {
     void settle(LevelId level, const std::vector<Reason>& reasons);
     /// For a level that has been added.
     void note_incident(std::uint64_t seed, const std::string& incident);
+    void note_assumption(const std::string& assumption);
     void merge(const Tally& other);
 
     friend bool operator==(const Tally&, const Tally&) = default;

@@ -119,7 +119,7 @@ TEST_F(Library, ExplainsASoftLockAndGivesTheSolution) {
 }
 
 TEST_F(Library, ALevelOutlivesItsRecipeWithTheNamesOfItsRoutes) {
-    const Level level = Generator(Recipe::parse(gates)).check_rows({"<>#k"});
+    const Level level = Generator(Recipe::parse(gates, {"check={}"})).check_rows({"<>#k"});
     ASSERT_EQ(level.failures.size(), 1);
     EXPECT_STREQ(level.failures[0].check, "to_key");
     EXPECT_STREQ(level.failures[0].side, "unreachable");
@@ -189,10 +189,23 @@ TEST(LibraryCheck, JudgesCellsMadeElsewhere) {
     EXPECT_STREQ(generator.check({2, 2, "<##>"}).failures.at(0).check, "exit_unreachable");
     EXPECT_STREQ(generator.check({2, 1, "#%"}).failures.at(0).check, "no_floor");
     EXPECT_THAT([&] { generator.check({2, 2, "...x"}); }, refuses("row 2, column 2"));
-    EXPECT_EQ(generator.check({4, 1, ".<.."}).exit->x, 3);
+    EXPECT_STREQ(generator.check({4, 1, ".<.."}).failures.at(0).check, "missing_exit");
+    EXPECT_EQ(Generator(Recipe::parse("require_stairs = false")).check({4, 1, ".<.."}).exit->x, 3);
     EXPECT_THAT([&] { generator.check({2, 2, "..."}); }, refuses("width * height"));
     EXPECT_THAT([&] { generator.check({-1, -1, "."}); }, refuses("width"));
     EXPECT_THAT([&] { generator.generate(1); }, refuses("no [[step]]"));
+}
+
+TEST(LibraryCheck, HoldsLevelsToOneRegionUnlessThereIsACheckTable) {
+    const std::string split = "step = [{ use = 'map', rows = ['<.>#.'] }]";
+    for (const std::string& toml : {std::string(), split}) {
+        Generator generator(Recipe::parse(toml));
+        const Level level = generator.check({5, 1, "<.>#."});
+        EXPECT_STREQ(level.failures.at(0).check, "regions");
+        EXPECT_EQ(level.failures.at(0).bound, 1);
+        EXPECT_TRUE(Generator(Recipe::parse(toml + "\n[check]")).check({5, 1, "<.>#."}).accepted());
+    }
+    EXPECT_TRUE(Generator(Recipe::parse(split)).generate(1).accepted());
 }
 
 TEST(LibraryRecipe, NamesTheCauseOfARefusal) {

@@ -75,19 +75,35 @@ TEST_F(Bench, BudgetDecidesTheExitStatus) {
     EXPECT_EQ(parse_json(read("out.json"))["fits_budget"], false);
 }
 
+TEST_F(Bench, FailsSeedsThatHangOrNeverGiveAWholeRun) {
+    write("r.toml", R"(floors = 2
+step = [{ use = "map", rows = ["#<...>#"] }, { use = "stamp", floors = "last", at = [3, 0], rows = ["#"] }])");
+    for (const std::string budget : {"", " --budget 1min"}) {
+        const test::Finished run_of_floors = run("karst bench r.toml --time 50ms --threads 1" + budget);
+        EXPECT_EQ(run_of_floors.status, 1);
+        EXPECT_THAT(run_of_floors.out, ::testing::HasSubstr("gave a whole run"));
+        const test::Finished hang =
+            run("karst bench --exec 'test {seed} != 6 || exec sleep 9; echo \"<.>\"' --seeds 6..7 "
+                "--timeout 200ms --time 50ms --threads 1" +
+                budget);
+        EXPECT_EQ(hang.status, 1);
+        EXPECT_THAT(hang.out, ::testing::HasSubstr("seed 6, hung"));
+    }
+}
+
 TEST(Budget, JudgesP99OfEveryRecipe) {
     Report report;
     report.budget = 0.016;
     report.recipes.resize(2);
-    for (RecipeCost& cost : report.recipes) cost.times.levels = 10;
+    for (RecipeCost& cost : report.recipes) cost.times.whole_seeds = 10;
     report.recipes[1].first_call.seconds = report.recipes[1].times.worst = 1;
     report.recipes[1].times.p99 = 0.016;
-    EXPECT_TRUE(report.fits_budget());
-    report.recipes[0].times.rejected = 10;
-    EXPECT_FALSE(report.fits_budget()) << "a recipe that never gives a level";
-    report.recipes[0].times.rejected = 9;
+    EXPECT_TRUE(report.passes());
+    report.recipes[0].times.whole_seeds = 0;
+    EXPECT_FALSE(report.passes()) << "a recipe that never gives a level";
+    report.recipes[0].times.whole_seeds = 1;
     report.recipes[1].times.p99 = 0.0161;
-    EXPECT_FALSE(report.fits_budget());
+    EXPECT_FALSE(report.passes());
 }
 
 TEST_F(Bench, ReadsBudgetsAsPeopleTypeThem) {

@@ -275,7 +275,7 @@ TEST_F(EditorMaps, LdtkEntitiesAndValuesAreKnownByTheRecipe) {
                              "tile.door = { symbol = '+', needs = 'key' }\nitem.key.values = 'kind=IronKey'\n";
     write("r.toml", game + "step = [{ use = 'map', file = 'keep.ldtk', level = 'Cellar' }]");
     EXPECT_EQ(run("karst gen r.toml").out, "####\n<+.>\n#~k#\n");
-    write("game.toml", game);
+    write("game.toml", game + "require_stairs = false");
     const Finished finished = run("karst check keep.ldtk --recipe game.toml --html page.html");
     EXPECT_THAT(finished.out, HasSubstr("Rejected: keep.ldtk:Cellar\n"));
     EXPECT_THAT(read("page.html"), HasSubstr("--level=Cellar"));

@@ -11,10 +11,6 @@
 namespace karst::test {
 namespace {
 
-Recipe rules_of(std::string_view keys) {
-    return read_recipe(parse_toml(concat(keys, test_legend), "test"), {.checks_only = true});
-}
-
 /// Calls visit(movement's key, movement, floor) for random floors.
 template <class Visit> void for_each_floor(Visit visit) {
     for (const char* movement : {"4-way", "8-way", "8-way-no-cutting"})

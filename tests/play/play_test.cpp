@@ -16,8 +16,7 @@ using Rows = std::vector<std::string>;
 /// A level, judged and explained.
 struct Played {
     explicit Played(const Rows& rows, std::string_view keys = "")
-        : rules(read_recipe(parse_toml(concat(keys, test_legend), "test"), {.checks_only = true})),
-          level(level_from_rows(rows, rules.legend)) {
+        : rules(rules_of(keys)), level(level_from_rows(rows, rules.legend)) {
         Inspector inspector(rules, {}, MetricSet().set(index_of(Metric::items_unreachable)));
         verdict = inspector.judge(level);
         reasons = reasons_of(verdict, rules);
@@ -124,7 +123,7 @@ TEST(Play, ASolutionIsGivenEvenIfTheShortestIsOutOfReach) {
 
 TEST(Stairs, AreTwoCellsAndCanBeRequired) {
     EXPECT_EQ(Played({"#.#"}).reasons, "no_room_for_stairs");
-    EXPECT_TRUE(Played({"<.."}).verdict.placed_stairs);
+    EXPECT_TRUE(Played({"<.."}, "require_stairs = false").verdict.placed_stairs);
     EXPECT_FALSE(Played({"<.>"}).verdict.placed_stairs);
     EXPECT_EQ(Played({"<.."}, "require_stairs = true").reasons, "missing_exit");
     EXPECT_EQ(Played({"..."}, "require_stairs = true").reasons, "missing_entrance missing_exit");

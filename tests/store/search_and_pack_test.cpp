@@ -178,7 +178,7 @@ TEST_F(Packs, BrokenOnesAreRefused) {
     for (std::size_t size = 0; size + 1 < small.size(); ++size)
         ASSERT_THROW(check(small.substr(0, size)), Error) << size;
     EXPECT_THROW(check(std::string(100'000, '[')), Error);
-    for (const auto& [place, value] : std::vector<std::pair<std::string, Json>>{{"/version", 2},
+    for (const auto& [place, value] : std::vector<std::pair<std::string, Json>>{{"/version", 3},
                                                                                 {"/format", "karst-sweep"},
                                                                                 {"/recipe", 5},
                                                                                 {"/levels", 5},

@@ -103,6 +103,9 @@ TEST_F(Tune, IsTheSameFromAPipeAndOnAnyThreads) {
     const std::string words = " --vary noise.walls=0.46,0.47 --seeds 1..40";
     EXPECT_EQ(json_of("karst recipes cave | karst tune - --threads 3" + words),
               json_of("karst tune cave --threads 1" + words));
+    write("walk.toml", "step = [{ use = 'walk' }]"); // which starts in the middle, wherever that is
+    EXPECT_EQ(json_of("cat walk.toml | karst tune - --vary width=20,30 --seeds 1..5"),
+              json_of("karst tune walk.toml --vary width=20,30 --seeds 1..5"));
 }
 
 TEST_F(Tune, WritesNoRecipeIfNothingPasses) {

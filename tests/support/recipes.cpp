@@ -31,6 +31,12 @@ Recipe recipe_of(std::string_view text, const std::vector<std::string>& override
     return read_recipe(source);
 }
 
+Recipe rules_of(std::string_view keys) {
+    Setting source = parse_toml(concat(keys, test_legend), "test");
+    if (source.find("check") == nullptr) source.put("check", {});
+    return read_recipe(source, {.checks_only = true});
+}
+
 std::string refusal_of(std::string_view text, const std::vector<std::string>& overrides) {
     try {
         recipe_of(text, overrides);

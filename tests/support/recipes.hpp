@@ -9,6 +9,9 @@ namespace karst::test {
 /// From TOML or the name of a built-in recipe, with KEY=VALUE overrides.
 Recipe recipe_of(std::string_view text, const std::vector<std::string>& overrides = {});
 
+/// Rules with the test legend, and no checks but those among the keys.
+Recipe rules_of(std::string_view keys);
+
 /// The message with which the recipe is refused.
 std::string refusal_of(std::string_view text, const std::vector<std::string>& overrides = {});
 

@@ -47,7 +47,8 @@ TEST_F(CheckCommand, GivesTheVerdictAsItsStatus) {
 
 TEST_F(CheckCommand, UsesOwnStairsAndSuppliesMissingOnes) {
     write("m.txt", ".<.>..\n\n.<....\n\n....>.\n\n......\n");
-    EXPECT_EQ(output_of("karst check m.txt --csv - | cut -d, -f10"), "exit_distance\n2\n4\n4\n5\n");
+    EXPECT_EQ(output_of("karst check m.txt --set require_stairs=false --csv - | cut -d, -f10"),
+              "exit_distance\n2\n4\n4\n5\n");
     EXPECT_EQ(output_of("karst check m.txt --farthest-stairs --csv - | cut -d, -f10"), "exit_distance\n5\n5\n5\n5\n");
 }
 

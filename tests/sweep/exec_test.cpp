@@ -22,7 +22,8 @@ protected:
 
     /// The reasons of the seeds 1 to 200 that differ from those of the generator at its best.
     [[nodiscard]] Blamed blamed(const std::string& options) const {
-        const std::string log = output_of("karst sweep --seeds 1..200 --threads 2 --csv -" + options);
+        const std::string log =
+            output_of("karst sweep --seeds 1..200 --threads 2 --max-rejected 100% --csv -" + options);
         const std::vector<std::string_view> rows = split_lines(trim(log));
         EXPECT_EQ(rows.size(), 201U);
         Blamed seeds;
@@ -55,6 +56,13 @@ TEST_F(Exec, BlamesAHangButNotSlowSeedsBehindABuffer) {
                 HasSubstr("hung: no level within 0.2 s\n| chatter"));
 }
 
+TEST_F(Exec, AHangThatComesOnlyInABatchIsNotPassed) {
+    write("g.sh", "for s in $(seq $1 $2); do test $((s - $1)) = 6 && exec sleep 60; printf '<.>\\n\\n'; done");
+    const Finished finished = run("karst sweep --seeds 1..16 --threads 1 --timeout 3s --exec 'sh g.sh {first} {last}'");
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.out, HasSubstr("hung, but its parts are quick"));
+}
+
 TEST_F(Exec, CutsEndlessOutputShort) {
     EXPECT_EQ(blamed(batches("60=flood") + " --timeout 60s"), (Blamed{{60, "unreadable"}}));
     const Finished endless = run(R"(karst gen --timeout 60s --exec 'yes {seed} | tr -d "\n"')");
@@ -65,23 +73,24 @@ TEST_F(Exec, CutsEndlessOutputShort) {
 TEST_F(Exec, ReportsLevelsThatDependOnWhatRanBefore) {
     // No batch starts with these seeds: the first is one seed long, and the next reaches to the middle.
     for (const char* environment : {"", "BUFFER=1"}) {
-        const std::string log = output_of("karst sweep --seeds 1..60 --threads 1 --timeout 60s --rejects -" +
-                                          batches("19=drift 20=drift 53=tire 54=tire", environment));
+        const std::string log = run("karst sweep --seeds 1..60 --threads 1 --timeout 60s --rejects -" +
+                                    batches("19=drift 20=drift 53=tire 54=tire", environment))
+                                    .out;
         EXPECT_THAT(log, ::testing::ContainsRegex("\n(19|20),0,0,not_reproducible regions.max"));
         EXPECT_THAT(log, ::testing::ContainsRegex("\n5[34],0,0,not_reproducible,"));
     }
-    EXPECT_THAT(output_of(R"(karst sweep --seeds 1..9 --exec 'echo >>n; sed "s/^/.../" n # {seed}')"),
-                HasSubstr("not_reproducible: made again alone, it is another level"));
+    EXPECT_THAT(run(R"(karst sweep --seeds 1..9 --exec 'echo >>n; sed "s/^/.../" n # {seed}')").out,
+                HasSubstr("not_reproducible: made again, it is another level"));
 }
 
 TEST_F(Exec, TellsTheCauseOfACrashEverywhere) {
     const std::string summary =
-        output_of("karst sweep --seeds 1..20 --json a.json --html a.html --save-rejects bad" + batches("5=crash"));
+        run("karst sweep --seeds 1..20 --json a.json --html a.html --save-rejects bad" + batches("5=crash")).out;
     const Finished gen = run("karst gen --seed 5 -o none.txt" + batches("5=crash"));
     EXPECT_EQ(gen.status, 1);
     EXPECT_FALSE(std::filesystem::exists(path("none.txt")));
     for (const std::string& text :
-         {summary, gen.err, read("a.json"), read("a.html"), read("bad/seed-5.log"), output_of("karst merge a.json")}) {
+         {summary, gen.err, read("a.json"), read("a.html"), read("bad/seed-5.log"), run("karst merge a.json").out}) {
         EXPECT_THAT(text, ::testing::ContainsRegex("signal 11|status 139"));
         EXPECT_THAT(text, HasSubstr("no room at 5"));
     }
@@ -90,7 +99,7 @@ TEST_F(Exec, TellsTheCauseOfACrashEverywhere) {
 TEST_F(Exec, KeepsAProgramsWordsAsText) {
     write("evil.sh", R"(test $1 = 2 && printf '<script>\033[2J\377' >&2 && exit 1; echo '<.>')");
     const std::string summary =
-        output_of("karst sweep --seeds 1..3 --exec 'sh evil.sh {seed}' --html a.html --json a.json");
+        run("karst sweep --seeds 1..3 --exec 'sh evil.sh {seed}' --html a.html --json a.json").out;
     EXPECT_EQ(summary.find('\033'), std::string::npos);
     EXPECT_THAT(read("a.html"), HasSubstr("&#60;script&#62;"));
     EXPECT_EQ(nlohmann::json::parse(read("a.json"))["incidents"][0]["seed"], "2");
@@ -108,10 +117,10 @@ TEST_F(Exec, StopsEarlyIfTheCommandIsOfNoUse) {
 }
 
 TEST_F(Exec, ShardsAndCheckpointsGiveTheWholeResult) {
-    const std::string words = "karst sweep --seeds 1..120" + batches("30=crash 100=skip");
+    const std::string words = "karst sweep --seeds 1..120 --max-rejected 50%" + batches("30=crash 100=skip");
     output_of(words + " --threads 1" + outputs("whole"));
     for (const char* part : {"0", "1", "2"}) output_of(concat(words, " --shard ", part, "/3", outputs(part)));
-    output_of("karst merge 0.json 1.json 2.json" + outputs("merged"));
+    output_of("karst merge 0.json 1.json 2.json --max-rejected 50%" + outputs("merged"));
     expect_same_outputs("whole", "merged");
 
     // The first run is told to stop when seed 80 comes.
@@ -125,7 +134,7 @@ TEST_F(Exec, ShardsAndCheckpointsGiveTheWholeResult) {
 }
 
 TEST_F(Exec, SearchesAndPacks) {
-    EXPECT_THAT(output_of("karst sweep --seeds 1..999 --first 9" + batches("3=crash")),
+    EXPECT_THAT(run("karst sweep --seeds 1..999 --first 9" + batches("3=crash")).out,
                 HasSubstr(" 1 2 4 5 6 8 9 10 11\n"));
     EXPECT_THAT(output_of("karst sweep --seeds 1..60 --top 2 --by exit_distance --pack top.pack" + batches()),
                 ::testing::ContainsRegex("42 +seed 39\n.* 41 +seed 38\n"));
@@ -156,9 +165,10 @@ TEST_F(Exec, NoChildOutlivesKarst) {
 
 TEST_F(Exec, BenchAndSlurmRunTheCommandWhereItWasTyped) {
     EXPECT_THAT(output_of("karst bench --time 100ms --budget 1min --threads 1" + batches()), HasSubstr("PASS"));
-    output_of("karst slurm --seeds 1..40 --shards 2 --dir job --dry-run --rejects bad.csv --html a.html" +
-              batches("9=crash"));
-    output_of("cd job && for i in 0 1; do SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_PER_TASK=1 bash sweep.sbatch; done && "
+    output_of(
+        "karst slurm --seeds 1..40 --shards 2 --dir job --dry-run --max-rejected 50% --rejects bad.csv --html a.html" +
+        batches("9=crash"));
+    output_of("cd job && for i in 0 1; do SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_PER_TASK=1 bash sweep.sbatch; done; "
               "bash merge.sbatch");
     EXPECT_THAT(read("bad.csv"), HasSubstr("\n9,0,0,crashed"));
     EXPECT_EQ(nlohmann::json::parse(read("job/result.json"))["rejected"], 6);

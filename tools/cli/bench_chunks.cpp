@@ -35,7 +35,7 @@ std::vector<double> chunk_times(const Recipe& recipe, const Backend& backend, Po
 
 Status bench_chunks(const Arguments& arguments, double seconds, std::optional<double> budget) {
     if (!arguments.has("RECIPE")) throw Error("--chunk needs a RECIPE whose steps look only nearby");
-    for (const std::string option : {"--json", "--against", "--seeds", "--threads"})
+    for (const std::string option : {"--json", "--against", "--seeds", "--threads", "--exec", "--timeout"})
         if (arguments.has(option)) throw Error(concat(option, " does not go with --chunk"));
     const Point size = size_option(arguments, "--chunk", max_grid_side).value_or(Point{});
     const Recipe recipe = recipe_source(arguments).load(world_recipe_options());

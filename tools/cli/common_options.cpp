@@ -79,6 +79,12 @@ Option seeds_option(std::string_view fallback) {
 }
 
 SeedSet chosen_seeds(const Arguments& arguments, std::string_view fallback) {
+    SeedSet seeds = chosen_seeds_or_none(arguments, fallback);
+    if (seeds.size() == 0) throw Error(arguments.text("--seeds", fallback).substr(1) + " holds no seeds");
+    return seeds;
+}
+
+SeedSet chosen_seeds_or_none(const Arguments& arguments, std::string_view fallback) {
     constexpr std::size_t max_seed_file_bytes = std::size_t{1} << 30;
     const std::string text = arguments.text("--seeds", fallback);
     if (!text.starts_with('@')) return parse_seeds(text);

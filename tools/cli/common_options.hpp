@@ -28,5 +28,7 @@ std::uint64_t chosen_seed(const Arguments& arguments);
 /// --seeds, required unless there is a default
 Option seeds_option(std::string_view fallback = "");
 SeedSet chosen_seeds(const Arguments& arguments, std::string_view fallback = "");
+/// The same, but a file may hold none, as a list of regressions does at first.
+SeedSet chosen_seeds_or_none(const Arguments& arguments, std::string_view fallback = "");
 
 } // namespace karst::cli

@@ -13,10 +13,12 @@ namespace karst::cli {
 Options ResultOutputs::options() {
     return {output_option("--json", "Write the whole result as JSON; - is standard output"),
             output_option("--html", "Write a page that shows why seeds fail, with charts and pictures"),
-            {"--max-rejected", "SHARE", "Exit with status 1 if more of the seeds are rejected, as in 1% or 0"}};
+            {"--max-rejected", "SHARE",
+             "Exit with status 1 if more of the seeds are rejected, as in 1% or 0 (any share, but no crash or hang)"}};
 }
 
-ResultOutputs::ResultOutputs(const Arguments& arguments) : max_rejected_(arguments.share("--max-rejected")) {
+ResultOutputs::ResultOutputs(const Arguments& arguments)
+    : max_rejected_(arguments.share("--max-rejected")), wants_pack_(arguments.has("--pack")) {
     if (arguments.has("--json")) json_.emplace(arguments.text("--json"));
     if (arguments.has("--html")) html_.emplace(arguments.text("--html"));
 }
@@ -33,12 +35,27 @@ Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe
     }
     publish(sweep_summary(result, recipe_words), others);
 
-    const double share = static_cast<double>(result.tally.rejected) /
-                         static_cast<double>(std::max<std::uint64_t>(result.tally.seeds(), 1));
-    if (!max_rejected_ || share <= *max_rejected_) return done;
-    print_message(
-        concat(percent(share), " of the seeds were rejected, more than the ", percent(*max_rejected_), " allowed"));
+    const std::string failure = failure_of(result);
+    if (failure.empty()) return done;
+    print_message(failure);
     return verdict_failed;
+}
+
+std::string ResultOutputs::failure_of(const SweepResult& result) const {
+    const Tally& tally = result.tally;
+    if (!result.is_reproducible())
+        return concat("a seed is not reproducible, so no verdict can be trusted",
+                      wants_pack_ ? "; no pack is written" : "");
+    if (max_rejected_) {
+        const double share = ratio(tally.rejected, std::max<std::uint64_t>(tally.seeds(), 1));
+        if (share <= *max_rejected_) return "";
+        return concat(percent(share), " of the seeds were rejected, more than the ", percent(*max_rejected_),
+                      " allowed");
+    }
+    std::uint64_t without_level = 0;
+    for (const Fault fault : {Fault::crashed, Fault::hung, Fault::unreadable})
+        without_level += tally.of(Reason(fault)).levels;
+    return without_level > 0 ? counted(without_level, "seed") + " gave no level; --max-rejected can allow that" : "";
 }
 
 void publish(const std::string& summary, const std::vector<OutputFile*>& files) {

@@ -14,11 +14,17 @@ public:
     /// Opens the files at once, so that a bad path is refused before any work.
     explicit ResultOutputs(const Arguments& arguments);
 
+    [[nodiscard]] bool has_limit() const { return max_rejected_.has_value(); }
+
     /// Publishes its own files and `others`. `recipe_words` is from shell_words().
     Status deliver(const SweepResult& result, std::string_view recipe_words, std::vector<OutputFile*> others = {});
 
 private:
+    /// Why the result fails the gate; empty if it passes.
+    [[nodiscard]] std::string failure_of(const SweepResult& result) const;
+
     std::optional<double> max_rejected_;
+    bool wants_pack_;
     std::optional<OutputFile> json_;
     std::optional<OutputFile> html_;
 };

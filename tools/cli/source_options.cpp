@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/sweep/programs/command_text.hpp"
 #include "engine/sweep/programs/program.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/text/numbers.hpp"
@@ -24,7 +25,11 @@ SourcePointer chosen_program(const Arguments& arguments) {
     return program_source(std::move(program));
 }
 
-std::string exec_words(const Arguments& arguments) { return words_for(arguments, exec_options()); }
+std::string exec_words(const Arguments& arguments) {
+    Arguments shown = arguments;
+    if (arguments.has("--exec")) shown.put("--exec", {without_variables(arguments.text("--exec"))});
+    return words_for(shown, exec_options());
+}
 
 Options source_options() {
     Options options = recipe_options();

@@ -1,5 +1,6 @@
 #include "tools/device/levels.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/sweep/result.hpp"
 
 #include <algorithm>
@@ -46,6 +47,15 @@ std::vector<StepShare> step_shares(const Recipe& recipe, Maker& maker, const See
     return steps;
 }
 
+void count_level(const Outcome& outcome, const Rules& rules, LevelTimes& times) {
+    times.attempts += outcome.attempt + 1;
+    times.rejected += outcome.verdict.accepted() ? 0 : 1;
+    times.size = {std::max(times.size.x, outcome.level.width()), std::max(times.size.y, outcome.level.height())};
+    if (!outcome.has_level() && times.incident.empty())
+        times.incident =
+            concat("seed ", outcome.seed, ", ", rules.name_of(outcome.verdict.reasons.front()), ": ", outcome.incident);
+}
+
 } // namespace
 
 double percentile(std::vector<double>& values, std::size_t percent) {
@@ -63,18 +73,20 @@ LevelTimes measure_levels(const Recipe& recipe, const SeedSet& seeds, const Back
     LevelTimes times;
     std::vector<double> calls;
     SlowSeedFinder finder;
-    for_seeds_within(seeds, source.id().floors_of(recipe), (1 - steps_share_of_time) * seconds, pause,
-                     [&](LevelId level) {
-                         const Stopwatch watch;
-                         const Outcome& outcome = maker->settle(level, nullptr);
-                         const SlowSeed call{level.seed, outcome.attempt + 1, watch.seconds(), level.floor};
-                         calls.push_back(call.seconds);
-                         times.attempts += call.attempts;
-                         times.rejected += outcome.verdict.accepted() ? 0 : 1;
-                         times.size = {std::max(times.size.x, outcome.level.width()),
-                                       std::max(times.size.y, outcome.level.height())};
-                         finder.note(call);
-                     });
+    const int floors = source.id().floors_of(recipe);
+    bool is_whole = true;
+    for_seeds_within(seeds, floors, (1 - steps_share_of_time) * seconds, pause, [&](LevelId level) {
+        const Stopwatch watch;
+        const Outcome& outcome = maker->settle(level, nullptr);
+        const SlowSeed call{level.seed, outcome.attempt + 1, watch.seconds(), level.floor};
+        calls.push_back(call.seconds);
+        finder.note(call);
+        count_level(outcome, recipe, times);
+        is_whole = outcome.verdict.accepted() && (is_whole || level.floor <= 1);
+        if (level.floor > 0 && level.floor < floors) return;
+        ++times.seeds;
+        times.whole_seeds += is_whole ? 1 : 0;
+    });
     times.slowest = finder.slowest([&](const SlowSeed& call) {
         pause();
         const Stopwatch watch;

@@ -19,6 +19,9 @@ struct LevelTimes {
     std::uint64_t levels = 0;
     std::uint64_t attempts = 0;
     std::uint64_t rejected = 0; ///< levels that used up their attempts
+    std::uint64_t seeds = 0;
+    std::uint64_t whole_seeds = 0; ///< those with no rejected floor
+    std::string incident;          ///< of the first seed for which a program gave no level
     double p50 = 0;
     double p99 = 0;
     double worst = 0;              ///< as it happened, so perhaps the system's doing

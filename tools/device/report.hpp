@@ -19,7 +19,8 @@ struct RecipeCost {
     LevelTimes times{};
     std::vector<Throughput> sweeps{};
 
-    [[nodiscard]] bool gives_levels() const { return times.rejected < times.levels; }
+    /// Without that, its times mean nothing.
+    [[nodiscard]] bool gives_levels() const { return times.whole_seeds > 0 && times.incident.empty(); }
     [[nodiscard]] bool fits(double budget) const { return gives_levels() && times.p99 <= budget; }
 };
 
@@ -32,10 +33,10 @@ struct Report {
     Steadiness steadiness;
     std::vector<std::string> warnings;
 
-    /// True without a budget.
-    [[nodiscard]] bool fits_budget() const {
+    /// Whether every recipe gives levels, and within the budget if there is one.
+    [[nodiscard]] bool passes() const {
         for (const RecipeCost& cost : recipes)
-            if (budget && !cost.fits(*budget)) return false;
+            if (budget ? !cost.fits(*budget) : !cost.gives_levels()) return false;
         return true;
     }
 

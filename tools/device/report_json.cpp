@@ -151,7 +151,7 @@ std::string report_json(const Report& report) {
     Writer writer{{{"format", report_format}, {"version", report_format_version}}};
     if (report.budget) {
         writer("budget_seconds", *report.budget);
-        writer.object["fits_budget"] = report.fits_budget();
+        writer.object["fits_budget"] = report.passes();
     }
     Report copy = report;
     fields(writer, copy);

@@ -88,9 +88,11 @@ void add_sample_warnings(std::vector<std::string>& warnings, const RecipeCost& c
 
 std::string verdict_line(const RecipeCost& cost, double budget) {
     const double p99 = cost.times.p99;
+    if (!cost.times.incident.empty()) return fmt::format("FAIL  {}: {}\n", cost.name, cost.times.incident);
     if (!cost.gives_levels())
-        return fmt::format("FAIL  {}: none of {} gave a level that passes the checks\n", cost.name,
-                           counted(cost.times.levels, "seed"));
+        return fmt::format("FAIL  {}: none of {} gave a {} that passes the checks\n", cost.name,
+                           counted(cost.times.seeds, "seed"),
+                           cost.times.levels > cost.times.seeds ? "whole run" : "level");
     if (!cost.fits(budget))
         return fmt::format("FAIL  {}: p99 is {}, {:.2f} times the budget of {}\n", cost.name, duration(p99),
                            p99 / budget, duration(budget));
@@ -145,9 +147,10 @@ std::vector<std::string> warnings_for(const Report& report) {
 std::string conclusion_text(const Report& report) {
     std::string text = report.warnings.empty() ? "" : "\n";
     for (const std::string& warning : report.warnings) text += "Warning: " + warning + '\n';
-    if (!report.budget) return text;
+    if (!report.budget && report.passes()) return text;
     text += '\n';
-    for (const RecipeCost& cost : report.recipes) text += verdict_line(cost, *report.budget);
+    for (const RecipeCost& cost : report.recipes)
+        if (report.budget || !cost.gives_levels()) text += verdict_line(cost, report.budget.value_or(0));
     return text;
 }
 

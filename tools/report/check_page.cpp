@@ -16,7 +16,7 @@ std::string command_for(const KeptLevel& kept, const std::string& option_words) 
     const Origin& origin = kept.origin;
     if (origin.file == standard_input_name) return "";
     const std::string file = shell_path(origin.file);
-    if (origin.is_alone || origin.floor > 0 || kept.format == MapFormat::npy)
+    if (origin.is_alone || origin.is_in_run || kept.format == MapFormat::npy)
         return "karst check " + file + option_words;
     if (!origin.title.empty())
         return concat("karst check ", file, option_words, " --level=", shell_quoted(origin.title));

@@ -27,6 +27,12 @@ std::string rejected_seed_lines(const TallyView& view) {
     return text + '\n';
 }
 
+std::string assumption_lines(const Tally& tally) {
+    std::string text;
+    for (const std::string& assumption : tally.assumptions) text += fmt::format("  karst read {}\n", assumption);
+    return text.empty() ? "" : text + "  A recipe's [tile] and [item] tables can say otherwise\n";
+}
+
 std::string attempt_lines(const SweepResult& result) {
     const Tally& tally = result.tally;
     if (result.recipe.attempts == 1) return "";
@@ -165,8 +171,9 @@ std::string sweep_summary(const SweepResult& result, std::string_view recipe_wor
                        result.covered.text());
     if (tally.seeds() == 0) return "No seed was judged.\n" + job;
     const TallyView view = result.view();
-    return verdict_sentence(tally, "seed", missing_text(result, 4)) + job + "\nSeeds\n" + verdict_lines(tally) +
-           rejected_seed_lines(view) + placed_stairs_line(tally) + attempt_lines(result) +
+    return verdict_sentence(tally, "seed", missing_text(result, 4)) + job +
+           held_to_line(result.recipe, result.recipe.has_stairs) + "\nSeeds\n" + verdict_lines(tally) +
+           rejected_seed_lines(view) + placed_stairs_line(tally) + assumption_lines(tally) + attempt_lines(result) +
            failure_lines(view, result.recipe.attempts > 1 ? "attempts" : "levels", "example seeds", seed_text) +
            incident_lines(result) + shipped_metric_lines(result) + floor_lines(view) + top_lines(result) +
            first_lines(result) + pack_lines(result) + timing_lines(result) + advice_lines(result, recipe_words);

@@ -4,7 +4,7 @@
 #include "tools/text/summary.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace karst {
 
@@ -23,6 +23,24 @@ std::string verdict_sentence(const Tally& tally, std::string_view noun, std::str
 
 std::string movement_text(const Rules& rules) {
     return fmt::format("{} movement", movement_names[static_cast<std::size_t>(rules.movement)]);
+}
+
+std::string held_to_line(const Rules& rules, bool has_stairs) {
+    std::vector<std::string> parts;
+    if (has_stairs) parts.emplace_back("a way to the exit");
+    const auto has_rule = [](const TileKind& tile) { return tile.has_rule(); };
+    if (has_stairs && !rules.allow_soft_locks && std::ranges::any_of(rules.legend->tiles, has_rule))
+        parts.emplace_back("no soft-lock");
+    for (const Metric route : rules.routes) parts.push_back("the route " + rules.name_of(route));
+    for (std::size_t i = 0; i < rules.checks.size(); ++i) {
+        const auto& [metric, min, max] = rules.checks[i];
+        const std::string bounds = min && max ? fmt::format("from {} to {}", *min, *max)
+                                              : fmt::format("at {} {}", min ? "least" : "most", min ? *min : *max);
+        const bool varies = rules.checks_on(1)[i] != rules.checks_on(rules.floors)[i];
+        parts.push_back(fmt::format("{} {}{}", rules.name_of(metric), bounds, varies ? " (tighter by floor)" : ""));
+    }
+    if (rules.checks.empty()) parts.emplace_back(parts.empty() ? "no check" : "no other check");
+    return fmt::format("Held to: {}\n", fmt::join(parts, ", "));
 }
 
 std::string verdict_lines(const Tally& tally) {

@@ -14,6 +14,9 @@ std::string verdict_sentence(const Tally& tally, std::string_view noun, std::str
 /// "4-way movement"
 std::string movement_text(const Rules& rules);
 
+/// "Held to: a way to the exit, regions at most 1\n". `has_stairs` says whether the levels can be played.
+std::string held_to_line(const Rules& rules, bool has_stairs);
+
 /// Accepted and rejected, with their intervals. The tally must not be empty.
 std::string verdict_lines(const Tally& tally);
 

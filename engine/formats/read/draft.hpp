@@ -22,6 +22,7 @@ using Conventions = std::bitset<5>;
 struct MapNotes {
     Conventions conventions{};
     std::optional<std::uint64_t> seed{}; ///< from a JSON object's "seed"
+    std::optional<int> floor{};          ///< likewise, from its "floor"
 };
 
 /// Two coordinates or sizes within this add up in an int.

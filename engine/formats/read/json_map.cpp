@@ -117,6 +117,8 @@ void read_level(const Json& json, MapDraft& draft) {
     if (const Json& seed = member(json, "seed"); seed.is_string() || seed.is_number_unsigned())
         draft.notes.seed =
             seed.is_string() ? parse_unsigned(seed.get_ref<const std::string&>()) : seed.get<std::uint64_t>();
+    if (const Json& floor = member(json, "floor"); floor.is_number_unsigned() && floor <= max_coordinate)
+        draft.notes.floor = floor.get<int>();
 }
 
 } // namespace

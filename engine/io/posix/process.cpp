@@ -13,6 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
 namespace karst {
 namespace {
 
@@ -54,6 +56,8 @@ void await_answer(pid_t child, int descriptor) {
 } // namespace
 
 void require_posix_shell(const std::string& /*purpose*/) {}
+
+void set_environment(const std::string& name, const std::string& value) { setenv(name.c_str(), value.c_str(), 1); }
 
 std::optional<std::string> output_of_command(const std::string& command) {
     std::FILE* pipe = popen(command.c_str(), "r");

@@ -1,6 +1,8 @@
 #include "engine/sweep/files/check.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/settings/floors.hpp"
 #include "engine/sweep/files/map_judge.hpp"
 #include "engine/sweep/source.hpp"
 
@@ -30,6 +32,7 @@ public:
 
     void make(MapBatch& batch, Ledger& ledger) {
         batch.survey = {};
+        above_ = {};
         std::size_t done = 0;
         try {
             for (; done < batch.entries.size(); ++done) add(batch.entries[done], batch, ledger);
@@ -40,31 +43,61 @@ public:
     }
 
 private:
+    /// The floor last read, and its run.
+    struct Above {
+        MapNotes notes{};
+        int floor = 0;
+        std::optional<std::vector<Point>> exits{}; ///< nothing if it could not be read
+    };
+
     void add(MapBatch::Entry& entry, MapBatch& batch, Ledger& ledger) {
-        const Outcome* outcome = judge(entry, batch.text_of(entry));
-        if (entry.origin.floor > 0) line_up(entry.origin, outcome);
-        if (outcome == nullptr) return ledger.log(name(entry.origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
-        entry.origin.seed = judge_.notes().seed;
-        batch.survey.add(*outcome, judge_.notes().conventions);
-        ledger.add(*outcome, true, name(entry.origin, {outcome->level.width(), outcome->level.height()}, batch));
-    }
-
-    void line_up(Origin& origin, const Outcome* outcome) {
-        if (origin.floor > 1) origin.exits_above = std::move(exits_);
-        exits_.reset();
-        if (outcome == nullptr) return;
+        Origin& origin = entry.origin;
+        if (origin.level == 1) above_ = {};
+        const MapNotes* notes = read(entry, batch.text_of(entry));
+        if (notes == nullptr) return ledger.log(name(origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
+        const Outcome& outcome = judge_.judge(entry.place, origin.floor);
         if (origin.exits_above) judge_.require_below(*origin.exits_above);
-        exits_ = outcome->level.exits;
+        if (origin.is_in_run) above_.exits = outcome.level.exits;
+        batch.survey.add(outcome, notes->conventions);
+        ledger.add(outcome, true, name(origin, {outcome.level.width(), outcome.level.height()}, batch));
     }
 
-    /// Null if the entry has an error, or gets one.
-    const Outcome* judge(MapBatch::Entry& entry, const MapText& text) {
+    /// Also completes the entry's origin. Null if the entry has an error, or gets one.
+    const MapNotes* read(MapBatch::Entry& entry, const MapText& text) {
+        if (!entry.error.empty()) return nullptr;
+        Origin& origin = entry.origin;
+        const MapNotes* notes = nullptr;
         try {
-            if (entry.error.empty()) return &judge_.judge(text, entry.origin.file, entry.place, entry.origin.floor);
+            notes = &judge_.read(text, origin.file);
+            origin.seed = notes->seed;
+            origin.floor = notes->floor.value_or(0);
+            if (origin.is_in_run) place_in_run(origin, *notes);
+            return notes;
         } catch (const Error& error) {
             entry.error = error.what();
         }
+        if (notes == nullptr && origin.level > 0) above_ = {{.seed = above_.notes.seed}, above_.floor + 1};
         return nullptr;
+    }
+
+    /// Throws Error for a floor whose stairs cannot be compared with those above, unless it is its file's first.
+    void place_in_run(Origin& origin, const MapNotes& notes) {
+        Above above = std::move(above_);
+        if (above.floor == 0 || starts_another_run(above.notes, notes))
+            above = {.floor = origin.level == 1 ? std::max(origin.floor - 1, 0) : 0};
+        const int expected = above.notes.floor.value_or(above.floor) + 1;
+        const bool is_out_of_place =
+            origin.floor > 1 && origin.floor != expected && (above.floor == 0 || above.notes.floor);
+        above_ = {notes, is_out_of_place ? origin.floor : above.floor + 1};
+        const auto refuse = [&](const std::string& why) {
+            throw Error(concat(origin.file, ':', origin.line, ": ", why));
+        };
+        if (is_out_of_place)
+            refuse(concat("floor ", origin.floor, " does not follow floor ", origin.floor - 1,
+                          " of its run; list each run's floors together and in order"));
+        if (above_.floor > max_floors) refuse(too_many_floors());
+        origin.floor = above_.floor; // which counts from 1 even if the file counts from 0
+        origin.exits_above = std::move(above.exits);
     }
 
     RowName name(const Origin& origin, Point size, const MapBatch& batch) {
@@ -75,15 +108,16 @@ private:
             name_ += ',';
             if (number > 0) append_number(name_, number);
         }
-        seed_ = batch.logs_seeds ? "," : "";
-        if (batch.logs_seeds && origin.seed) append_number(seed_, *origin.seed);
-        return {name_, seed_};
+        labels_ = batch.logs_seeds ? "," : "";
+        if (batch.logs_seeds && origin.seed) append_number(labels_, *origin.seed);
+        if (batch.logs_floors) labels_ += concat(',', origin.floor > 0 ? concat(origin.floor) : "");
+        return {name_, labels_};
     }
 
     MapJudge judge_;
     std::string name_;
-    std::string seed_;
-    std::optional<std::vector<Point>> exits_; ///< of the last floor
+    std::string labels_;
+    Above above_;
 };
 
 /// A Source whose levels lie in files. It has no seeds, and cannot give a level twice.
@@ -102,8 +136,9 @@ public:
         } catch (const Stopped&) { // it was waiting for a pipe; the levels before are still judged
             close();
         }
-        if (places_ == 0) logs_seeds_ = starts_with_seed(batch);
-        batch.logs_seeds = logs_seeds_;
+        if (places_ == 0) first_notes_ = first_notes(batch);
+        batch.logs_seeds = first_notes_.seed.has_value();
+        batch.logs_floors = first_notes_.floor.has_value();
         for (MapBatch::Entry& entry : batch.entries) entry.place = ++places_;
         return !batch.entries.empty();
     }
@@ -118,18 +153,18 @@ public:
     [[nodiscard]] const BatchReader& batches() const { return batches_; }
 
 private:
-    /// Whether the first level that can be read has one.
-    [[nodiscard]] bool starts_with_seed(const MapBatch& batch) const {
+    /// The seed and floor of the first level that can be read.
+    [[nodiscard]] MapNotes first_notes(const MapBatch& batch) const {
         Level level;
         for (const MapBatch::Entry& entry : batch.entries) {
-            if (entry.format != MapFormat::json && entry.format != MapFormat::json_lines) return false;
+            if (entry.format != MapFormat::json && entry.format != MapFormat::json_lines) return {};
             try {
-                return reader_.read(batch.text_of(entry), entry.origin.file, level).seed.has_value();
+                return reader_.read(batch.text_of(entry), entry.origin.file, level);
             } catch (const Error&) { // its maker reports it
                 continue;
             }
         }
-        return false;
+        return {};
     }
 
     const Recipe& recipe_;
@@ -137,7 +172,7 @@ private:
     MapReader reader_;
     BatchReader batches_;
     std::uint64_t places_ = 0;
-    bool logs_seeds_ = false;
+    MapNotes first_notes_;
     std::atomic<bool> is_closed_ = false;
 };
 
@@ -152,7 +187,8 @@ CheckResult run_check(const Recipe& recipe, const std::vector<std::string>& path
     judge_in_order(source, plan, options.threads, [&](const MapBatch& batch, Ledger& ledger) {
         if (!batch.entries.empty() && batch.entries.front().place == 1) {
             std::string heading = "file,level,line,width,height" + plan.columns.header();
-            heading.insert(heading.size() - 1, batch.logs_seeds ? ",seed" : "");
+            heading.insert(heading.size() - 1,
+                           concat(batch.logs_seeds ? ",seed" : "", batch.logs_floors ? ",floor" : ""));
             for (std::string* rows : {&ledger.rows.all, &ledger.rows.rejects}) rows->insert(0, heading);
         }
         result.add(batch, ledger.tally);

@@ -17,13 +17,18 @@ struct Origin {
     bool is_alone = false; ///< in its file
     std::string title{};   ///< its name in an LDtk project
     std::optional<std::uint64_t> seed{};
-    int floor = 0;                                   ///< from 1 if the file is a run
+    bool is_in_run = false;
+    int floor = 0;                                   ///< from 1: the level's own, or else its place in its run
     std::optional<std::vector<Point>> exits_above{}; ///< of the floor before, if that could be read
 
     /// "cave.txt", "caves.txt:47" by its first line, or "game.ldtk:Cellar". With a seed, "caves.jsonl:seed=7", or from
-    /// a pipe "seed=7". In a run, "run.txt:floor=3".
+    /// a pipe "seed=7". A floor is added: "run.txt:floor=3", "runs.jsonl:seed=7:floor=3".
     [[nodiscard]] std::string name() const;
 };
+
+/// Whether two consecutive levels of a file say that they are of different runs: by another seed, or a first floor.
+bool starts_another_run(const MapNotes& before, const MapNotes& next);
+std::string too_many_floors();
 
 Tally blank_map_tally();
 
@@ -60,15 +65,16 @@ struct MapBatch {
 
     std::string bytes;
     std::vector<Entry> entries;
-    bool is_cut_off = false; ///< by a stop, which took the rest of its levels
-    bool logs_seeds = false; ///< the same for all batches of a run
-    MapSurvey survey;        ///< once the levels are judged
+    bool is_cut_off = false;  ///< by a stop, which took the rest of its levels
+    bool logs_seeds = false;  ///< the same for all batches of a check
+    bool logs_floors = false; ///< likewise
+    MapSurvey survey;         ///< once the levels are judged
 };
 
 /// Reads files into batches. What cannot be read becomes an entry with an error.
 class BatchReader {
 public:
-    /// With `reads_runs`, a file's levels are floors, and stay in one batch.
+    /// With `reads_runs`, a file's levels are floors, and those of a run stay in one batch.
     BatchReader(MapFiles files, const MapReader& reader, bool reads_runs)
         : files_(std::move(files)), reader_(reader), reads_runs_(reads_runs) {}
 
@@ -81,11 +87,15 @@ public:
 private:
     bool open_next_file();
     void add_next_level(MapBatch& batch);
+    void finish_run(MapBatch& batch);
+    std::optional<MapNotes> notes_of_last(const MapBatch& batch);
 
     MapFiles files_;
     const MapReader& reader_;
     bool reads_runs_;
     std::optional<MapSplitter> splitter_;
+    MapBatch waiting_; ///< the first level of the next batch, if that has been read
+    Level peeked_;
     std::string name_;
     std::uint64_t entries_in_file_ = 0;
     std::uint64_t levels_in_file_ = 0;

@@ -11,24 +11,31 @@ namespace karst {
 class MapJudge {
 public:
     MapJudge(const Rules& rules, const MapReader& reader, const Backend& backend, const MetricSet& extra)
-        : reader_(reader), inspector_(rules, backend, extra),
+        : legend_(*rules.legend), reader_(reader), inspector_(rules, backend, extra),
           small_inspector_(rules, {backend.kernels, backend.counts}, extra) {}
 
-    /// Valid until the next call. Throws an Error that starts with `name` if the level cannot be read.
-    const Outcome& judge(const MapText& text, std::string_view name, std::uint64_t seed, int floor = 0) {
-        notes_ = reader_.read(text, name, outcome_.level);
+    /// Throws an Error that starts with `name` if the level cannot be read.
+    const MapNotes& read(const MapText& text, std::string_view name) {
+        return notes_ = reader_.read(text, name, outcome_.level);
+    }
+
+    /// The level just read, by the checks of a floor: see Rules::checks_on(). Valid until the next is read.
+    const Outcome& judge(std::uint64_t seed, int floor) {
         outcome_.seed = seed;
+        outcome_.floor = floor;
         outcome_.verdict = inspector().judge(outcome_.level, floor);
         return outcome_;
     }
+
+    /// Fills in Outcome::assumptions of the level just judged.
+    void list_assumptions();
 
     /// See Inspector::require_below().
     void require_below(const std::vector<Point>& exits) {
         outcome_.verdict = inspector().require_below(outcome_.level, exits);
     }
 
-    /// These are about the level just judged.
-    [[nodiscard]] const MapNotes& notes() const { return notes_; }
+    /// For the level just judged.
     Explanation explain(bool with_solution) { return inspector().explain(outcome_.level, with_solution); }
 
 private:
@@ -37,6 +44,7 @@ private:
         return outcome_.level.floor().bounds().area() <= small_cells ? small_inspector_ : inspector_;
     }
 
+    const Legend& legend_;
     const MapReader& reader_;
     Inspector inspector_;
     Inspector small_inspector_; ///< heeds no stop, so that the small levels that have been read are finished

@@ -2,17 +2,31 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/io/input.hpp"
+#include "engine/sweep/fingerprint.hpp"
+#include "engine/sweep/programs/command_text.hpp"
 #include "engine/sweep/programs/program_maker.hpp"
 
-#include <chrono>
+#include <algorithm>
 
 namespace karst {
 namespace {
 
+std::map<std::string, std::string> generator_files(const std::string& command) {
+    std::map<std::string, std::string> hashes;
+    for (const CommandFile& file : files_named_by(command)) {
+        if (!file.is_part_of_generator) continue;
+        Fingerprinter content;
+        content.add_file(file.path);
+        hashes[file.path] = content.so_far().hash;
+    }
+    return hashes;
+}
+
 class ProgramSource : public SeededSource {
 public:
     explicit ProgramSource(Program program)
-        : SeededSource({"command", program.command}), program_(std::move(program)) {}
+        : SeededSource({"command", without_variables(program.command)}), program_(std::move(program)) {}
 
     [[nodiscard]] std::unique_ptr<Maker> new_maker(const Recipe& recipe, const Backend& backend,
                                                    const MetricSet& extra) const override {
@@ -20,20 +34,18 @@ public:
     }
 
     // Seeds from all over the set, lest a bad stretch at its start be taken for the whole.
-    [[nodiscard]] double try_out(const Recipe& recipe, const SeedSet& seeds, const Backend& backend) const override {
+    [[nodiscard]] TryOut try_out(const Recipe& recipe, const SeedSet& seeds, const Backend& backend) const override {
         constexpr std::uint64_t most_seeds = 24;
         constexpr int most_hangs = 6;
-        if (seeds.size() < 2) return 0;
+        if (seeds.size() < 2) return {};
         ProgramRunner runner(program_, recipe, backend, {});
         const std::uint64_t parts = std::min(most_seeds, seeds.size());
         std::string first_failure;
         std::uint64_t tried = 0;
         for (int hangs = 0; tried < parts && hangs < most_hangs; ++tried) {
             const std::uint64_t seed = seeds.shard(tried, parts).ranges().front().first;
-            const auto start = std::chrono::steady_clock::now();
             const Outcome& outcome = runner.run_alone(seed);
-            const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-            if (outcome.has_level()) return program_.takes_batches() ? taken.count() : 0;
+            if (outcome.has_level()) return measure(runner, outcome, seeds);
             const Reason reason = outcome.verdict.reasons.front();
             hangs += reason.fault() == Fault::hung ? 1 : 0;
             if (tried == 0) first_failure = concat("seed ", seed, ", ", recipe.name_of(reason), ": ", outcome.incident);
@@ -46,11 +58,44 @@ public:
                                : ""));
     }
 
+    [[nodiscard]] Imprint imprint(const Recipe& recipe, const SeedSet& seeds, const Backend& backend) const override {
+        Imprint imprint{{}, generator_files(program_.command), program_.timeout_seconds};
+        ProgramRunner runner(program_, recipe, backend, {});
+        for (const SeedRange range : seeds.ranges()) {
+            if (program_.takes_batches() && runner.sample(range, imprint.levels)) continue;
+            for (std::uint64_t offset = 0; offset <= range.last - range.first; ++offset) {
+                const Outcome& outcome = runner.run_alone(range.first + offset);
+                if (outcome.verdict.has(Reason(Fault::hung))) break; // which may be the machine's doing
+                imprint.levels[outcome.seed] = runner.hash_of(outcome);
+            }
+        }
+        // A file that the program writes to, such as its log, is no part of it.
+        const auto after = generator_files(program_.command);
+        std::erase_if(imprint.files,
+                      [&](const auto& file) { return std::find(after.begin(), after.end(), file) == after.end(); });
+        return imprint;
+    }
+
     [[nodiscard]] double lot_seconds(double sweep_seconds) const override {
         return std::min(std::clamp(sweep_seconds / 4, 0.25, 1.0), program_.timeout_seconds / 4);
     }
 
 private:
+    /// The runner has just made this level alone. If that was dear, a short batch tells the start from the level.
+    TryOut measure(ProgramRunner& runner, const Outcome& outcome, const SeedSet& seeds) const {
+        const std::uint64_t seed = outcome.seed;
+        TryOut found{program_.takes_batches() ? runner.seconds() : 0, 0, {{seed, runner.hash_of(outcome)}}};
+        if (found.start_seconds <= cheap_start_seconds) return found;
+        const auto range = std::find_if(seeds.ranges().begin(), seeds.ranges().end(),
+                                        [&](SeedRange candidate) { return candidate.last >= seed; });
+        const std::uint64_t more = std::min<std::uint64_t>(range->last - seed, found.start_seconds < 2 ? 7 : 2);
+        if (more == 0 || !runner.sample({seed, seed + more}, found.levels)) return found;
+        const double alone = found.start_seconds;
+        found.seed_seconds = std::max((runner.seconds() - alone) / static_cast<double>(more), alone / 1000);
+        found.start_seconds = std::max(std::min(alone, runner.seconds()) - found.seed_seconds, alone / 1000);
+        return found;
+    }
+
     Program program_;
 };
 
@@ -72,6 +117,7 @@ SourcePointer program_source(Program program) {
         throw Error(
             "--exec: the command needs either {seed}, or both {first} and {last}, as in './mygen {first} {last}'");
     require_utf8(program.command, "--exec");
+    for (const CommandFile& file : files_named_by(program.command)) protect_input(file.path);
     return std::make_shared<ProgramSource>(std::move(program));
 }
 

@@ -14,7 +14,10 @@ struct Program {
     [[nodiscard]] std::string command_for(SeedRange seeds) const;
 };
 
-/// Throws Error if the command does not say where the seeds go.
+/// A start that takes longer is worth saving, at the price of fewer seeds made twice.
+inline constexpr double cheap_start_seconds = 0.1;
+
+/// Throws Error if the command does not say where the seeds go, or names a file that is an output of this process.
 SourcePointer program_source(Program program);
 
 } // namespace karst

@@ -3,7 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
-#include <bit>
+#include <chrono>
 
 namespace karst {
 namespace {
@@ -22,33 +22,30 @@ Outcome not_reproducible(Outcome outcome, std::string incident) {
 
 } // namespace
 
-/// The 4th, 8th, 16th seed and so on, and all that can become examples of a reason.
-bool ProgramMaker::is_due_for_repeat(const Outcome& outcome) {
-    ++spot_.seeds;
-    bool is_due = spot_.seeds == 1 || (spot_.seeds >= 4 && std::has_single_bit(spot_.seeds));
-    for (const Reason reason : outcome.verdict.reasons) is_due |= ++spot_.rejected[reason] <= Examples::few;
-    return is_due;
+void ProgramMaker::enter(const Outcome& outcome, SeedRange batch, Ledger& ledger) {
+    std::string difference = outcome.has_level() ? repeats_.difference(outcome, batch) : "";
+    if (difference.empty()) return ledger.add(outcome, true);
+    ledger.add(not_reproducible(outcome, std::move(difference)), true);
 }
 
-void ProgramMaker::enter(const Outcome& outcome, bool ends_batch, Ledger& ledger) {
-    if (!outcome.has_level() || !(is_due_for_repeat(outcome) || ends_batch)) return ledger.add(outcome, true);
-    const Outcome& again = alone_.run_alone(outcome.seed);
-    if (!again.has_level()) return ledger.add(not_reproducible(outcome, "made again alone: " + again.incident), true);
-    if (level_hash(again.level) != level_hash(outcome.level))
-        return ledger.add(not_reproducible(outcome, "made again alone, it is another level"), true);
-    ledger.add(outcome, true);
+void ProgramMaker::enter_alone(const Task& task, Ledger& ledger) {
+    const Outcome& outcome = batch_.run_alone(task.seeds.first);
+    const std::chrono::duration<double> quick(program_.timeout_seconds / 2);
+    if (outcome.has_level() && task.parts_began && std::chrono::steady_clock::now() - *task.parts_began < quick)
+        return ledger.add(not_reproducible(outcome, "a batch up to this seed hung, but its parts are quick"), true);
+    enter(outcome, {outcome.seed, outcome.seed}, ledger);
 }
 
 /// After a mishap, all is as it was.
 std::optional<Mishap> ProgramMaker::try_batch(SeedRange seeds, Ledger& ledger, std::uint64_t most_accepted) {
     Ledger ledger_before = ledger;
-    Spot spot_before = spot_;
+    RepeatCheck::Counts counts_before = repeats_.counts;
     std::optional<Mishap> mishap = batch_.run(seeds, [&](const Outcome& outcome) {
-        if (ledger.tally.accepted < most_accepted) enter(outcome, outcome.seed == seeds.last, ledger);
+        if (ledger.tally.accepted < most_accepted) enter(outcome, seeds, ledger);
     });
     if (mishap) {
         ledger = std::move(ledger_before);
-        spot_ = std::move(spot_before);
+        repeats_.counts = std::move(counts_before);
     }
     return mishap;
 }
@@ -99,9 +96,10 @@ Outcome ProgramMaker::blame_history(SeedRange seeds, const Mishap& mishap) {
 
 void ProgramMaker::split_batch(SeedRange seeds, const Mishap& mishap) {
     std::optional<Outcome> culprit = find_culprit(seeds, mishap);
-    if (!culprit && mishap.fault == Fault::hung) { // slow seeds behind a buffer
+    if (!culprit && mishap.fault == Fault::hung) { // slow seeds behind a buffer, unless the parts are quick
         constexpr std::uint64_t most_parts = 32;
-        const SeedSet all({seeds});
+        tasks_.push_back({{seeds.last, seeds.last}, {}, std::chrono::steady_clock::now()});
+        const SeedSet all({{seeds.first, seeds.last - 1}});
         const std::uint64_t parts = std::min(most_parts, all.size());
         for (std::uint64_t part = parts; part-- > 0;) tasks_.push_back({all.shard(part, parts).ranges().front()});
         return;
@@ -123,7 +121,7 @@ void ProgramMaker::make(const SeedSet& seeds, Ledger& ledger, std::uint64_t most
             ledger.add(*task.known, true);
         } else if (task.seeds.first == task.seeds.last || !program_.takes_batches()) {
             if (task.seeds.first < task.seeds.last) tasks_.push_back({{task.seeds.first + 1, task.seeds.last}});
-            enter(batch_.run_alone(task.seeds.first), false, ledger);
+            enter_alone(task, ledger);
         } else if (const std::optional<Mishap> mishap = try_batch(task.seeds, ledger, most_accepted)) {
             split_batch(task.seeds, *mishap);
         }

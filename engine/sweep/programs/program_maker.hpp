@@ -1,8 +1,6 @@
 #pragma once
 
-#include "engine/sweep/programs/program_runner.hpp"
-
-#include <map>
+#include "engine/sweep/programs/repeat_check.hpp"
 
 namespace karst {
 
@@ -11,7 +9,10 @@ namespace karst {
 class ProgramMaker : public Maker {
 public:
     ProgramMaker(const Program& program, const Rules& rules, const Backend& backend, const MetricSet& extra)
-        : program_(program), batch_(program, rules, backend, extra), alone_(program, rules, backend, extra) {}
+        : program_(program), batch_(program, rules, backend, extra), alone_(program, rules, backend, extra),
+          repeats_(alone_) {}
+
+    void learn(const TryOut& try_out) override { repeats_.learn(try_out); }
 
     void make(const SeedSet& seeds, Ledger& ledger, std::uint64_t most_accepted) override;
 
@@ -27,17 +28,13 @@ private:
     struct Task {
         SeedRange seeds;
         std::optional<Outcome> known{}; ///< of a single seed that has been blamed
-    };
-
-    /// Which seeds have been made a second time.
-    struct Spot {
-        std::uint64_t seeds = 0;
-        std::map<Reason, std::size_t> rejected;
+        /// For the last seed of a batch that hung although none of its seeds did: when its parts began.
+        std::optional<std::chrono::steady_clock::time_point> parts_began{};
     };
 
     std::optional<Mishap> try_batch(SeedRange seeds, Ledger& ledger, std::uint64_t most_accepted);
-    void enter(const Outcome& outcome, bool ends_batch, Ledger& ledger);
-    bool is_due_for_repeat(const Outcome& outcome);
+    void enter(const Outcome& outcome, SeedRange batch, Ledger& ledger);
+    void enter_alone(const Task& task, Ledger& ledger);
     std::optional<Outcome> find_culprit(SeedRange seeds, const Mishap& mishap);
     Outcome blame_history(SeedRange seeds, const Mishap& mishap);
     void split_batch(SeedRange seeds, const Mishap& mishap);
@@ -46,7 +43,7 @@ private:
     ProgramRunner batch_;
     ProgramRunner alone_;
     std::vector<Task> tasks_; ///< the next is last
-    Spot spot_;
+    RepeatCheck repeats_;
 };
 
 } // namespace karst

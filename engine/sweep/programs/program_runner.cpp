@@ -2,7 +2,9 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/sweep/programs/command_text.hpp"
 
+#include <chrono>
 #include <fmt/core.h>
 
 namespace karst {
@@ -52,8 +54,13 @@ void ProgramRunner::read_levels(SeedRange seeds, const Visit& visit, std::uint64
         reader_.split([this](char* buffer, std::size_t size) { return read_output(buffer, size); }, name);
     const std::uint64_t wanted = seeds.last - seeds.first + 1;
     while (const std::optional<MapText> text = splitter.next()) {
-        last_ = &judge_.judge(*text, name, seeds.first + levels);
+        const std::uint64_t seed = seeds.first + levels;
+        const MapNotes& notes = judge_.read(*text, name);
         if (levels == wanted) throw Error(concat(name, ':', text->line, ": a level too many starts here"));
+        if (notes.seed.value_or(seed) != seed)
+            throw Error(concat(name, ':', text->line, ": this level is of seed ", *notes.seed, ", not ", seed));
+        last_ = &judge_.judge(seed, notes.floor.value_or(0));
+        judge_.list_assumptions();
         ++levels;
         seconds_without_level_ = 0;
         bytes_without_level_ = 0;
@@ -78,6 +85,7 @@ void ProgramRunner::await_end() {
 std::optional<Mishap> ProgramRunner::run(SeedRange seeds, const Visit& visit) {
     seconds_without_level_ = seconds_without_bytes_ = 0;
     bytes_without_level_ = 0;
+    const auto start = std::chrono::steady_clock::now();
     child_.start(program_.command_for(seeds));
     Mishap mishap;
     // An Error of the visitor is no fault of the program.
@@ -93,16 +101,24 @@ std::optional<Mishap> ProgramRunner::run(SeedRange seeds, const Visit& visit) {
         mishap = {Fault::hung, fmt::format("no level within {:g} s", program_.timeout_seconds), mishap.levels};
     } catch (const Error& error) {
         if (is_visiting) throw;
-        mishap = {Fault::unreadable, printable(error.what()), mishap.levels};
+        mishap = {Fault::unreadable, printable(without_values_of(program_.command, error.what())), mishap.levels};
         if (seeds.first == seeds.last) await_end(); // a crash is the better explanation
     }
+    seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (const std::string failure = child_.failure(); !failure.empty())
         mishap = {Fault::crashed, failure, mishap.levels};
     if (mishap.fault == Fault::none) return std::nullopt;
     child_.kill_all();
     heed(stop_); // the signal that stops karst may have reached the program too
-    mishap.cause += last_lines(child_.last_errors());
+    mishap.cause += last_lines(without_values_of(program_.command, child_.last_errors()));
     return mishap;
+}
+
+bool ProgramRunner::sample(SeedRange seeds, SampleLevels& levels) {
+    SampleLevels made;
+    if (run(seeds, [&](const Outcome& outcome) { made[outcome.seed] = hash_of(outcome); })) return false;
+    levels.merge(made);
+    return true;
 }
 
 const Outcome& ProgramRunner::run_alone(std::uint64_t seed) {

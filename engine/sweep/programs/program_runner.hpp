@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/child.hpp"
+#include "engine/pack/pack_reader.hpp"
 #include "engine/sweep/files/map_judge.hpp"
 #include "engine/sweep/programs/program.hpp"
 
@@ -17,12 +18,21 @@ struct Mishap {
 class ProgramRunner {
 public:
     ProgramRunner(const Program& program, const Rules& rules, const Backend& backend, const MetricSet& extra)
-        : program_(program), stop_(backend.stop), reader_({.legend = rules.legend}),
+        : program_(program), legend_(*rules.legend), stop_(backend.stop), reader_({.legend = rules.legend}),
           judge_(rules, reader_, backend, extra), child_(backend.stop) {}
 
     using Visit = std::function<void(const Outcome&)>;
     /// Visits levels as they come. After a mishap, none of them can be trusted to be whole or of its seed.
     std::optional<Mishap> run(SeedRange seeds, const Visit& visit = {});
+
+    /// Adds the levels of a run that ends well to those that `levels` lacks. False after a mishap.
+    bool sample(SeedRange seeds, SampleLevels& levels);
+    /// As SampleLevels holds it.
+    [[nodiscard]] std::uint64_t hash_of(const Outcome& outcome) const {
+        return outcome.has_level() ? made_level_hash(outcome.level, legend_) : 0;
+    }
+    /// How long the last run took.
+    [[nodiscard]] double seconds() const { return seconds_; }
 
     /// The seed's level from a process of its own, or an outcome without a level. Valid until the next run.
     const Outcome& run_alone(std::uint64_t seed);
@@ -35,12 +45,14 @@ private:
     void await_end();
 
     const Program& program_;
+    const Legend& legend_;
     const StopFlag* stop_;
     MapReader reader_;
     MapJudge judge_;
     Child child_;
     Outcome without_level_;
     const Outcome* last_ = nullptr;
+    double seconds_ = 0;
     double seconds_without_level_ = 0;
     double seconds_without_bytes_ = 0;
     std::size_t bytes_without_level_ = 0;

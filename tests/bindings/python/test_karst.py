@@ -117,7 +117,9 @@ def test_check_knows_tiles_items_and_stairs():
         tile.entrance = { values = [11] }
         tile.exit = { values = [12] }""")
     verdicts = karst.check([[[11, 10, 3, 0, 12]], [[11, 0, 3, 10, 12]], [[11, 0, 2, 0, 12]]], rules)
-    assert verdicts.reasons == [(), ("exit_unreachable",), ("exit_unreachable",)]
+    assert verdicts.reasons == [(), ("exit_unreachable",), ("exit_unreachable", "regions.max")]
+    assert karst.check([[11, 0, 0]], rules).reasons == [("missing_exit",)]
+    assert karst.check([[0, 0, 1, 0]], karst.Recipe.parse("step = [{ use = 'noise' }]")).reasons == [("regions.max",)]
     assert karst.check([[0, 1, 0, 0]]).reasons == [("regions.max",)]
 
 

@@ -103,8 +103,7 @@ TEST_P(Plays, EqualTheReferenceAndCanBeReplayed) {
     const auto levels = static_cast<unsigned>(parse_unsigned(asked != nullptr ? asked : "").value_or(600));
     std::map<std::string, unsigned> seen;
     for (const std::string_view movement : {"4-way", "8-way", "8-way-no-cutting"}) {
-        const Recipe rules =
-            read_recipe(parse_toml(concat("movement = '", movement, "'", test_legend), "test"), {.checks_only = true});
+        const Recipe rules = rules_of(concat("movement = '", movement, "'"));
         Inspector inspector(rules, backend(), rules.all_metrics());
         for (unsigned seed = 0; seed < levels; ++seed) {
             RandomLevel random(rules, seed);

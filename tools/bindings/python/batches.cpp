@@ -141,7 +141,9 @@ nb::tuple check(const LoadedRecipe& loaded, const AnyLevels& levels, const std::
     VerdictTable table(loaded.recipe, effort.metrics, levels.shape(0));
     for_each_row(
         levels.shape(0), levels.shape(1) * levels.shape(2), effort.threads,
-        [&](const Backend& backend) { return std::make_unique<ArrayJudge>(loaded.recipe, backend, effort.metrics); },
+        [&](const Backend& backend) {
+            return std::make_unique<ArrayJudge>(loaded.recipe.for_inspection(), backend, effort.metrics);
+        },
         [&](ArrayJudge& judge, std::size_t row) { table.fill(row, judge.judge(levels, row), judge.level); });
     return table.for_python();
 }
@@ -150,7 +152,8 @@ JudgedLevel check_one(const RecipePointer& loaded, const AnyLevels& levels, std:
     if (row >= levels.shape(0)) throw nb::index_error();
     JudgedLevel judged{loaded, {}, {}, false};
     run_interruptibly([&](const Backend& backend) {
-        ArrayJudge judge(loaded->recipe, backend, loaded->recipe.all_metrics().reset(index_of(Metric::diameter)));
+        ArrayJudge judge(loaded->recipe.for_inspection(), backend,
+                         loaded->recipe.all_metrics().reset(index_of(Metric::diameter)));
         const Verdict& verdict = judge.judge(levels, row);
         judged.outcome = {row, 0, judge.level, verdict};
         judged.explanation = judge.inspector.explain(judge.level, true);

@@ -25,7 +25,10 @@ JudgedLevel generate(const RecipePointer& loaded, std::uint64_t seed, int floor)
 
 LevelDocument described(const JudgedLevel& judged) {
     const Recipe& recipe = judged.loaded->recipe;
-    return document_of(judged.outcome, judged.explanation, recipe, judged.is_generated && recipe.floors > 1, false);
+    LevelDocument document =
+        document_of(judged.outcome, judged.explanation, recipe, judged.is_generated && recipe.floors > 1, false);
+    if (!judged.is_generated) document.rules = &recipe.for_inspection();
+    return document;
 }
 
 nb::bytes as_bytes(const std::string& text) { return nb::bytes(text.data(), text.size()); }

@@ -52,7 +52,6 @@ void add_recipe(Plan& plan, Report& report, const std::string& name, Recipe reci
 Plan plan_for(const Arguments& arguments, Report& report) {
     Plan plan;
     plan.seeds = chosen_seeds(arguments, default_bench_seeds);
-    if (plan.seeds.size() == 0) throw Error("--seeds: there is no seed to time");
     plan.backend = chosen_backend(arguments);
     plan.seconds = arguments.seconds("--time").value_or(default_seconds);
     plan.sweep_kernels = arguments.has("--isa") || arguments.has("--exec") ? std::vector{plan.backend.kernels}
@@ -158,7 +157,7 @@ Status bench(const Arguments& arguments) {
                              (old ? device::comparison_text(report, *old, arguments.text("--against")) : "") +
                              device::conclusion_text(report);
     publish(text, json ? std::vector{&*json} : std::vector<OutputFile*>{});
-    return report.fits_budget() ? done : verdict_failed;
+    return report.passes() ? done : verdict_failed;
 }
 
 const Registration bench_command{{

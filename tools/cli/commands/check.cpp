@@ -114,11 +114,14 @@ void require_apart(const std::string& folder, const std::vector<std::string>& pa
             throw Error(concat("--save-rejects: ", folder, " overlaps the input ", path, "; name a folder apart"));
 }
 
-/// "seed-7777", or by its place in the input and its file, "level-12-cave".
-std::string saved_name(const MapBatch::Entry& entry, std::set<std::uint64_t>& seeds_saved) {
+/// "seed-7777" or "seed-7777-floor-3", or by its place in the input and its file, "level-12-cave".
+std::string saved_name(const MapBatch::Entry& entry, std::set<std::string>& taken) {
     constexpr std::size_t longest_stem = 100;
     const Origin& origin = entry.origin;
-    if (origin.seed && seeds_saved.insert(*origin.seed).second) return concat("seed-", *origin.seed);
+    if (origin.seed) {
+        std::string name = concat("seed-", *origin.seed, origin.floor > 0 ? concat("-floor-", origin.floor) : "");
+        if (taken.insert(name).second) return name;
+    }
     const std::string stem = path_of(origin.file).stem().string();
     return concat("level-", entry.place, '-', stem.size() <= longest_stem ? stem : "");
 }
@@ -161,12 +164,12 @@ Status check(const Arguments& arguments) {
     const std::unique_ptr<RejectFolder> rejects = chosen_reject_folder(arguments, recipe);
     if (rejects) rejects->attach(options.ledger);
     ErrorDigest errors;
-    std::set<std::uint64_t> seeds_saved;
+    std::set<std::string> names_saved;
     const CheckResult result = run_check(recipe, paths, options, [&](const LogRows& logs, const MapBatch& batch) {
         for (const MapBatch::Entry& entry : batch.entries)
             if (!entry.error.empty() && errors.admits(entry.error)) print_message(entry.error);
         for (const Outcome& outcome : logs.rejected)
-            rejects->save(outcome, saved_name(batch.entries[outcome.seed - batch.entries.front().place], seeds_saved));
+            rejects->save(outcome, saved_name(batch.entries[outcome.seed - batch.entries.front().place], names_saved));
         outputs.write("--csv", logs.all);
         outputs.write("--rejects", logs.rejects);
         return !stop_requested();
@@ -211,7 +214,8 @@ const Registration check_command{{
             {"--level", "NAME", "Judge only this level of an LDtk project"},
             {"--format", "F", concat(map_format_names, " (by extension and content)")},
             {"--farthest-stairs", "", "Ignore the maps' own stairs"},
-            {"--floors", "", "Take the levels of each file as the floors of one run, whose stairs must line up"},
+            {"--floors", "",
+             "Take the levels of each file, or of each seed, as a run of floors, whose stairs must line up"},
             output_option("--csv", "Log every level, in input order; - is standard output"),
             output_option("--rejects", "Log the rejected and unreadable levels"),
             output_option("--json", "Write the whole result as JSON"),

@@ -80,7 +80,8 @@ private:
             return verdict_failed;
         }
         const Explanation explanation = maker->explain(shows_solution_ || is_json(format_));
-        const LevelDocument document = document_of(outcome, explanation, recipe_, floors_ > 1, shows_solution_);
+        const LevelDocument document =
+            document_of(outcome, explanation, recipe_, floors_ > 1 || arguments_.has("--exec"), shows_solution_);
         if (stages) {
             stages->write(stages_png(recipe_, backend_, outcome, *sheet));
             stages->flush();
@@ -89,6 +90,7 @@ private:
         if (stages_go_first) stages->commit();
         write_level_with(artist, document, format_, path_, scale_);
         if (stages && !stages_go_first) stages->commit();
+        for (const std::string& assumption : outcome.assumptions) print_message("read " + assumption);
         print_aside(told(document));
         return outcome.verdict.accepted() ? done : verdict_failed;
     }

@@ -39,7 +39,14 @@ std::string recipe_words(const Arguments& arguments, const std::string& first_re
 void bring_program(const Arguments& arguments, SweepResult& result) {
     const SourcePointer program = chosen_program(arguments);
     if (!program) return;
-    if (program->id() != result.source->id()) throw Error("--exec: the results did not come from this command");
+    const Imprint& then = result.timing.generator;
+    const Imprint now = program->imprint(result.recipe, then.sampled_seeds(), {});
+    if (program->id() != result.source->id() && !then.shares_a_level(now))
+        throw Error("--exec: the results did not come from this command");
+    if (const std::string level = then.changed_level(now); !level.empty() && result.is_reproducible())
+        throw Error("--exec: the results came from another generator: " + level);
+    if (const std::string file = then.changed_file(now); !file.empty())
+        print_message(concat("--exec: ", file, ", but the levels that the results sampled are the same"));
     result.source = program;
 }
 
@@ -56,6 +63,7 @@ Status merge(const Arguments& arguments) {
     for (const std::string& path : log_files) protect_input(path);
     for (const std::string& path : merger.recorded_logs()) protect_input(path);
     SweepResult result = merger.result();
+    if (!merger.doubt().empty()) print_message(merger.doubt());
     bring_program(arguments, result);
     const std::string missing = missing_text(result, 100);
     if (!missing.empty() && arguments.has("--complete")) throw Error(missing);
@@ -63,15 +71,17 @@ Status merge(const Arguments& arguments) {
     const LogPaths paths = log_paths(arguments);
     std::array<std::vector<std::string>, log_kinds.size()> part_logs;
     for (const LogKind kind : log_kinds) // the pack of a top list is made from that list
-        if (paths[kind] && (kind != pack_log || !result.top)) part_logs[kind] = merger.find_logs(kind, log_files);
+        if (paths[kind] && (kind != pack_log || (!result.top && result.is_reproducible())))
+            part_logs[kind] = merger.find_logs(kind, log_files);
 
     ResultOutputs outputs(arguments);
     LogWriter logs(paths, result);
     for (const LogKind kind : log_kinds) merger.merge_logs(kind, part_logs[kind], logs);
     logs.finish(result, arguments.text("--json", "-"), Backend{});
     const ClosingMessage closing(missing);
-    return outputs.deliver(result, recipe_words(arguments, result_files[0], result.source->id().is_steps()),
-                           logs.hand_over());
+    const Status status = outputs.deliver(
+        result, recipe_words(arguments, result_files[0], result.source->id().is_steps()), logs.hand_over());
+    return outputs.has_limit() && !missing.empty() ? verdict_failed : status;
 }
 
 const Registration merge_command{{

@@ -4,6 +4,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/store/job.hpp"
+#include "engine/sweep/programs/command_text.hpp"
 #include "engine/sweep/threads.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/result_outputs.hpp"
@@ -69,11 +70,21 @@ std::string passed_on(const Arguments& arguments, const Options& options) {
     return words;
 }
 
+/// No file may hold a command's variables, so such a command reaches the tasks in their environment.
+bool has_variables(const Arguments& arguments) {
+    return without_variables(arguments.text("--exec")) != arguments.text("--exec");
+}
+
+std::string script_exec_words(const Arguments& arguments) {
+    if (!has_variables(arguments)) return exec_words(arguments);
+    return R"( --exec "${KARST_COMMAND?}")" + words_for(arguments, {exec_options().back()});
+}
+
 std::string shard_options(const Arguments& arguments, const SweepOptions& options) {
     return concat(options.log_all ? R"( --csv "$shard.csv")" : "",
                   options.log_rejects ? R"( --rejects "$shard.rejects.csv")" : "",
                   options.log_pack ? R"( --pack "$shard.pack")" : "",
-                  passed_on(arguments, measure_options() + reject_folder_options()), exec_words(arguments));
+                  passed_on(arguments, measure_options() + reject_folder_options()), script_exec_words(arguments));
 }
 
 std::string seeds_text(const SeedSet& seeds) {
@@ -141,7 +152,7 @@ void write_job(const Arguments& arguments, const fs::path& folder, std::int64_t 
                     fmt::arg("threads", arguments.integer("--threads", 1, max_threads, 1)),
                     fmt::arg("options", shard_options(arguments, options)));
     const std::string outputs =
-        concat(arguments.has("--json") ? "" : concat(" --json ", in_job, "result.json"), exec_words(arguments),
+        concat(arguments.has("--json") ? "" : concat(" --json ", in_job, "result.json"), script_exec_words(arguments),
                passed_on(arguments, ResultOutputs::options() + log_options()));
 
     if (std::error_code error; !fs::create_directories(folder, error) && error)
@@ -191,7 +202,8 @@ std::optional<SlurmJob> job_in(std::string_view answer) {
 }
 
 /// Nothing if sbatch refuses, which it explains on standard error.
-std::optional<SlurmJob> submit(const std::string& command) {
+std::optional<SlurmJob> submit(const std::string& command, const Arguments& arguments) {
+    if (has_variables(arguments)) set_environment("KARST_COMMAND", arguments.text("--exec"));
     const std::optional<std::string> answer = output_of_command(command);
     if (!answer) return std::nullopt;
     if (const std::optional<SlurmJob> job = job_in(*answer)) return job;
@@ -212,7 +224,7 @@ std::string array_limit_text(std::int64_t shards) {
 
 void submit_both(const Arguments& arguments, const fs::path& folder, std::int64_t shards, bool is_new_job) {
     const std::string sweeping = sbatch_command(arguments, folder, "sweep.sbatch");
-    const std::optional<SlurmJob> sweep = submit(sweeping);
+    const std::optional<SlurmJob> sweep = submit(sweeping, arguments);
     if (!sweep) {
         if (is_new_job) // so that the folder can take a job with other settings
             for (const char* name : job_files) fs::remove(folder / name);
@@ -222,7 +234,7 @@ void submit_both(const Arguments& arguments, const fs::path& folder, std::int64_
     const std::string merging = sbatch_command(
         arguments, folder, "merge.sbatch",
         concat(after_job, sweep->number, sweep->cluster.empty() ? "" : " --clusters=" + shell_quoted(sweep->cluster)));
-    const std::optional<SlurmJob> merge = submit(merging);
+    const std::optional<SlurmJob> merge = submit(merging, arguments);
     if (!merge)
         throw Error(concat("this failed: ", merging, "\nThe sweep is job ", sweep->number, where,
                            ", but no job will merge it."));
@@ -234,6 +246,8 @@ void submit_both(const Arguments& arguments, const fs::path& folder, std::int64_
 void print_commands(const Arguments& arguments, const fs::path& folder) {
     constexpr std::string_view same_job_and_cluster =
         R"sh("${sweep%;*}" $(echo "$sweep" | sed -n 's/.*;/--clusters=/p'))sh";
+    if (has_variables(arguments))
+        print_message("the command sets variables, which no file holds; first export KARST_COMMAND with its text");
     print(concat("sweep=$(", sbatch_command(arguments, folder, "sweep.sbatch"), ")\n",
                  sbatch_command(arguments, folder, "merge.sbatch", concat(after_job, same_job_and_cluster)), '\n'));
 }

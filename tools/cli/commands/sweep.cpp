@@ -29,8 +29,9 @@ SeedSet chosen_shard(const Arguments& arguments, const SeedSet& seeds) {
 class SweepCommand {
 public:
     explicit SweepCommand(const Arguments& arguments)
-        : arguments_(arguments), chosen_(arguments), recipe_(chosen_.recipe), all_seeds_(chosen_seeds(arguments)),
-          seeds_(chosen_shard(arguments, all_seeds_)), options_(sweep_options(arguments, recipe_)) {
+        : arguments_(arguments), chosen_(arguments), recipe_(chosen_.recipe),
+          all_seeds_(chosen_seeds_or_none(arguments)), seeds_(chosen_shard(arguments, all_seeds_)),
+          options_(sweep_options(arguments, recipe_)) {
         require_seeds(recipe_, all_seeds_);
         options_.source = chosen_.source;
         rejects_ = chosen_reject_folder(arguments, recipe_);
@@ -40,7 +41,7 @@ public:
     /// Interrupted, it writes what it has.
     Status run_plain() {
         ResultOutputs outputs(arguments_);
-        const SweepResult blank = blank_result(recipe_, options_);
+        const SweepResult blank = blank_start();
         LogWriter logs(log_paths(arguments_), blank);
         SweepResult result = judge(blank, logs, nullptr);
         logs.finish(result, arguments_.text("--json", "-"), options_.backend);
@@ -55,10 +56,16 @@ public:
         std::optional<ResultOutputs> outputs(std::in_place, arguments_);
         if (!is_stream(arguments_.text("--json")) && !is_stream(arguments_.text("--html"))) outputs.reset();
 
-        Checkpoint checkpoint(arguments_.text("--checkpoint"), blank_result(recipe_, options_), seeds_,
-                              log_paths(arguments_));
+        Checkpoint checkpoint(arguments_.text("--checkpoint"), blank_start(), seeds_, log_paths(arguments_),
+                              options_.backend);
+        if (!checkpoint.reason_to_restart().empty())
+            print_message("judging the checkpoint's seeds again: " + checkpoint.reason_to_restart());
         if (const std::uint64_t resumed = checkpoint.start().covered.size(); resumed > 0)
             print_message("resuming after " + progress_text(resumed));
+        if (rejects_) {
+            rejects_->catch_up(checkpoint.start(), options_);
+            checkpoint.watch(*rejects_);
+        }
         SweepResult result = judge(checkpoint.start(), checkpoint.logs(), &checkpoint);
         if (!is_whole(result)) {
             checkpoint.save(result, false);
@@ -68,22 +75,28 @@ public:
         }
         checkpoint.logs().finish(result, arguments_.text("--json", "-"), options_.backend);
         checkpoint.save(result, true);
+        result.timing.saved_rejects = {};
         return deliver(outputs ? *outputs : outputs.emplace(arguments_), result, checkpoint.logs());
     }
 
 private:
+    /// Only what is kept needs the generator's imprint.
+    [[nodiscard]] SweepResult blank_start() const {
+        SweepResult blank = blank_result(recipe_, options_);
+        if (seeds_.size() > 0 && (arguments_.has("--json") || arguments_.has("--checkpoint")))
+            blank.timing.generator = options_.source->imprint(recipe_, Imprint::sample_for(seeds_), options_.backend);
+        return blank;
+    }
+
     SweepResult judge(const SweepResult& start, LogWriter& logs, Checkpoint* checkpoint) const {
         // A search for the first seeds ends when they are found, so they are its measure of progress.
         const auto done = [](const SweepResult& result) {
             return result.first ? result.tally.accepted : result.covered.size();
         };
         ProgressBar bar(std::min(options_.first.value_or(seeds_.size()), seeds_.size()), done(start));
-        if (rejects_) rejects_->skip(start.tally.rejected);
         return continue_sweep(start, seeds_, options_, [&](const SweepResult& so_far, const LogRows& rows) {
             logs.add(rows);
-            for (const Outcome& outcome : rows.rejected)
-                rejects_->save(
-                    outcome, concat("seed-", outcome.seed, start.floors() > 1 ? concat("-floor-", outcome.floor) : ""));
+            if (rejects_) rejects_->save(rows, start.floors());
             if (checkpoint != nullptr) checkpoint->note(so_far);
             bar.show(done(so_far), grouped(so_far.tally.rejected) + " rejected");
             return !stop_requested();

@@ -1,0 +1,104 @@
+// What a checkpoint and a merge must notice: another generator, a longer timeout, rejects that were never saved.
+
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+#include "tests/support/program.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace karst::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+class GeneratorChange : public InFolder {
+protected:
+    GeneratorChange() {
+        write("g.sh", "echo $1 >>$2; . ./library.sh");
+        write("library.sh", "echo '#<..>#'");
+        write("log", "");
+    }
+
+    /// Makes the checkpoint c what 0.2 would have written.
+    void remove_imprint() const {
+        const std::string text = read("c");
+        const std::size_t body_at = text.find('\n') + 1;
+        const std::size_t result_at = text.find("\n\n") + 2;
+        auto result = nlohmann::ordered_json::parse(text.substr(result_at));
+        ASSERT_EQ(result["timing"].erase("generator"), 1U);
+        const std::string body = text.substr(body_at, result_at - body_at) + result.dump();
+        write("c", concat("karst-checkpoint 1 ", hash_text(hash_bytes(body.data(), body.size())), '\n', body));
+    }
+
+    const std::string sweep_ = "karst sweep --exec 'sh g.sh {seed} log' ";
+};
+
+TEST_F(GeneratorChange, ACheckpointKnowsItsScriptAndWhatThatMakes) {
+    const std::string again = sweep_ + "--seeds 101..120 --checkpoint c";
+    output_of(again);
+    EXPECT_THAT(run("touch g.sh; " + again).err, HasSubstr("resuming after 20"));
+    const std::string checkpoint = read("c");
+    write("library.sh", "echo '#<.$>#' | tr $ g");
+    expect_refusal(again, "another generator: seed 1 gives another level");
+    write("library.sh", "echo '#<..>#'");
+    write("g.sh", "test $1 != 117 && " + read("g.sh"));
+    expect_refusal(again, "another generator: g.sh has changed");
+    EXPECT_EQ(read("c"), checkpoint);
+}
+
+TEST_F(GeneratorChange, ACheckpointWithoutAnImprintIsKnownByItsExtremes) {
+    const std::string again = sweep_ + "--seeds 1..20 --checkpoint c";
+    output_of(again);
+    remove_imprint();
+    EXPECT_THAT(run(again).err, HasSubstr("resuming after 20"));
+    remove_imprint();
+    write("library.sh", "echo '#<.#>#'");
+    expect_refusal(again, "another generator");
+}
+
+TEST_F(GeneratorChange, AGeneratorThatNeverWorkedLeavesNoClaimOnTheCheckpoint) {
+    write("library.sh", "exit 1");
+    expect_refusal(sweep_ + "--seeds 1..9 --checkpoint c", "no level");
+    write("library.sh", "echo '<.>'");
+    output_of(sweep_ + "--seeds 1..9 --checkpoint c");
+}
+
+TEST_F(GeneratorChange, AMergeKnowsItEvenFromOtherSeeds) {
+    output_of(sweep_ + "--seeds 101..110 --json a.json");
+    output_of("cp g.sh moved.sh; karst sweep --exec 'sh moved.sh {seed} log' --seeds 111..120 --json moved.json");
+    const Finished moved = run("karst merge a.json moved.json");
+    EXPECT_EQ(moved.status, 0);
+    EXPECT_THAT(moved.err, HasSubstr("the command has changed"));
+
+    output_of("echo ' # note' >>g.sh; " + sweep_ + "--seeds 111..120 --json edited.json");
+    EXPECT_THAT(run("karst merge a.json edited.json").err, HasSubstr("g.sh has changed"));
+
+    write("library.sh", "echo '#<...>#'");
+    output_of(sweep_ + "--seeds 111..120 --json b.json");
+    expect_refusal("karst merge a.json b.json", "another generator: seed 1 gives another level");
+    expect_refusal("karst merge a.json --html a.html --exec 'sh g.sh {seed} log'", "another generator");
+}
+
+TEST_F(GeneratorChange, ALongerTimeoutJudgesTheHangsAgain) {
+    write("library.sh", "test $1 != 7 || sleep 1; echo '<.>'");
+    const std::string again = sweep_ + "--seeds 1..8 --checkpoint c --csv all.csv --timeout ";
+    EXPECT_EQ(run(again + "300ms").status, 1);
+    EXPECT_THAT(run(again + "300ms").err, HasSubstr("resuming after 8"));
+    output_of(again + "20s");
+    EXPECT_EQ(output_of("cut -d, -f3 all.csv | xargs"), "accepted 1 1 1 1 1 1 1 1\n");
+    EXPECT_THAT(run(again + "30s").err, HasSubstr("resuming after 8"));
+}
+
+TEST_F(GeneratorChange, AResumedSweepSavesTheRejectsThatAreNotThere) {
+    const std::string caves = "karst sweep cave --set attempts=1 --set width=24 --set height=16 --seeds 1..200 ";
+    output_of(caves + "--save-rejects whole --save-limit 60; " + caves + "--checkpoint c");
+    for (const char* before : {"true", "rm bad/$(ls bad | head -1)"}) {
+        const Finished resumed = run(concat(before, "; ", caves, "--checkpoint c --save-rejects bad --save-limit 60"));
+        EXPECT_THAT(resumed.err, HasSubstr("saved 60 of"));
+        output_of("diff -r whole bad");
+    }
+    output_of(caves + "--checkpoint c --save-rejects other --save-limit 60; diff -r whole other");
+}
+
+} // namespace
+} // namespace karst::test

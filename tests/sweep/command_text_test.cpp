@@ -1,0 +1,80 @@
+// A command's variables stay private, and its files stay whole.
+
+#include "engine/sweep/programs/command_text.hpp"
+
+#include "engine/core/text.hpp"
+#include "tests/support/program.hpp"
+
+#include <random>
+
+namespace karst::test {
+namespace {
+
+TEST(CommandText, LosesTheValuesOfItsVariables) {
+    for (const auto& [command, kept] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+             {"TOKEN=fish ./gen {seed}", "TOKEN=${TOKEN?} ./gen {seed}"},
+             {R"(a='x y' b="z;\"" c=$(cat "k y") ./gen)", "a=${a?} b=${b?} c=${c?} ./gen"},
+             {"cd x && env -i key=fish ./gen size=30", "cd x && env -i key=${key?} ./gen size=30"},
+             {"export key=fish;./gen", "export key=${key?};./gen"},
+             {R"(docker run -e key=1 -e "B=a b" --env=c=2 gen)",
+              R"(docker run -e key=${key?} -e "B=${B?}" --env=c=${c?} gen)"},
+             {"bash -lc 'key=fish ./gen'", "bash -lc 'key=${key?} ./gen'"},
+             {"ssh far 'KEY=fish ./gen {seed}'", "ssh far 'KEY=${KEY?} ./gen {seed}'"},
+             {R"(set "key=a b" && gen.exe)", R"(set "key=${key?}" && gen.exe)"},
+             {"SEED={seed} EMPTY= ./gen --size=3", "SEED={seed} EMPTY= ./gen --size=3"},
+             {"python3 -c 'n=5; print(N==n, {seed})'", "python3 -c 'n=5; print(N==n, {seed})'"}}) {
+        EXPECT_EQ(without_variables(command), kept);
+        EXPECT_EQ(without_variables(kept), kept);
+    }
+}
+
+TEST(CommandText, MayBeAnyText) {
+    constexpr std::array pieces{"A=", "b=", "'", "\"", "\\", " ", "$(", ")", "${", "}", "`", ";", "sh -c ", "=", "x"};
+    std::mt19937 random(1);
+    for (int round = 0; round < 5000; ++round) {
+        std::string tail;
+        for (auto count = random() % 12; count > 0; --count) tail += pieces[random() % pieces.size()];
+        EXPECT_TRUE(without_variables("KEY=fish " + tail).starts_with("KEY=${KEY?} ")) << tail;
+    }
+}
+
+using CommandFiles = InFolder;
+
+TEST_F(CommandFiles, NoOutputHoldsAVariable) {
+    write("g.sh", R"(test $1 = 2 && echo "bad key $TOKEN" >&2 && exit 1; test "$TOKEN" && echo '<.#.>')");
+    const std::string command = " --exec 'TOKEN=swordfish sh g.sh {seed}'";
+    const Finished all = run(
+        concat("karst sweep --seeds 1..3 --pack p.json --json r.json --html r.html --checkpoint c --save-rejects bad",
+               command, "; karst merge r.json --json m.json --html m.html", command, "; karst gen --seed 2", command,
+               "; karst bench --time 50ms --threads 1 --json b.json", command,
+               "; karst slurm --seeds 1..3 --shards 1 --dir job --dry-run", command,
+               // as 0.2 wrote it
+               "; sed 's/TOKEN=[^ ]*/TOKEN=swordfish/' r.json >../old.json; karst merge ../old.json --json n.json"));
+    EXPECT_THAT(all.out + all.err, ::testing::Not(::testing::HasSubstr("swordfish")));
+    EXPECT_EQ(run("grep -rl swordfish .").out, "");
+    EXPECT_EQ(output_of("grep -rl TOKEN . | sort | xargs"),
+              "./b.json ./bad/seed-2.log ./c ./g.sh ./m.html ./m.json ./n.json ./p.json ./r.html ./r.json\n");
+
+    EXPECT_THAT(run("cd job; export KARST_COMMAND='TOKEN=swordfish sh g.sh {seed}'; "
+                    "SLURM_ARRAY_TASK_ID=0 SLURM_CPUS_PER_TASK=1 bash sweep.sbatch; bash merge.sbatch")
+                    .out,
+                ::testing::HasSubstr("exit_unreachable"));
+}
+
+TEST_F(CommandFiles, NoOutputReplacesTheGenerator) {
+    const std::string script = "#!/bin/sh\necho '<.>'\n";
+    output_of("mkdir sub");
+    for (const char* file : {"gen", "sub/gen", "my gen.sh", "sub/mod.py"}) write(file, script);
+    output_of("chmod +x gen sub/gen; ln -s gen link");
+    for (const char* words :
+         {"sweep --seeds 1..3 --exec './gen {seed}' --json gen", "sweep --seeds 1..3 --exec 'gen {seed}' --csv link",
+          R"(sweep --seeds 1..3 --exec 'sh "my gen.sh" {seed}' --checkpoint 'my gen.sh')",
+          "gen --exec 'cd sub&&./gen {seed}' -o sub/gen", R"(gen --exec 'sh -c "./gen {seed}"' -o gen)",
+          "gen --exec 'G=gen sh $G {seed}' -o gen", "gen --exec 'python3 -m sub.mod {seed}' -o sub/mod.py",
+          "bench --exec './gen {seed}' --json gen"})
+        expect_refusal(concat("PATH=$PWD:$PATH karst ", words), "would overwrite the input");
+    EXPECT_EQ(read("gen"), script);
+}
+
+} // namespace
+} // namespace karst::test
