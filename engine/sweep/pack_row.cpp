@@ -4,7 +4,7 @@
 #include "engine/pack/pack_reader.hpp"
 #include "engine/sweep/csv_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h> // defines format_to, which clang 18 and later cannot link from a libfmt built by g++
 
 namespace karst {
 namespace {
