@@ -5,10 +5,13 @@ function(karst_configure_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
                                              CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  # Shares become integers through a few floating-point operations, which must round alike everywhere.
-  # g++ 12 reports overlaps that do not exist in std::string's own code.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
+  # Shares become integers through a few floating-point operations, which must round alike everywhere, whatever
+  # flags a game has. Bad input is found by tests for NaN, which -ffast-math would remove.
+  # g++ 12 reports overlaps that do not exist in std::string's own code, and clang warns of what its
+  # std::stable_sort calls.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow "SHELL:-fno-fast-math -ffp-contract=off"
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi -Wno-restrict>
+                         $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
                          $<$<BOOL:${KARST_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
