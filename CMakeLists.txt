@@ -5,7 +5,7 @@ option(KARST_BUILD_TOOLS "Build the karst program and the libraries that only it
 option(KARST_BUILD_TESTS "Build the tests" ${KARST_BUILD_TOOLS})
 option(KARST_BUILD_BENCHMARKS "Build the benchmarks" ${KARST_BUILD_TOOLS})
 option(KARST_UNITY "Compile each folder as one unit; off suits an editor's index and small memories" ON)
-option(KARST_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(KARST_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" $ENV{KARST_WARNINGS_AS_ERRORS})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -110,6 +110,8 @@ def main():
         for fault in [*found, *broken_links(page)]:
             print(f"{page}: {fault}")
             faults += 1
+    if unrun := sum(language == "shell" for page in pages for language, _ in BLOCK.findall(page.read_text())):
+        print(f"SKIPPED: {unrun} blocks marked shell, which need another machine, install something or take long")
     print(f"{len(pages)} pages, {faults} faults")
     return 1 if faults else 0
 

@@ -6,7 +6,7 @@ source "$KARST_ROOT/tools/tasks/games.bash"
 bundle=$root/build/bundles/windows scratch=$cross/windows/scratch
 choose_target windows
 need jq clang-14 lld-14 clang-tidy-22
-build karst_cli karst_{cli,maps,long_sweeps,released,report,world}_tests
+build all
 start_wine
 trap 'say "line $LINENO of $0 failed"' ERR
 rm -rf "$scratch" && mkdir -p "$scratch/bin" && cd "$scratch"
@@ -102,6 +102,11 @@ wine bare.exe
 
 echo "== the command-line tests"
 patterns() { grep -v '^#' "$root/tests/windows/$1.txt" | paste -sd '|'; }
+tests=$(ctest --test-dir "$root/build" --show-only | sed -nE 's/^ +Test +#[0-9]+: //p')
+while read -r pattern; do
+    grep -qE "$pattern" <<<"$tests" || fail "no test matches $pattern of tests/windows/included.txt"
+done < <(grep -v '^#' "$root/tests/windows/included.txt")
+say "SKIPPED: the tests in tests/windows/excluded.txt, and those not in included.txt"
 mkdir "Ωμέγα𝄞"
 # The limit is only for hangs. Some tests start the program hundreds of times, which can take Wine over a minute.
 TMPDIR=$PWD/Ωμέγα𝄞 KARST_TEST_PROGRAM=$karst ctest --timeout 300 --test-dir "$root/build" --parallel "$jobs" \

@@ -3,6 +3,7 @@
 set -euo pipefail
 
 root=${KARST_ROOT:?run this through tools/dev}
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 say() { echo "tools/dev: $*" >&2; }
 
@@ -19,8 +20,11 @@ need() {
     done
     ((${#missing[@]})) || return 0
     say "installing with apt-get: ${missing[*]}"
-    as_root apt-get update -qq >&2
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    { # Tasks that run side by side take turns.
+        flock 9
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    } 9<"$root/tools/dev" >&2
 }
 
 need_build_packages() {
@@ -52,6 +56,10 @@ in_each_browser() {
 
 fail() { say "$*" && exit 1; }
 
+# skip REASON: ends a task that this machine cannot run, with a status that is neither success nor failure.
+skipped_status=77
+skip() { say "SKIPPED: $*" && exit $skipped_status; }
+
 # example PAGE LANGUAGE: the page's block of code in that language.
 example() { sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{//!p}" "$root/$1"; }
 
@@ -75,6 +83,15 @@ configure() {
 # build [TARGET...]: the release build in build/.
 build() {
     configure release "$root/build"
-    cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} |
+    cmake --build "$root/build" --parallel "$jobs" ${1:+--target "$@"} |
         sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2
+}
+
+need_clang() { need clang-19 libclang-rt-19-dev llvm-19; }
+
+# build_with_clang sanitize|tsan TARGET...: in build/PRESET.
+build_with_clang() {
+    need_clang
+    configure "$1" "$root/build/$1"
+    cmake --build "$root/build/$1" --parallel "$jobs" --target "${@:2}" >&2
 }

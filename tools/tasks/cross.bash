@@ -5,7 +5,6 @@
 source "$KARST_ROOT/tools/tasks/common.bash"
 
 cross=$root/build/cross
-jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 # choose_target NAME: installs its compiler, and sets target, debian_arch, triplet, sysroot and oldest_cpu, the qemu
 # command for the oldest CPU that the target serves.
@@ -68,12 +67,16 @@ unpack() {
 # fetch_source PACKAGE: prints the folder that holds Debian's source of it.
 fetch_source() {
     local source=$cross/sources/$1 debian_arch=${debian_arch:-$(dpkg --print-architecture)}
-    if [[ ! -d $source ]]; then
-        need dpkg-dev
-        rm -rf "$source.new" && mkdir -p "$source.new"
-        (cd "$source.new" && private_apt deb-src source "$1" && mv -- */ "$source") || return
-        rm -r "$source.new"
-    fi
+    need dpkg-dev
+    mkdir -p "$cross/sources"
+    { # Tasks that run side by side take turns.
+        flock 8
+        if [[ ! -d $source ]]; then
+            rm -rf "$source.new" && mkdir -p "$source.new"
+            (cd "$source.new" && private_apt deb-src source "$1" && mv -- */ "$source") || return
+            rm -r "$source.new"
+        fi
+    } 8<"$cross/sources"
     echo "$source"
 }
 

@@ -28,6 +28,7 @@ run_tests() {
     for shard in "${!pids[@]}"; do
         pid=${pids[shard]} log=$program.$shard.log
         wait "$pid" || { cat "$log" >&2 && wait && fail "tests failed on $*"; }
+        ! grep -F '[  SKIPPED ]' "$log" || fail "tests were skipped on $*"
     done
     echo "passed on $*: $found"
 }

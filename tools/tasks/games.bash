@@ -27,7 +27,7 @@ build_for_windows() {
     from_source libzstd/build/cmake -DZSTD_BUILD_SHARED=OFF -DZSTD_BUILD_PROGRAMS=OFF -DZSTD_LEGACY_SUPPORT=OFF \
         -DZSTD_MULTITHREAD_SUPPORT=OFF
     build_static_libraries
-    for goal in "$@"; do cross_build "$goal" -DKARST_WARNINGS_AS_ERRORS="${KARST_WARNINGS_AS_ERRORS:-OFF}"; done
+    for goal in "$@"; do cross_build "$goal"; done
 }
 
 # The names of the C API's functions.

@@ -52,7 +52,7 @@ units() {
 
 # Reads file names from standard input. Those outside the main build borrow a neighbour's flags.
 tidy() {
-    xargs -r -d '\n' -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy-22 -p build/lint --config-file=.clang-tidy --quiet \
+    xargs -r -d '\n' -P "$jobs" -n 1 clang-tidy-22 -p build/lint --config-file=.clang-tidy --quiet \
         --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-error --extra-arg=-isystem/usr/include/opencv4 \
         --extra-arg="-I$root" --extra-arg="-I$root/engine/include" "$@"
 }

@@ -7,13 +7,16 @@ action=build
 if [[ ${1:-} =~ ^(test|bench)$ ]]; then action=$1 && shift; fi
 [[ ${1:--} == -* ]] || { say "usage: tools/dev wheel [test | bench] [PIP OPTION...]" && exit 2; }
 work=$root/build/wheel
+# Beside build/, not in it: a compiler cache shares objects only if both see the sources by the same relative path.
+objects=$root/build-wheel
 packages=(python=3.12 numpy 'nanobind<3' scikit-build-core auditwheel patchelf pip pytest mypy ruff)
 
 need_build_packages
 if [[ $action == bench ]]; then conda_tools python-bench "${packages[@]}" scipy numba; else conda_tools python "${packages[@]}"; fi
 
 rm -rf "$work/raw" "$root"/build/dist/karst-*.whl
-pip wheel "$root" --quiet --no-build-isolation --no-deps --wheel-dir "$work/raw" -C build-dir="$work/cmake" \
+# The compiler is CMake's default, not the one that Python was built with, so that a cache can share the objects.
+CXX=${CXX:-c++} pip wheel "$root" --quiet --no-build-isolation --no-deps --wheel-dir "$work/raw" -C build-dir="$objects" \
     -C cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON "$@" >&2
 auditwheel repair --wheel-dir "$root/build/dist" "$work"/raw/*.whl 2>"$work/repair.log" || fail "$(<"$work/repair.log")"
 ls "$root"/build/dist/karst-*.whl
@@ -35,7 +38,7 @@ cd "$root"
 git ls-files '*.py' '*.pyi' | xargs ruff check --no-cache
 mypy --cache-dir build/mypy --ignore-missing-imports tools/bindings/python/karst bench/peers/*.py docs/examples/*.py
 need jq clang-tidy-22
-jq 'map(select(.file | test("bindings/python")))' "$work/cmake/compile_commands.json" >"$work/compile_commands.json"
+jq 'map(select(.file | test("bindings/python")))' "$objects/compile_commands.json" >"$work/compile_commands.json"
 jq -r '.[].file' "$work/compile_commands.json" |
-    xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 clang-tidy-22 -p "$work" --config-file=.clang-tidy --quiet \
+    xargs -P "$jobs" -n 1 clang-tidy-22 -p "$work" --config-file=.clang-tidy --quiet \
         --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-error

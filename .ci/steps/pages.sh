@@ -1,5 +1,0 @@
-#!/usr/bin/env bash
-# The HTML pages, in a browser.
-set -euo pipefail
-
-tools/dev pages

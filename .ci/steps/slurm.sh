@@ -1,4 +1,0 @@
-#!/usr/bin/env bash
-set -euo pipefail
-
-tools/dev slurm
