@@ -3,15 +3,10 @@
 # shellcheck source=tools/tasks/games.bash
 source "$KARST_ROOT/tools/tasks/games.bash"
 
-# The libraries of the native build, less those that are built from source here or are not part of the program.
-packaged_libraries() {
-    # shellcheck disable=SC2317 # need_build_packages calls it
-    (need() { printf '%s\n' "$@"; } && need_build_packages) | grep -e '-dev$' | grep -Ev 'tbb|fmt|pugixml|benchmark'
-}
-
 bundle() {
     local libraries file=$root/build/bundles/karst-$target
-    mapfile -t libraries < <(packaged_libraries)
+    # The others are built from source.
+    mapfile -t libraries < <(printf '%s\n' "${program_packages[@]}" | grep -Ev 'tbb|fmt|pugixml')
     unpack "${libraries[@]}"
     build_static_libraries
     cross_build karst_cli -DKARST_BUILD_TOOLS=ON

@@ -27,10 +27,14 @@ need() {
     } 9<"$root/tools/dev" >&2
 }
 
+# What a game's build of the library needs, and what the program and the tests add. Every platform's task reads these.
+library_packages=(libxsimd-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libzstd-dev)
+program_packages=(libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev libpng-dev zlib1g-dev libpugixml-dev nettle-dev
+    libcsv-dev)
+test_packages=(libgtest-dev libgmock-dev)
+
 need_build_packages() {
-    need g++ cmake ninja-build libxsimd-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev \
-        libfmt-dev libpng-dev zlib1g-dev libzstd-dev libxxhash-dev libpugixml-dev libgtest-dev libgmock-dev \
-        libbenchmark-dev nettle-dev libcsv-dev libutfcpp-dev
+    need g++ cmake ninja-build libbenchmark-dev "${library_packages[@]}" "${program_packages[@]}" "${test_packages[@]}"
 }
 
 # conda_tools NAME PACKAGE...: conda-forge's packages in build/conda/NAME, whose programs come first on the PATH.

@@ -103,8 +103,8 @@ build_static_libraries() {
 
 # cross_build CMAKE_TARGET CMAKE_ARGUMENT...: builds in build/cross/TARGET/karst.
 cross_build() {
-    unpack libxsimd-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libzstd-dev
-    [[ $target == windows ]] || unpack libgtest-dev libgmock-dev
+    unpack "${library_packages[@]}"
+    [[ $target == windows ]] || unpack "${test_packages[@]}"
     cmake -S "$root" --preset "$target" --log-level=WARNING "${@:2}" >/dev/null
     cmake --build "$cross/$target/karst" --parallel "$jobs" --target "$1" >&2
 }

@@ -8,12 +8,11 @@ wasm_package=$wasm_build/package
 
 # Builds the module's scripts into $wasm_package.
 build_module() {
-    need cmake ninja-build emscripten libxsimd-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev
+    need cmake ninja-build emscripten "${library_packages[@]}"
     # Debian's Emscripten finds its own node modules only through this.
     local -x NODE_PATH=/usr/share/nodejs
     [[ -f $wasm_build/build.ninja ]] ||
-        emcmake cmake -S "$root/tools/wasm/module" -B "$wasm_build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
-            -DKARST_WARNINGS_AS_ERRORS="${KARST_WARNINGS_AS_ERRORS:-OFF}" >&2
+        emcmake cmake -S "$root/tools/wasm/module" -B "$wasm_build" -G Ninja -DCMAKE_BUILD_TYPE=Release >&2
     cmake --build "$wasm_build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target engine >&2
     mkdir -p "$wasm_package"
     cp "$root"/tools/wasm/module/*.js "$wasm_build"/{engine.js,package.json} "$wasm_package"
