@@ -52,7 +52,9 @@ struct Threshold {
     Word* out; ///< receives the job's rows
 };
 
-inline constexpr int max_adder_radius = 2;
+/// Up to this radius the adders need no rows to start up, and beyond it twice the radius.
+inline constexpr int max_flat_radius = 2;
+inline constexpr int max_adder_radius = 7;
 inline constexpr int max_radius = 64;
 inline constexpr int max_step_board_width = 128;
 
@@ -121,7 +123,8 @@ struct LabelJob {
     std::uint32_t* area;      ///< by label: cells in the runs that carry it
 };
 
-struct WaveJob; // kernels/wave.hpp
+struct DriftJob; // kernels/drift.hpp
+struct WaveJob;  // kernels/wave.hpp
 
 /// The regions of a labelled plane.
 struct RunRegions {
@@ -157,6 +160,7 @@ struct Table {
     int vector_words;
 
     void (*noise)(const NoiseJob&);
+    void (*drift_thresholds)(const DriftJob&);
     /// Word w of block `first + b` goes to out[w * stream_blocks + b]. `first` is a multiple of stream_blocks.
     void (*stream_words)(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out);
     std::uint64_t (*count_cells)(const Word* words, std::size_t count);
@@ -180,6 +184,8 @@ struct Table {
     SearchResult (*search_rings)(const RingJob&, Word* scratch);
     /// After a search that kept all rings and was exhausted: the steps to a cell of the map, or -1.
     int (*ring_of_cell)(const RingJob&, const Word* scratch, int last_ring, Cell);
+    /// After such a search: the farthest cell of a board. Its depth is -1 if the search has reached none.
+    SearchResult (*farthest_of)(const RingJob&, Word* scratch, int last_ring, const Word* board);
     std::size_t (*block_scratch_words)(const BlockJob&);
     SearchResult (*search_blocks)(const BlockJob&, Word* scratch);
 

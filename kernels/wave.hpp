@@ -34,6 +34,7 @@ struct Neighbours {
 struct WaveJob {
     Neighbours neighbours;
     int set_words;         ///< 1, 2, 4 or a multiple of margin_words
+    int used_bytes;        ///< of a set: those that can hold a pattern
     Word* sets;            ///< by cell. A frame of empty sets surrounds the wave
     std::uint8_t* waiting; ///< by cell: 1 if it is in the log from `head` on, else 0
     std::uint32_t stride;  ///< cells a row, with the frame

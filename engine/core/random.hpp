@@ -49,6 +49,11 @@ public:
         auto* own = std::get_if<CounterStream>(&stream_);
         return own != nullptr ? own->bits() : foreign_bits();
     }
+    /// Draws only if it is `wanted`, and otherwise returns anything.
+    std::uint32_t bits_if(bool wanted) {
+        auto* own = std::get_if<CounterStream>(&stream_);
+        return own != nullptr ? own->bits_if(wanted) : wanted ? foreign_bits() : 0;
+    }
     /// 0 to count - 1, from exactly one draw. No value is more than count / 2^32 likelier than another.
     std::uint32_t below(std::uint64_t count) { return static_cast<std::uint32_t>(bits() * count >> 32); }
     /// Both ends included.

@@ -7,6 +7,7 @@
 
 #include "kernels/kernels.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -35,11 +36,26 @@ public:
 
     [[nodiscard]] const std::array<std::uint32_t, 4>& key() const { return key_; }
 
-    std::uint32_t bits() {
+    std::uint32_t bits() { return bits_if(true); }
+
+    /// The next word, which is used up only if it is `wanted`. That spares a branch where the need is a toss-up.
+    std::uint32_t bits_if(bool wanted) {
         const std::size_t next = drawn_ % words_.size();
         if (next == 0) refill();
-        ++drawn_;
-        return words_[next % 4 * kernels::stream_blocks + next / 4];
+        drawn_ += static_cast<std::uint64_t>(wanted);
+        return word(next);
+    }
+
+    /// Calls visit(bits()) so many times.
+    template <class Visit> void draw_words(std::int64_t count, Visit visit) {
+        while (count > 0) {
+            const std::size_t first = drawn_ % words_.size();
+            if (first == 0) refill();
+            const std::int64_t taken = std::min(count, static_cast<std::int64_t>(words_.size() - first));
+            for (std::size_t next = first, end = first + taken; next != end; ++next) visit(word(next));
+            drawn_ += taken;
+            count -= taken;
+        }
     }
 
     /// Sixteen directions come from one word, lowest bits first.
@@ -61,6 +77,15 @@ public:
 
 private:
     void refill();
+    [[nodiscard]] std::uint32_t word(std::size_t number) const {
+        static constexpr auto places = [] {
+            std::array<std::uint8_t, std::size_t{4} * kernels::stream_blocks> all{};
+            for (std::size_t i = 0; i < all.size(); ++i)
+                all[i] = static_cast<std::uint8_t>(i % 4 * kernels::stream_blocks + i / 4);
+            return all;
+        }();
+        return words_[places[number]];
+    }
 
     std::array<std::uint32_t, 4> key_;
     const kernels::Table* kernels_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 namespace karst {
 
@@ -11,18 +12,21 @@ using kernels::SearchResult;
 
 // A ring is a list of words with the ring's cells in them. The map is copied into a frame of empty words, so that no
 // step needs a bounds check.
-template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJob& job) {
+template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJob& job, const Word* among) {
     const kernels::Plane& floor = job.floor;
     const auto row = [&](int y) { return floor.words + std::ptrdiff_t{y} * floor.stride; };
     constexpr bool needs_walls = M == Moves::diagonal_no_cutting;
     const int pitch = floor.stride + 1;
     const auto word_of = [pitch](kernels::Cell cell) { return (cell.y + 1) * pitch + 1 + (cell.x >> 6); };
     const std::size_t framed_words = static_cast<std::size_t>(floor.height + 2) * pitch + 1;
-    Word* unseen = scratch_.reserve(framed_words * (needs_walls ? 2 : 1));
+    Word* unseen = scratch_.reserve(framed_words * (1 + int{needs_walls} + int{among != nullptr}));
     std::fill_n(unseen, framed_words, Word{0});
     for (int y = 0; y < floor.height; ++y) std::copy_n(row(y), floor.stride, unseen + word_of({0, y}));
     const Word* open = needs_walls ? unseen + framed_words : nullptr;
     if (needs_walls) std::copy_n(unseen, framed_words, unseen + framed_words);
+    Word* const wanted = unseen + framed_words * (1 + int{needs_walls});
+    for (int y = 0; among != nullptr && y < floor.height; ++y)
+        std::copy_n(among + std::ptrdiff_t{y} * floor.stride, floor.stride, wanted + word_of({0, y}));
 
     Cells* next = nullptr;
     const auto take = [&](std::int32_t word, Word bits) {
@@ -72,6 +76,15 @@ template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJo
     next = ring;
     take(word_of(job.start), Word{1} << (job.start.x & 63));
     int depth = 0;
+    SearchResult farthest{SearchResult::exhausted, -1, {}};
+    const auto note_first = [&] { // of the ring's cells that count; there is one
+        std::int64_t first = INT64_MAX;
+        for (const Cells cells : std::span(ring, ring_size))
+            if (const Word bits = among != nullptr ? cells.bits & wanted[cells.word] : cells.bits; bits != 0)
+                first = std::min(first, std::int64_t{cells.word - pitch - 1} * 64 + std::countr_zero(bits));
+        farthest.depth = depth;
+        farthest.farthest = {static_cast<int>(first % (64LL * pitch)), static_cast<int>(first / (64LL * pitch))};
+    };
     for (;; ++depth) {
         if ((~*target_word & target_bit) != 0) return {SearchResult::found_target, depth, job.target};
         if (growth * ring_size >= room) [[unlikely]] {
@@ -83,26 +96,28 @@ template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJo
             spare = next_ring_.data();
         }
         next = spare;
-        std::for_each(ring, ring + ring_size, grow);
+        Word found = 0;
+        for (const Cells cells : std::span(ring, ring_size)) {
+            grow(cells);
+            if (among != nullptr) found |= cells.bits & wanted[cells.word];
+        }
+        if (found != 0) note_first();
         if (next == spare) break;
         ring_size = static_cast<std::size_t>(next - spare);
         std::swap(ring, spare);
     }
 
-    std::int64_t first = INT64_MAX;
-    for (std::size_t i = 0; i < ring_size; ++i)
-        first = std::min(first, std::int64_t{ring[i].word - pitch - 1} * 64 + std::countr_zero(ring[i].bits));
+    if (among == nullptr) note_first();
     for (int y = 0; job.reached != nullptr && y < floor.height; ++y)
         std::transform(row(y), row(y) + floor.stride, unseen + word_of({0, y}),
                        job.reached + std::ptrdiff_t{y} * floor.stride, std::bit_xor<>{});
-    return {SearchResult::exhausted,
-            depth,
-            {static_cast<int>(first % (64LL * pitch)), static_cast<int>(first / (64LL * pitch))}};
+    return farthest;
 }
 
-SearchResult Frontier::search(const SearchJob& job) {
-    if (job.moves == Moves::straight) return follow<Moves::straight>(job);
-    return job.moves == Moves::diagonal ? follow<Moves::diagonal>(job) : follow<Moves::diagonal_no_cutting>(job);
+SearchResult Frontier::search(const SearchJob& job, const Word* among) {
+    if (job.moves == Moves::straight) return follow<Moves::straight>(job, among);
+    return job.moves == Moves::diagonal ? follow<Moves::diagonal>(job, among)
+                                        : follow<Moves::diagonal_no_cutting>(job, among);
 }
 
 } // namespace karst

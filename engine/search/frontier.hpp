@@ -10,7 +10,9 @@ namespace karst {
 /// passages one cell wide.
 class Frontier {
 public:
-    kernels::SearchResult search(const kernels::SearchJob& job);
+    /// Given `among`, a plane like the floor, the farthest cell is one of those, and its depth is -1 if none is
+    /// reached.
+    kernels::SearchResult search(const kernels::SearchJob& job, const Word* among = nullptr);
 
 private:
     struct Cells {
@@ -18,7 +20,7 @@ private:
         Word bits;
     };
 
-    template <kernels::Moves M> kernels::SearchResult follow(const kernels::SearchJob& job);
+    template <kernels::Moves M> kernels::SearchResult follow(const kernels::SearchJob& job, const Word* among);
 
     Buffer<Word> scratch_;
     std::vector<Cells> ring_;

@@ -24,6 +24,11 @@ SearchJob search_job(const Grid& floor, Movement movement, Point start, kernels:
             region != nullptr ? region->words() : nullptr};
 }
 
+std::optional<Farthest> farthest_in(const SearchResult& result) {
+    if (result.end == SearchResult::gave_up || result.depth < 0) return std::nullopt;
+    return Farthest{{result.farthest.x, result.farthest.y}, result.depth};
+}
+
 bool fits_rings(const SearchJob& job) {
     return job.moves == Moves::straight || job.floor.width <= kernels::max_step_board_width;
 }
@@ -74,10 +79,17 @@ std::optional<int> Searcher::distance(Searched ground, Point from, Point to, Mov
 
 std::optional<Farthest> Searcher::quick_flood(Searched ground, Point start, Movement movement, const Backend& backend,
                                               Grid* region) {
-    const SearchResult result =
-        by_kernels(search_job(ground.floor, movement, start, no_target, region), ground, *backend.kernels);
-    if (result.end == SearchResult::gave_up) return std::nullopt;
-    return Farthest{{result.farthest.x, result.farthest.y}, result.depth};
+    return farthest_in(
+        by_kernels(search_job(ground.floor, movement, start, no_target, region), ground, *backend.kernels));
+}
+
+std::optional<Farthest> Searcher::farthest_among(Searched ground, Point start, const Grid& among, Movement movement,
+                                                 const Backend& backend) {
+    if (2 * backend.count(among) > backend.count(ground.floor)) { // then the farthest of all is likely one of them
+        const std::optional<Farthest> of_all = quick_flood(ground, start, movement, backend, nullptr);
+        if (of_all && among.at(of_all->cell)) return of_all;
+    }
+    return farthest_in(frontier_.search(search_job(ground.floor, movement, start, no_target, nullptr), among.words()));
 }
 
 SearchResult Searcher::search(const SearchJob& job, Searched ground, const kernels::Table& kernels) {
@@ -122,6 +134,11 @@ bool RingField::measure(Searched ground, Point origin, Movement movement, const 
     const SearchResult result = kernels_->search_rings(job_, rings_.reserve(kernels_->ring_scratch_words(job_)));
     last_ring_ = result.depth;
     return result.end == SearchResult::exhausted;
+}
+
+std::optional<Farthest> RingField::farthest_among(const Grid& among) {
+    among_.forget();
+    return farthest_in(kernels_->farthest_of(job_, rings_.data(), last_ring_, among_.of(among, *kernels_)));
 }
 
 } // namespace karst

@@ -37,6 +37,10 @@ public:
     std::optional<Farthest> quick_flood(Searched ground, Point start, Movement movement, const Backend& backend,
                                         Grid* region);
 
+    /// As flood(), of the cells of `among` only; nothing if it reaches none.
+    std::optional<Farthest> farthest_among(Searched ground, Point start, const Grid& among, Movement movement,
+                                           const Backend& backend);
+
     /// Nothing if there is no way, or an end is not set.
     std::optional<int> distance(Searched ground, Point from, Point to, Movement movement, const Backend& backend);
 
@@ -66,11 +70,15 @@ public:
         return kernels_->ring_of_cell(job_, rings_.data(), last_ring_, {cell.x, cell.y});
     }
 
+    /// As Searcher::farthest_among().
+    std::optional<Farthest> farthest_among(const Grid& among);
+
 private:
     const kernels::Table* kernels_ = nullptr;
     kernels::RingJob job_{};
     int last_ring_ = 0;
     Board board_;
+    Board among_;
     Buffer<Word> rings_;
 };
 

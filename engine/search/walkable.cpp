@@ -120,6 +120,15 @@ Farthest Walkable::flood(Point start, Grid* region) {
     return found;
 }
 
+std::optional<Farthest> Walkable::farthest_among(Point start, const Grid& among) {
+    RingField* const rings = ring_field(0, start);
+    const std::optional<Farthest> found = rings != nullptr
+                                              ? rings->farthest_among(among)
+                                              : searcher_.farthest_among(ground(), start, among, movement_, backend_);
+    if (found) remember({start, found->cell, found->distance});
+    return found;
+}
+
 Farthest Walkable::from_probe() {
     if (known().from_probe) return *known().from_probe;
     const Grid& region = largest_region().cells; // which may find it on the way
@@ -157,7 +166,7 @@ const DistanceField& Walkable::field(std::size_t slot, Point origin) {
 }
 
 /// Null if the map does not suit one. Given a `region`, it measures anew.
-const RingField* Walkable::ring_field(std::size_t slot, Point origin, Grid* region) {
+RingField* Walkable::ring_field(std::size_t slot, Point origin, Grid* region) {
     Answers& answers = known();
     if (answers.ring_origins[slot] == origin && region == nullptr) return &ring_fields_[slot];
     if (answers.lacks_ring_fields) return nullptr;

@@ -47,6 +47,8 @@ public:
 
     /// The cell farthest from `start`, a set cell. `region`, if given, receives all cells reached.
     Farthest flood(Point start, Grid* region = nullptr);
+    /// Of the cells of `among` only; nothing if none can be reached.
+    std::optional<Farthest> farthest_among(Point start, const Grid& among);
     /// The far end of a search from the largest region's probe; see docs/reference/steps.md. There must be a cell.
     Farthest from_probe();
     /// Nothing if there is no way.
@@ -114,7 +116,7 @@ private:
     void learn_from(const Grid& region);
     std::optional<Farthest> flood_for_largest(Point start);
     bool find_largest_by_floods();
-    const RingField* ring_field(std::size_t slot, Point origin, Grid* region = nullptr);
+    RingField* ring_field(std::size_t slot, Point origin, Grid* region = nullptr);
     /// -1 if there is no way.
     int way_length(Point from, Point to);
     const Way* known_way(Point from, Point to);

@@ -20,11 +20,12 @@ bool suits_board(const Grid& grid, const AutomatonStep& step, Counts counts) {
            step.rule.terms.front().radius == 1 && counts != Counts::summed_area;
 }
 
-/// Adders want a band that stays in the first-level cache. A table wants one much taller than its start-up rows.
+/// Small squares want a band that stays in the first-level cache, and the others one much taller than the square.
 int band_rows(const Grid& grid, int radius, Counts counts) {
     constexpr int cached_words = 1024;
     if (grid.word_count() <= cached_words) return grid.height();
-    return std::max(cached_words / grid.stride(), uses_adders(radius, counts) ? 16 : 256);
+    return std::max(cached_words / grid.stride(),
+                    uses_adders(radius, counts) && radius <= kernels::max_flat_radius ? 16 : 256);
 }
 
 } // namespace
@@ -74,6 +75,7 @@ void Automaton::run_in_bands(Grid& cells, const AutomatonStep& step, const Backe
         for (int y = 0; y < cells.height(); y += rows)
             step_band(cells, step, y, std::min(y + rows, cells.height()), backend);
         cells.swap(next_);
+        if (cells == next_) break; // the rounds that are left would change nothing either
     }
 }
 

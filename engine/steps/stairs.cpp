@@ -121,15 +121,9 @@ private:
     }
 
     std::optional<Point> farthest_from(Point origin, StepContext& context, bool may_be_origin = false) {
-        const int least = may_be_origin ? 0 : 1;
-        if (const Farthest end = context.floor.flood(origin); allowed_.at(end.cell) && end.distance >= least)
-            return end.cell;
-        field_.measure(context.level.floor(), origin, context.floor.movement());
-        std::optional<Point> farthest;
-        allowed_.for_each_cell([&](Point cell) {
-            if (field_.at(cell) >= (farthest ? field_.at(*farthest) + 1 : least)) farthest = cell;
-        });
-        return farthest;
+        const std::optional<Farthest> end = context.floor.farthest_among(origin, allowed_);
+        if (!end || (end->distance == 0 && !may_be_origin)) return std::nullopt;
+        return end->cell;
     }
 
     std::optional<Point> at_random(std::optional<Point> other, StepContext& context) {
@@ -179,7 +173,6 @@ private:
 
     Grid allowed_;
     Grid region_;
-    DistanceField field_;
     std::vector<Point> middles_;
     bool knows_region_ = false;
 };

@@ -11,8 +11,7 @@ namespace karst {
 namespace {
 
 constexpr int block_side = 4;
-constexpr int blocks_per_group = 32 / block_side;
-constexpr int fraction_bits = 12;
+constexpr int fraction_bits = kernels::drift_fraction_bits;
 constexpr int one = 1 << fraction_bits;
 
 /// A quarter of the 16 directions. Their length is the root of 2, so that the noise spans -1 to 1.
@@ -52,85 +51,78 @@ void VaryingNoise::load_gradients(Octave& octave, const CounterStream& stream, i
     const KeyedBits bits(stream);
     for (int side = 0; side < 2; ++side) {
         octave.gradients[side].clear();
-        for (int column = 0; column < octave.blocks.back().square + 2; ++column)
+        for (int column = 0; column < std::ssize(octave.ramps); ++column)
             octave.gradients[side].push_back(gradient_of(
                 bits.at({octave.first_square + column, square_row + side}, KeyedBits::gradients, octave.number)[0]));
     }
 }
 
-void VaryingNoise::lay_out(const NoiseStep& step, int left, std::size_t blocks) {
-    noise_.resize(blocks);
+void VaryingNoise::lay_out(const NoiseStep& step, int left, int groups) {
+    const int blocks = groups * kernels::blocks_per_group;
+    const int padded = blocks + kernels::drift_group_unit * kernels::blocks_per_group;
     octaves_.resize(step.strength != 0 ? step.octaves : 0);
+    views_.clear();
     for (std::uint32_t number = 0; number < octaves_.size(); ++number) {
         Octave& octave = octaves_[number];
         octave.number = number;
         octave.scale = step.scale >> number;
         octave.first_square = place_of(left, octave.scale).square;
         octave.loaded_row = -1;
-        octave.blocks.resize(blocks);
-        for (std::size_t i = 0; i < blocks; ++i) {
-            octave.blocks[i] = place_of(left + block_side * static_cast<int>(i), octave.scale);
-            octave.blocks[i].square -= octave.first_square;
+        for (auto* by_block : {&octave.squares, &octave.offsets, &octave.weights}) by_block->resize(padded);
+        for (int i = 0; i < blocks; ++i) {
+            const Place place = place_of(left + block_side * i, octave.scale);
+            octave.squares[i] = place.square - octave.first_square;
+            octave.offsets[i] = place.offset;
+            octave.weights[i] = place.weight;
         }
+        std::fill(octave.squares.begin() + blocks, octave.squares.end(), octave.squares[blocks - 1]);
+        octave.ramps.resize(octave.squares.back() + 2);
+        views_.push_back({octave.squares.data(), octave.offsets.data(), octave.weights.data(), octave.ramps.data()});
     }
 }
 
-void VaryingNoise::add_octave(Octave& octave, const CounterStream& stream, int y) {
+void VaryingNoise::move_to_row(Octave& octave, const CounterStream& stream, int y) {
     const Place row = place_of(y, octave.scale);
     if (std::exchange(octave.loaded_row, row.square) != row.square) load_gradients(octave, stream, row.square);
-    ramps_.resize(octave.gradients[0].size());
-    for (std::size_t i = 0; i < ramps_.size(); ++i) {
+    for (std::size_t i = 0; i < octave.ramps.size(); ++i) {
         const Point above = octave.gradients[0][i];
         const Point below = octave.gradients[1][i];
-        ramps_[i] = {blend(times(above.y, row.offset), times(below.y, row.offset - one), row.weight),
-                     blend(above.x, below.x, row.weight)};
-    }
-    const std::uint32_t halvings = octave.number;
-    for (std::size_t i = 0; i < noise_.size(); ++i) {
-        const Place block = octave.blocks[i];
-        const Ramp left = ramps_[block.square];
-        const Ramp right = ramps_[block.square + 1];
-        noise_[i] += blend(left.height + times(left.slope, block.offset),
-                           right.height + times(right.slope, block.offset - one), block.weight) >>
-                     halvings;
-    }
-}
-
-void VaryingNoise::write_digits(int mean, int strength, std::size_t pitch, int rows) {
-    const std::size_t groups = noise_.size() / blocks_per_group;
-    for (std::size_t group = 0; group < groups; ++group) {
-        std::array<std::uint32_t, kernels::noise_digits> digits{};
-        for (int i = blocks_per_group - 1; i >= 0; --i) {
-            const int threshold =
-                std::clamp(mean + times(strength, noise_[group * blocks_per_group + i]), 0, 1 << kernels::noise_bits);
-            for (int d = 0; d < kernels::noise_digits; ++d) digits[d] = digits[d] << 4 | ((threshold >> 4 * d) & 15);
-        }
-        for (int d = 0; d < kernels::noise_digits; ++d)
-            for (int row = 0; row < rows; ++row) digits_[d * pitch + row * groups + group] = digits[d];
+        octave.ramps[i] = {blend(times(above.y, row.offset), times(below.y, row.offset - one), row.weight),
+                           blend(above.x, below.x, row.weight)};
     }
 }
 
 void VaryingNoise::fill(Grid& floor, const NoiseStep& step, const CounterStream& stream, Point origin,
                         const Backend& backend) {
-    const std::size_t groups = (floor.width() + 31) / 32;
-    lay_out(step, origin.x, groups * blocks_per_group);
-    const std::size_t pitch = groups * block_side + 2 * kernels::margin_words;
+    const int groups = (floor.width() + 31) / 32;
+    lay_out(step, origin.x, groups);
+    const std::size_t pitch = groups * block_side + kernels::drift_group_unit;
     digits_.resize(pitch * kernels::noise_digits);
 
     const auto& key = stream.key();
     for (int y = 0, rows = 0; y < floor.height(); y += rows) {
         rows = std::min(block_side - (origin.y + y) % block_side, floor.height() - y);
-        std::fill(noise_.begin(), noise_.end(), 0);
-        for (Octave& octave : octaves_) add_octave(octave, stream, origin.y + y);
-        write_digits(mean_at(step, origin.y + y), step.strength, pitch, rows);
+        const int mean = mean_at(step, origin.y + y);
+        if (octaves_.empty() && mean % (1 << kernels::noise_bits) == 0) {
+            floor.fill({0, y, floor.width(), rows}, mean == 0);
+            continue;
+        }
+        if (!octaves_.empty()) {
+            for (Octave& octave : octaves_) move_to_row(octave, stream, origin.y + y);
+            backend.kernels->drift_thresholds(
+                {views_.data(), static_cast<int>(views_.size()), mean, step.strength, groups, digits_.data(), pitch});
+            for (std::size_t plane = 0; plane < digits_.size(); plane += pitch)
+                for (std::size_t row = 1; row < block_side; ++row)
+                    std::copy_n(&digits_[plane], groups, &digits_[plane + row * groups]);
+        }
         backend.kernels->noise({.key = {key[0], key[1], key[2], key[3]},
-                                .threshold = 0,
+                                .threshold = static_cast<std::uint32_t>(mean),
                                 .left = static_cast<std::uint32_t>(origin.x),
                                 .top = static_cast<std::uint32_t>(origin.y + y),
                                 .width = floor.width(),
                                 .height = rows,
                                 .out = floor.row(y),
-                                .digits = digits_.data(),
+                                .digits = octaves_.empty() ? nullptr : digits_.data(),
                                 .digit_pitch = pitch});
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/steps/noise.hpp"
+#include "kernels/drift.hpp"
 
 namespace karst {
 
@@ -18,32 +19,26 @@ private:
         int offset = 0; ///< within the square
         int weight = 0; ///< of the square's far side
     };
-    /// The noise that one column of the lattice contributes to a row: height + slope * (distance from the column).
-    struct Ramp {
-        int height = 0;
-        int slope = 0;
-    };
 
-    /// One layer of gradient noise.
+    /// One layer of gradient noise, which owns the arrays of a kernels::DriftOctave.
     struct Octave {
         std::uint32_t number = 0;
         int scale = 0;
-        int first_square = 0;
-        int loaded_row = -1;                         ///< of the lattice
-        std::vector<Place> blocks;                   ///< of a row, with squares counted from first_square
+        int first_square = 0; ///< from which `squares` are counted
+        int loaded_row = -1;  ///< of the lattice
+        std::vector<std::int32_t> squares, offsets, weights;
         std::array<std::vector<Point>, 2> gradients; ///< of the lattice rows above and below
+        std::vector<kernels::Ramp> ramps;
     };
 
     static Place place_of(int cell, int scale);
     static void load_gradients(Octave& octave, const CounterStream& stream, int square_row);
-    void lay_out(const NoiseStep& step, int left, std::size_t blocks);
-    void add_octave(Octave& octave, const CounterStream& stream, int y);
-    void write_digits(int mean, int strength, std::size_t pitch, int rows);
+    static void move_to_row(Octave& octave, const CounterStream& stream, int y);
+    void lay_out(const NoiseStep& step, int left, int groups);
 
     std::vector<Octave> octaves_;
-    std::vector<Ramp> ramps_;
-    std::vector<int> noise_;            ///< by block of a row
-    std::vector<std::uint32_t> digits_; ///< see kernels::NoiseJob
+    std::vector<kernels::DriftOctave> views_; ///< of octaves_
+    std::vector<std::uint32_t> digits_;       ///< see kernels::NoiseJob
 };
 
 } // namespace karst

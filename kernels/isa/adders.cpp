@@ -1,8 +1,9 @@
 // Neighbour counts by bit-sliced adders. The band is treated as one flat string of words, so narrow and wide maps fill
-// the vectors alike.
+// the vectors alike. Larger squares, and most wide maps, are left to sliding_counts.hpp.
 
 #include "kernels/isa/counts.hpp"
 #include "kernels/isa/entries.hpp"
+#include "kernels/isa/sliding_counts.hpp"
 
 namespace karst::kernels::KARST_ISA {
 namespace {
@@ -99,24 +100,31 @@ template <int Radius>
     });
 }
 
+/// Unless a row is whole vectors, the flat string's loads straddle cache lines. Strips waste the lanes past its end.
+bool suits_strips(const CountJob& job) {
+    const Index spare = round_up(job.source.stride, lanes) - job.source.stride;
+    return job.threshold_count == 1 && spare != 0 && 5 * spare <= job.source.stride;
+}
+
 template <int Radius> void count(const CountJob& job, Word* scratch) {
-    // Row sums that start on a vector boundary are stored without splitting cache lines.
-    Word* sums = scratch + (-rows_above_plane(job) * job.source.stride & (lanes - 1));
-    sum_rows<Radius>(job, sums);
-    for (int i = 0; i < job.threshold_count; ++i) write_band<Radius>(job, job.thresholds[i], sums);
+    if constexpr (Radius < max_adder_radius)
+        if (job.radius > Radius) return count<Radius + 1>(job, scratch);
+    if (Radius > max_flat_radius || suits_strips(job)) {
+        for (int i = 0; i < job.threshold_count; ++i) count_by_sliding<Radius>(job, job.thresholds[i]);
+    } else if constexpr (Radius <= max_flat_radius) {
+        // Row sums that start on a vector boundary are stored without splitting cache lines.
+        Word* sums = scratch + (-rows_above_plane(job) * job.source.stride & (lanes - 1));
+        sum_rows<Radius>(job, sums);
+        for (int i = 0; i < job.threshold_count; ++i) write_band<Radius>(job, job.thresholds[i], sums);
+    }
 }
 
 } // namespace
 
 std::size_t adder_scratch_words(const CountJob& job) {
-    return static_cast<std::size_t>((job.radius + 1) * plane_words(job));
+    return job.radius > max_flat_radius ? 0 : static_cast<std::size_t>((job.radius + 1) * plane_words(job));
 }
 
-void count_by_adders(const CountJob& job, Word* scratch) {
-    if (job.radius == 1)
-        count<1>(job, scratch);
-    else
-        count<2>(job, scratch);
-}
+void count_by_adders(const CountJob& job, Word* scratch) { count<1>(job, scratch); }
 
 } // namespace karst::kernels::KARST_ISA

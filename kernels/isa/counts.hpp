@@ -12,11 +12,15 @@ struct Sum {
 KARST_INLINE Sum add(Words a, Words b) { return {a ^ b, a & b}; }
 KARST_INLINE Sum add(Words a, Words b, Words c) { return {parity(a, b, c), majority(a, b, c)}; }
 
-/// Of the set cells in a square of this radius.
-template <int Radius> struct Count {
-    static constexpr int bits = Radius + 3;
-    Words bit[bits];
+constexpr int bits_for(int most) { return 32 - __builtin_clz(static_cast<unsigned>(most)); }
+
+template <int Bits> struct Number {
+    static constexpr int bits = Bits;
+    Words bit[Bits];
 };
+
+/// Of the set cells in a square of this radius. It also holds a bound that none reaches.
+template <int Radius> using Count = Number<bits_for((2 * Radius + 1) * (2 * Radius + 1) + 1)>;
 
 /// Calls that share their first two rows share the work on them.
 KARST_INLINE Count<1> add_rows(Sum a, Sum b, Sum c) {
@@ -39,7 +43,7 @@ public:
 
     KARST_INLINE Words operator()(const Count<Radius>& count, Words cells) const {
         Words carry = all_or_none(true);
-#pragma GCC unroll 5
+#pragma GCC unroll 8
         for (int bit = 0; bit < bits; ++bit)
             carry = majority(count.bit[bit], complement_[bit] ^ (differs_[bit] & cells), carry);
         return carry ^ negate_;

@@ -6,6 +6,7 @@
 namespace karst::kernels::KARST_ISA {
 
 void noise(const NoiseJob& job);
+void drift_thresholds(const DriftJob& job);
 void stream_words(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out);
 std::uint64_t count_cells(const Word* words, std::size_t count);
 
@@ -23,6 +24,7 @@ std::size_t ring_vectors(int width, int height);
 std::size_t ring_scratch_words(const RingJob& job);
 SearchResult search_rings(const RingJob& job, Word* scratch);
 int ring_of_cell(const RingJob& job, const Word* scratch, int last_ring, Cell cell);
+SearchResult farthest_of(const RingJob& job, Word* scratch, int last_ring, const Word* board);
 std::size_t block_scratch_words(const BlockJob& job);
 SearchResult search_blocks(const BlockJob& job, Word* scratch);
 

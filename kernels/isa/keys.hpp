@@ -1,5 +1,6 @@
 #pragma once
-// Vectors of a TerritoryJob's keys. They are the compiler's own, which have a minimum at every width and target.
+// Vectors of signed numbers, such as a TerritoryJob's keys. They are the compiler's own, which have a minimum at every
+// width and target.
 
 #include "kernels/isa/simd.hpp"
 

@@ -69,6 +69,8 @@ void spread_rows(const NoiseJob& job, Index groups) {
 /// One threshold for all cells.
 class EvenThreshold {
 public:
+    static constexpr bool varies = false;
+
     explicit EvenThreshold(const NoiseJob& job) {
         for (int bit = 0; bit <= noise_bits; ++bit) complement_[bit] = Halves(((job.threshold >> bit) & 1U) - 1U);
     }
@@ -82,11 +84,23 @@ private:
 
 class VaryingThreshold {
 public:
+    static constexpr bool varies = true;
+
     explicit VaryingThreshold(const NoiseJob& job) : digits_(job.digits), pitch_(static_cast<Index>(job.digit_pitch)) {}
 
     [[nodiscard]] KARST_INLINE Halves complement(Index group, int bit) const {
-        const Halves lowest = (~load<Halves>(digits_ + bit / 4 * pitch_ + group) >> (bit % 4)) & Halves(0x11111111U);
+        return complement_in(load<Halves>(digits_ + bit / 4 * pitch_ + group), bit % 4);
+    }
+    [[nodiscard]] KARST_INLINE static Halves complement_in(Halves digits, int bit) {
+        const Halves lowest = (~digits >> bit) & Halves(0x11111111U);
         return (lowest << 4) - lowest; // times 15, which fills each digit with its lowest bit
+    }
+    [[nodiscard]] std::uint32_t lowest_digits(Index group) const { return digits_[group]; }
+
+    /// False if each threshold is 0 or 2^noise_bits, so that no random bit matters.
+    [[nodiscard]] KARST_INLINE bool leaves_to_chance(Index group) const {
+        const auto digits = [&](Index digit) { return load(digits_ + digit * pitch_ + group); };
+        return any_bit(either(digits(0), digits(1), digits(2)));
     }
 
 private:
@@ -103,6 +117,11 @@ template <class Thresholds> KARST_INLINE void draw(const NoiseJob& job, Index gr
     GroupCursor cursor(static_cast<std::uint32_t>(groups));
     auto* out = reinterpret_cast<unsigned char*>(job.out);
     for (Index i = 0, end = groups * job.height; i < end; i += half_lanes, cursor.advance()) {
+        if constexpr (Thresholds::varies)
+            if (!thresholds.leaves_to_chance(i)) {
+                put(out + 4 * i, thresholds.complement(i, noise_bits));
+                continue;
+            }
         const Halves x = cursor.column() + left;
         const Halves y = cursor.row() + top;
         Cipher::Block blocks[3] = {
@@ -116,17 +135,18 @@ template <class Thresholds> KARST_INLINE void draw(const NoiseJob& job, Index gr
     }
 }
 
-/// The same cells for an even threshold, with two blocks in three. The lowest four bits of a value matter only if the
+/// The same cells with two blocks in three. The lowest four bits of a value matter only if the
 /// upper eight equal the threshold's. One group in eight has such a tie, and only those groups get their first block.
-class LazyDraw {
+template <class Thresholds> class LazyDraw {
 public:
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): draw() fills the arrays
     LazyDraw(const NoiseJob& job, Index groups)
         : job_(job), thresholds_(job), cipher_(job.key), cursor_(static_cast<std::uint32_t>(groups)) {}
 
-    /// Draws the next groups, `most` at most.
-    KARST_INLINE void draw(unsigned char* out, Index count) {
-        draw_upper_bits(out, count);
+    /// Draws the next groups, `most` at most, of which the first has this number.
+    KARST_INLINE void draw(Index first, Index count) {
+        unsigned char* const out = reinterpret_cast<unsigned char*>(job_.out) + 4 * first;
+        draw_upper_bits(out, first, count);
         Index tied = 0;
 #pragma GCC unroll 4
         for (Index i = 0; i < count; ++i) {
@@ -136,6 +156,7 @@ public:
         for (Index i = 0; i < tied; ++i) { // no entry is overwritten before it has moved
             columns_[i] = columns_[places_[i]];
             rows_[i] = rows_[places_[i]];
+            if constexpr (Thresholds::varies) digits_[i] = thresholds_.lowest_digits(first + places_[i]);
         }
         std::uint32_t* const wins = rows_;
         for (Index i = 0; i < tied; i += half_lanes) {
@@ -143,7 +164,7 @@ public:
             cipher_.encrypt(block);
             Halves carry(~0U);
 #pragma GCC unroll 4
-            for (int bit = 0; bit < 4; ++bit) carry = majority(block.word[bit], thresholds_.complement(0, bit), carry);
+            for (int bit = 0; bit < 4; ++bit) carry = majority(block.word[bit], low_complement(i, bit), carry);
             put(wins + i, carry);
         }
         for (Index i = 0; i < tied; ++i) {
@@ -157,10 +178,23 @@ public:
     static constexpr Index most = 512;
 
 private:
-    KARST_INLINE void draw_upper_bits(unsigned char* out, Index count) {
+    [[nodiscard]] KARST_INLINE Halves low_complement(Index tied, int bit) const {
+        if constexpr (Thresholds::varies)
+            return Thresholds::complement_in(load<Halves>(digits_ + tied), bit);
+        else
+            return thresholds_.complement(0, bit);
+    }
+
+    KARST_INLINE void draw_upper_bits(unsigned char* out, Index first, Index count) {
         const Halves left(job_.left / 32);
         const Halves top(job_.top);
         for (Index i = 0; i < count; i += half_lanes, cursor_.advance()) {
+            if constexpr (Thresholds::varies)
+                if (!thresholds_.leaves_to_chance(first + i)) {
+                    put(out + 4 * i, thresholds_.complement(first + i, noise_bits));
+                    put(ties_ + i, Halves(0U));
+                    continue;
+                }
             const Halves x = cursor_.column() + left;
             const Halves y = cursor_.row() + top;
             put(columns_ + i, x);
@@ -168,11 +202,11 @@ private:
             Cipher::Block blocks[2] = {{{x, y, Halves(1U), Halves(0U)}}, {{x, y, Halves(2U), Halves(0U)}}};
             cipher_.encrypt(blocks[0], blocks[1]);
             Halves above(0U);
-            Halves tie = thresholds_.complement(0, noise_bits);
+            Halves tie = thresholds_.complement(first + i, noise_bits);
 #pragma GCC unroll 8
             for (int bit = noise_bits - 1; bit >= 4; --bit) {
                 const Halves value = blocks[bit / 4 - 1].word[bit % 4];
-                const Halves still_tied = tie & (value ^ thresholds_.complement(0, bit));
+                const Halves still_tied = tie & (value ^ thresholds_.complement(first + i, bit));
                 above = above | (value & (tie ^ still_tied));
                 tie = still_tied;
             }
@@ -182,30 +216,29 @@ private:
     }
 
     const NoiseJob& job_;
-    EvenThreshold thresholds_;
+    Thresholds thresholds_;
     Cipher cipher_;
     GroupCursor cursor_;
     std::uint32_t columns_[most], rows_[most]; ///< by group, and then by tied group
     std::uint32_t ties_[most];                 ///< by group: the cells that are tied
+    std::uint32_t digits_[most];               ///< by tied group: the lowest of its thresholds, if those vary
     Index places_[most];                       ///< the tied groups
 };
 
-[[gnu::flatten, maybe_unused]] void draw_lazily(const NoiseJob& job, Index groups) {
-    LazyDraw lazy(job, groups);
-    for (Index i = 0, end = groups * job.height; i < end; i += LazyDraw::most)
-        lazy.draw(reinterpret_cast<unsigned char*>(job.out) + 4 * i, smaller(end - i, LazyDraw::most));
+template <class Thresholds> [[gnu::flatten]] void draw_groups(const NoiseJob& job, Index groups) {
+    if constexpr (half_lanes < 16) { // with more lanes a block is cheap beside picking out the ties
+        LazyDraw<Thresholds> lazy(job, groups);
+        for (Index i = 0, end = groups * job.height; i < end; i += lazy.most) lazy.draw(i, smaller(end - i, lazy.most));
+    } else {
+        draw<Thresholds>(job, groups);
+    }
 }
 
 } // namespace
 
 void noise(const NoiseJob& job) {
     const Index groups = divide_up(job.width, 32);
-    if (job.digits != nullptr)
-        draw<VaryingThreshold>(job, groups);
-    else if constexpr (half_lanes < 16) // with more lanes a block is cheap beside picking out the ties
-        draw_lazily(job, groups);
-    else
-        draw<EvenThreshold>(job, groups);
+    job.digits != nullptr ? draw_groups<VaryingThreshold>(job, groups) : draw_groups<EvenThreshold>(job, groups);
     spread_rows(job, groups);
 }
 
@@ -215,11 +248,18 @@ void stream_words(const std::uint32_t* key, std::uint64_t first, std::uint32_t* 
     const Cipher cipher(key);
     const Halves low(static_cast<std::uint32_t>(first));
     const Halves high(static_cast<std::uint32_t>(first >> 32));
-    for (Index i = 0; i < stream_blocks; i += half_lanes) {
-        Cipher::Block block{{low + load<Halves>(numbers + i), high, Halves(0U), Halves(1U)}};
-        cipher.encrypt(block);
+    const auto counter = [&](Index i) {
+        return Cipher::Block{{low + load<Halves>(numbers + i), high, Halves(0U), Halves(1U)}};
+    };
+    for (Index i = 0; i < stream_blocks; i += 2 * Index{half_lanes}) {
+        const Index other = (i + half_lanes) % stream_blocks; // two at once, since one would wait for itself
+        Cipher::Block blocks[2] = {counter(i), counter(other)};
+        cipher.encrypt(blocks[0], blocks[1]);
 #pragma GCC unroll 4
-        for (Index word = 0; word < 4; ++word) put(out + word * stream_blocks + i, block.word[word]);
+        for (Index word = 0; word < 4; ++word) {
+            put(out + word * stream_blocks + i, blocks[0].word[word]);
+            put(out + word * stream_blocks + other, blocks[1].word[word]);
+        }
     }
 }
 

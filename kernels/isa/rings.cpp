@@ -184,6 +184,23 @@ template <Moves M> int depth_in(const History<M, const Word>& history, int rings
     return nearest + static_cast<int>(without) * colours<M>;
 }
 
+/// Walks back through the rings. The state after the last ring is of no further use, so it takes the cells in question.
+template <Moves M> SearchResult last_ring_with(const History<M, Word>& history, int last_ring, const Word* board) {
+    Word* const wanted = history.state(history.start_depth() + last_ring + 1);
+    for (int ring = last_ring; ring >= 0; --ring) {
+        const int depth = history.start_depth() + ring;
+        const Word* const now = history.state(depth);
+        const Word* const before = history.state(depth - colours<M>);
+        for (Index row = 0, at = 0; at < history.words(); ++row, at += lanes) {
+            const Index in_board = colours<M> == 1 ? at : 2 * at + ((row + depth) & 1) * lanes;
+            put(wanted + at, load_aligned(now + at) & load_aligned(board + in_board));
+        }
+        if (any_bit(history.ring_lanes(wanted, before)))
+            return {SearchResult::exhausted, ring, history.first_cell(wanted, before, depth & 1)};
+    }
+    return {SearchResult::exhausted, -1, {}};
+}
+
 } // namespace
 
 std::size_t ring_vectors(int width, int height) { return static_cast<std::size_t>(BoardLayout(width, height).size()); }
@@ -203,6 +220,12 @@ SearchResult search_rings(const RingJob& job, Word* scratch) {
 int ring_of_cell(const RingJob& job, const Word* scratch, int last_ring, Cell cell) {
     return with_moves(job.search.moves, [&](auto moves) {
         return depth_in(History<decltype(moves)::value, const Word>(job, scratch), last_ring, cell);
+    });
+}
+
+SearchResult farthest_of(const RingJob& job, Word* scratch, int last_ring, const Word* board) {
+    return with_moves(job.search.moves, [&](auto moves) {
+        return last_ring_with(History<decltype(moves)::value, Word>(job, scratch), last_ring, board);
     });
 }
 

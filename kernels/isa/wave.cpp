@@ -47,25 +47,20 @@ template <int Count> KARST_INLINE void narrow_cell(WaveJob& job, std::size_t cel
     job.tail += changed & ~waiting;
 }
 
-template <int Count> KARST_INLINE void look_up_supports(const Word* table, const Word* set, Word* supports) {
+template <int Count> KARST_INLINE void look_up_supports(const WaveJob& job, const Word* set, Word* supports) {
     constexpr Index row_words = wave_sides * Count;
     constexpr Index vectors = divide_up(row_words, lanes);
     Words sums[vectors];
 #pragma GCC unroll 32
     for (Index v = 0; v < vectors; ++v) sums[v] = Words(Word{0});
-#pragma GCC unroll 2
-    for (Index i = 0; i < Count; ++i) {
-        const Word word = set[i];
-        if (Count > 2 && word == 0) continue;
-#pragma GCC unroll 4
-        for (Index byte = 0; byte < 8; byte += 2) {
-            const Word* low = table + (rows_a_byte * (8 * i + byte) + ((word >> (8 * byte)) & 255)) * row_words;
-            const Word* high =
-                table + (rows_a_byte * (8 * i + byte + 1) + ((word >> (8 * byte + 8)) & 255)) * row_words;
+    const auto* const values = reinterpret_cast<const std::uint8_t*>(set);
+    const Word* rows = job.neighbours.by_byte;
+    for (Index byte = 0; byte < job.used_bytes; byte += 2, rows += 2 * rows_a_byte * row_words) {
+        if (Count > 4 && set[byte / 8] == 0) continue; // a smaller set is done sooner than a branch is mispredicted
+        const Word* low = rows + values[byte] * row_words;
+        const Word* high = rows + (rows_a_byte + values[byte + 1]) * row_words;
 #pragma GCC unroll 32
-            for (Index v = 0; v < vectors; ++v)
-                sums[v] = either(sums[v], load(low + v * lanes), load(high + v * lanes));
-        }
+        for (Index v = 0; v < vectors; ++v) sums[v] = either(sums[v], load(low + v * lanes), load(high + v * lanes));
     }
 #pragma GCC unroll 32
     for (Index v = 0; v < vectors; ++v) put(supports + v * lanes, sums[v]);
@@ -143,7 +138,7 @@ template <int Count> void propagate_sets(WaveJob& shared) {
             met_empty_set |= is_empty_set(set, words);
             job.waiting[cells[i]] = 0;
             if constexpr (Count != 0)
-                look_up_supports<Count>(job.neighbours.by_byte, set, supports[i]);
+                look_up_supports<Count>(job, set, supports[i]);
             else
                 follow_chains(job, set, supports[i]);
         }

@@ -99,11 +99,33 @@ TEST_P(Stepping, EdgesOfBirthAndSurvivalEqualTheReference) {
 }
 
 TEST_P(Stepping, LargeRadiiEqualTheReference) {
-    for (const int radius : {4, 5, 6, 7, 8, 16, 63, 64}) {
+    for (const int radius : {3, 4, 5, 6, 7, 8, 16, 63, 64}) {
         const int bound = std::min(cells_in_square(radius) / 2, 45 * 4);
         expect_reference(
             random_grid(radius < 20 ? 131 : 90, radius < 20 ? 19 : 5, 50, radius), concat('R', radius, '>', bound),
             [=](bool, Walls r) { return r(radius) > bound; }, radius < 8);
+    }
+}
+
+TEST_P(Stepping, SquaresThatSlideDownStripsEqualTheReference) {
+    for (const int width : {7 * 64 - 9, 15 * 64}) { // which no vector divides
+        const Grid floor = random_grid(width, 4, 50, width);
+        expect_reference(floor, "R1 >= 5", [](bool, Walls r) { return r(1) >= 5; }, false);
+        expect_reference(floor, "B678/S345678", life("678", "345678"), true);
+        expect_reference(floor, "R2 >= 10", [](bool, Walls r) { return r(2) >= 10; }, false);
+    }
+    const Grid noise = random_grid(15 * 64 - 1, 300, 50, 4);
+    const Grid floor = grid_where(noise.width(), noise.height(),
+                                  [&](Point cell) { return cell.x < 20 || (cell.x > 40 && noise.at(cell)); });
+    for (int radius = 1; radius <= kernels::max_adder_radius; ++radius) {
+        const int all = cells_in_square(radius);
+        for (const std::string& text :
+             {concat('R', radius, ">=0"), concat('R', radius, ">=1"), concat('R', radius, '<', all / 2),
+              concat('R', radius, ">=", all),
+              concat('R', radius, ",C0,M1,S", all / 3, "..", all / 2, ",B", all / 2, "..", all, ",NM")})
+            EXPECT_TRUE(stepped(floor, parse_rule(text), radius % 2 == 0, Counts::adders) ==
+                        stepped(floor, parse_rule(text), radius % 2 == 0, Counts::summed_area))
+                << text;
     }
 }
 

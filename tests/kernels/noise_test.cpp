@@ -30,6 +30,19 @@ TEST_P(Stream, IsThreefryOverACounter) {
     }
 }
 
+TEST_P(Stream, GivesTheSameWordsInBatchesAndOnlyIfWanted) {
+    CounterStream plain(9);
+    CounterStream stream;
+    stream.reseed(9, *GetParam());
+    for (const int count : {0, 63, 0, 1, 200, 58}) {
+        int drawn = 0;
+        stream.bits_if(false);
+        stream.draw_words(count, [&](std::uint32_t word) { drawn += word == plain.bits() ? 1 : 0; });
+        EXPECT_EQ(drawn, count);
+        EXPECT_EQ(stream.bits_if(true), plain.bits());
+    }
+}
+
 KARST_ON_EACH_ISA(Stream);
 
 std::uint32_t noise_value(Point cell, const Words& key) {

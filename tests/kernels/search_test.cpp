@@ -154,6 +154,28 @@ TEST_P(Analysis, RingFieldsEqualTheReference) {
     EXPECT_GT(measured, 12);
 }
 
+TEST_P(Analysis, TheFarthestOfSomeCellsEqualsTheReference) {
+    unsigned round = 0;
+    for_each_grid([&](const Grid& floor) {
+        const Movement movement = movements[++round % 3];
+        const auto start = floor.first_from(floor.bounds().centre());
+        if (!start) return;
+        Walkable view(floor, movement, backend());
+        const Cells distances = reference_distances(floor, *start, movement);
+        for (const int percent : {0, 1, 90}) {
+            const Grid among = random_grid(floor.width(), floor.height(), percent, round + 1000);
+            Cells counting = distances;
+            for (const Point cell : all_cells(floor)) counting[cell] = among.at(cell) ? distances[cell] : -1;
+            const Point expected = first_greatest(counting);
+            for (const auto& found : {view.farthest_among(*start, among),
+                                      Searcher().farthest_among(floor, *start, among, movement, backend())}) {
+                EXPECT_EQ(found ? found->distance : -1, counting[expected]);
+                EXPECT_EQ(found ? found->cell : expected, expected);
+            }
+        }
+    });
+}
+
 TEST_P(Analysis, FrontiersAndFieldsEqualTheReference) {
     Searcher searcher(Searcher::Method::frontier);
     DistanceField field;

@@ -55,12 +55,25 @@ const Word* Solver::patterns_keeping(Point cell, const TileMap& map) const {
     return patterns_.with(map.at(cell), cell - place_covering(cell));
 }
 
+// Only if they do not fit together are they tried in turn, to find the first misfit.
+std::optional<Point> Solver::impose(std::span<const Point> cells, const TileMap& map) {
+    for (const Point cell : cells) wave_.keep_only(place_covering(cell), patterns_keeping(cell, map));
+    if (wave_.propagate()) return std::nullopt;
+    for (const Point cell : cells)
+        if (!wave_.narrow(place_covering(cell), patterns_keeping(cell, map))) return cell;
+    return std::nullopt;
+}
+
 std::optional<Point> Solver::impose_kept(const Task& task) {
+    constexpr std::size_t most_at_once = 1024; // which bounds the wave's log
     std::optional<Point> misfit;
+    std::vector<Point> cells;
     task.kept.for_each_cell([&](Point cell) {
-        if (!misfit && !wave_.narrow(place_covering(cell), patterns_keeping(cell, task.map))) misfit = cell;
+        if (misfit) return;
+        cells.push_back(cell);
+        if (cells.size() == most_at_once) misfit = impose(std::exchange(cells, {}), task.map);
     });
-    return misfit;
+    return misfit ? misfit : impose(cells, task.map);
 }
 
 bool Solver::is_decided(Point place) const {

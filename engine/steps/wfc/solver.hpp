@@ -4,6 +4,8 @@
 #include "engine/core/random.hpp"
 #include "engine/steps/wfc/wave.hpp"
 
+#include <span>
+
 namespace karst::wfc {
 
 /// Fills maps with one sample's patterns, which must outlive it. It belongs to one thread.
@@ -29,6 +31,7 @@ private:
 
     [[nodiscard]] Point place_covering(Point cell) const;
     [[nodiscard]] const Word* patterns_keeping(Point cell, const TileMap& map) const;
+    std::optional<Point> impose(std::span<const Point> cells, const TileMap& map);
     std::optional<Point> impose_kept(const Task& task);
 
     [[nodiscard]] bool is_decided(Point place) const;

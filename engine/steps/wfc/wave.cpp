@@ -19,6 +19,7 @@ Rect grown_within(Rect area, int margin, Rect bounds) {
 Wave::Wave(const Patterns& patterns) : patterns_(patterns) {
     job_.neighbours = patterns.neighbours();
     job_.set_words = patterns.set_words();
+    job_.used_bytes = (patterns.count() + 7) / 8;
     resize_log(first_log_capacity);
 }
 
@@ -39,13 +40,12 @@ bool Wave::reset(int width, int height, const Backend& backend) {
     return patterns_.all_continue() || refill(bounds_, [](Point /*place*/, Word* /*set*/) {});
 }
 
-bool Wave::narrow(Point place, const Word* allowed) {
+void Wave::keep_only(Point place, const Word* allowed) {
     backend_->heed_stop();
     const std::uint32_t cell = cell_of(place);
     Word* set = set_of(cell);
-    log(cell, set);
+    if (job_.waiting[cell] == 0) log(cell, set);
     patterns_.intersect(set, allowed);
-    return propagate();
 }
 
 // Without the patterns that lead nowhere, a set fits a neighbour that holds all. The kernel takes it from there.

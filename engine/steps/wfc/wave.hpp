@@ -19,7 +19,13 @@ public:
     [[nodiscard]] const Word* at(Point place) const { return set_of(cell_of(place)); }
 
     /// Keeps only `allowed` at a place, with all that follows. If that would empty a set, nothing changes.
-    [[nodiscard]] bool narrow(Point place, const Word* allowed);
+    [[nodiscard]] bool narrow(Point place, const Word* allowed) {
+        keep_only(place, allowed);
+        return propagate();
+    }
+    /// The two halves of narrow(). What follows from many places costs far less at once than in turn.
+    void keep_only(Point place, const Word* allowed);
+    [[nodiscard]] bool propagate();
 
     /// Is given a place and a set of patterns, and may take some from it.
     using Limit = std::function<void(Point place, Word* set)>;
@@ -33,7 +39,6 @@ private:
 
     bool refill(Rect area, const Limit& limit);
     void log(std::uint32_t cell, const Word* before);
-    bool propagate();
     void undo();
     void make_room_in_log();
     void resize_log(std::size_t capacity);
