@@ -18,6 +18,7 @@ public:
         }
         Level& level = context.level;
         Grid& cells = shape_.edit_floor();
+        if (context.world && !has_any(cells)) return Fault::none; // spares the window a plane that it does not need
         step.placement.narrow(context, cells);
         context.notes.remove_protected(cells);
         const TileKind& kind = level.legend()[step.tile];

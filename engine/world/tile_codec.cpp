@@ -29,6 +29,16 @@ int match_stride(const std::vector<Word>& words) {
     return empty > words.size() / 3 ? 0 : 4096;
 }
 
+/// A plane of a sound payload with its header; empty if there is none.
+std::string_view stored_plane(std::string_view payload, std::uint32_t wanted) {
+    while (!payload.empty()) {
+        const auto [what, bytes] = world_format::value_at<PlaneHeader>(payload);
+        if (what == wanted) return payload.substr(0, sizeof(PlaneHeader) + bytes);
+        payload.remove_prefix(sizeof(PlaneHeader) + bytes);
+    }
+    return {};
+}
+
 } // namespace
 
 std::size_t max_tile_payload(int side, const Legend& legend) {
@@ -56,11 +66,17 @@ void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& 
     payload.append(frame_.data(), size);
 }
 
-void TileEncoder::encode(const Level& level, std::string& payload) {
+void TileEncoder::encode(const Level& level, std::string& payload, const Earlier* earlier) {
     payload.clear();
     add_plane(0, level.floor(), payload);
-    for (const Tile tile : level.further_tiles())
-        add_plane(static_cast<std::uint32_t>(tile), level.plane_of(tile), payload);
+    for (const Tile tile : level.further_tiles()) {
+        const auto what = static_cast<std::uint32_t>(tile);
+        const std::string_view stored = earlier != nullptr ? stored_plane(earlier->payload, what) : std::string_view();
+        if (!stored.empty() && earlier->level.plane_of(tile) == level.plane_of(tile))
+            payload += stored;
+        else
+            add_plane(what, level.plane_of(tile), payload);
+    }
     std::bitset<max_item_kinds> kinds;
     for (const Item& item : level.items) kinds.set(item.kind);
     for (std::uint32_t kind = 0; kind < kinds.size(); ++kind) {

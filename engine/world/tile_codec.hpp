@@ -18,8 +18,15 @@ std::size_t max_tile_payload(int side, const Legend& legend);
 class TileEncoder {
 public:
     TileEncoder();
-    /// Of the level, only tiles and items count. A cell holds one item at most.
-    void encode(const Level& level, std::string& payload);
+    /// A level as it was decoded, and the payload that it came from.
+    struct Earlier {
+        const Level& level;
+        std::string_view payload;
+    };
+
+    /// Of the level, only tiles and items count. A cell holds one item at most. A plane of tiles that is still as it
+    /// was `earlier` is not compressed again.
+    void encode(const Level& level, std::string& payload, const Earlier* earlier = nullptr);
 
 private:
     void add_plane(std::uint32_t what, const Grid& cells, std::string& payload);

@@ -60,6 +60,24 @@ TEST_F(WorldFile, AnyWindowHoldsItsTilesAndItems) {
     EXPECT_EQ(audit.marks.back(), std::ssize(whole.items));
 }
 
+TEST_F(WorldFile, ReusingUnchangedPlanesGivesTheSamePayload) {
+    const Level before = outcome_of(furnished_recipe(64, 64, caves + moss + gems)).level;
+    TileEncoder encoder;
+    std::string stored;
+    encoder.encode(before, stored);
+    const TileEncoder::Earlier earlier{before, stored};
+    for (const Tile tile : {Tile::floor, Tile::rubble, before.further_tiles().back()}) {
+        Level after = before;
+        for (int x = 0; x < 64; ++x) after.set_tile(Point{x, 30}, tile);
+        std::string afresh;
+        std::string reusing;
+        encoder.encode(after, afresh);
+        encoder.encode(after, reusing, &earlier);
+        EXPECT_EQ(reusing, afresh);
+        EXPECT_NE(reusing, stored);
+    }
+}
+
 TEST_F(WorldFile, PlanesThatTheLegendLacksOrThatRepeatAreDamage) {
     const Level level = outcome_of(furnished_recipe(64, 64, caves + moss + gems)).level;
     std::string payload;

@@ -4,6 +4,8 @@
 #include "engine/core/text.hpp"
 #include "engine/play/legend_tables.hpp"
 
+#include <algorithm>
+
 namespace karst {
 namespace {
 
@@ -19,11 +21,15 @@ public:
         for (; number_ < recipe_.steps.size(); ++number_)
             std::visit([&](const auto& step) { add(step); }, recipe_.steps[number_].role);
         use_tiles(tiling_.side);
-        // Pruning has counted the regions that it leaves, and linking leaves one.
-        const bool is_counted = follows_decision() && passes_.back().steps.empty();
-        if (!is_counted) passes_.back().survey.kind = Survey::Kind::count;
+        // Pruning has counted the regions that it leaves, and linking leaves one. Items change no region.
+        const auto adds_only_items = [](const auto& part) { return part.step->name == "items"; };
+        const auto& last_steps = passes_.back().steps;
+        if (!follows_decision() || !std::all_of(last_steps.begin(), last_steps.end(), adds_only_items))
+            passes_.back().survey.kind = Survey::Kind::count;
+        const bool only_carries_out = follows_decision() && last_steps.empty();
         passes_.back().is_last_to_dig = true;
-        if (Pass& before = passes_[passes_.size() - (is_counted ? 2 : 1)]; before.survey.kind == Survey::Kind::prune)
+        if (Pass& before = passes_[passes_.size() - (only_carries_out ? 2 : 1)];
+            before.survey.kind == Survey::Kind::prune)
             before.is_last_to_dig = true;
         return std::move(passes_);
     }

@@ -23,28 +23,31 @@ private:
     };
     /// The lowest floor cell so far in a column: its row + 1 above its region's bits, or 0 for none.
     using Mark = std::uint32_t;
-    /// The end of a run, beside a stretch of wall.
-    struct Bank {
-        Point cell;
+    /// A way from a cell of the current row to the floor that a mark stands for.
+    struct Sighting {
         std::uint32_t region;
-        Mark above; ///< its column's mark from before this row
+        Mark mark;
+        std::uint16_t from; ///< the columns of both
+        std::uint16_t to;
     };
 
-    using Run = TileRegions::Run;
-
-    void scan_row(int y, std::span<const Run> runs);
-    void scan_between(int y, const Run* left, const Run* right);
-    void cross_wall(int y, int begin, int end, std::uint32_t left_region, std::uint32_t right_region);
-    Mark mark_above(int column, int y);
-    void look_across(const Bank& bank, int step, int end);
-    void offer_upwards(Point cell, std::uint32_t region, int column, Mark mark);
+    void load_row(int y, std::span<const TileRegions::Run> runs);
+    [[nodiscard]] std::uint32_t region_at(int x) const;
+    Sighting* look_across(int y, int bank, int step, int end, Sighting* next);
+    Sighting* cross_wall(int y, int end, Sighting* next);
+    Sighting* scan_row(int y, Sighting* next);
+    void update_marks(int word, int y);
+    void mark_row(int y);
     void offer(Edge edge);
 
     const Grid* cells_ = nullptr;
     std::uint32_t bulk_ = 0;
-    std::vector<Mark> marks_;
-    std::vector<int> marked_rows_; ///< by column: the rows that its mark has taken in. The bulk's wait until asked for
+    std::vector<Mark> marks_;      ///< by column; left out of date where this row and the one above are both floor
+    std::vector<int> marked_rows_; ///< by word: the rows that its marks have taken in. The bulk's wait until asked for
     std::vector<Word> shadows_;    ///< a bit for each column whose lowest floor so far is not the bulk's
+    Grid outside_bulk_;            ///< of the current row
+    std::vector<std::uint32_t> regions_; ///< by column, for those cells
+    std::vector<Sighting> sightings_;
     std::vector<Edge> edges_;
     std::vector<std::uint32_t> latest_; ///< by a hash of two regions: a guess at their place in edges_
 };

@@ -2,22 +2,16 @@
 
 #include "engine/core/disjoint_sets.hpp"
 
+#include <functional>
 #include <numeric>
 
 namespace karst {
-namespace {
-
-bool has_any_in(const Grid& cells, int y, int begin, int end) {
-    end = std::min(end, cells.width());
-    return y >= 0 && y < cells.height() && next_set(cells.row(y), std::max(begin, 0), end) < end;
-}
-
-} // namespace
 
 // Sweeps go on while they gain more than listing those cells' runs would cost.
 std::int64_t TileRegions::flood(const Grid& cells, Point seed, const Backend& backend) {
     constexpr int max_sweeps = 24;
-    const auto least_gain = static_cast<std::int64_t>(cells.word_count() / 2);
+    constexpr int sampled_rows = 8; // one in so many tells the gain well enough
+    const auto least_gain = static_cast<std::int64_t>(cells.word_count() * 2 / sampled_rows);
     flooded_.reset(cells.width(), cells.height());
     flooded_.set(seed);
     const auto sweep_rows = [&](int first, int step) {
@@ -27,23 +21,36 @@ std::int64_t TileRegions::flood(const Grid& cells, Point seed, const Backend& ba
     std::int64_t count = 0;
     for (int sweep = 1; sweep < max_sweeps; ++sweep) {
         sweep % 2 == 0 ? sweep_rows(0, 1) : sweep_rows(cells.height() - 1, -1);
-        const std::int64_t before = std::exchange(count, backend.count(flooded_));
+        const std::int64_t before = std::exchange(count, 0);
+        for (int y = seed.y % sampled_rows; y < cells.height(); y += sampled_rows)
+            count += static_cast<std::int64_t>(backend.kernels->count_cells(flooded_.row(y), cells.stride()));
         if (count - before <= std::min(least_gain, before / 8)) break;
     }
-    return count;
+    return backend.count(flooded_);
 }
 
-void TileRegions::list_runs(int reach) {
+inline bool TileRegions::touches_flooded(int y, int begin, int end, int reach) const {
+    const Word* const above = flooded_.row(std::max(y - 1, 0));
+    const Word* const below = flooded_.row(std::min(y + 1, flooded_.height() - 1));
+    const int first = std::max(begin - reach, 0);
+    const int last = std::min(end + reach, flooded_.width()) - 1;
+    Word touched = 0;
+    Word mask = ~Word{0} << (first & 63);
+    for (int i = first >> 6; i < last >> 6; ++i, mask = ~Word{0}) touched |= (above[i] | below[i]) & mask;
+    touched |= (above[last >> 6] | below[last >> 6]) & mask & (~Word{0} >> (~last & 63));
+    return touched != 0 || flooded_.has({begin - 1, y}) || flooded_.has({end, y});
+}
+
+void TileRegions::list_runs(const Grid& cells, int reach) {
+    rest_.reshape(cells.width(), 1);
     parent_.assign(1, 0);
-    for (int y = 0; y < rest_.height(); ++y) {
+    for (int y = 0; y < cells.height(); ++y) {
         const std::uint32_t above_end = row_start_[y] = static_cast<std::uint32_t>(runs_.size());
         std::uint32_t above = row_start_[std::max(y - 1, 0)];
-        rest_.for_each_run(y, [&](int begin, int end) {
+        std::transform(cells.row(y), cells.row(y + 1), flooded_.row(y), rest_.words(), std::bit_xor<>{});
+        rest_.for_each_run(0, [&](int begin, int end) {
             const auto own = static_cast<std::uint32_t>(parent_.size());
-            const bool touches = has_any_in(flooded_, y, begin - 1, end + 1) ||
-                                 has_any_in(flooded_, y - 1, begin - reach, end + reach) ||
-                                 has_any_in(flooded_, y + 1, begin - reach, end + reach);
-            parent_.push_back(touches ? 0 : own);
+            parent_.push_back(touches_flooded(y, begin, end, reach) ? 0 : own);
             runs_.push_back({y, begin, end, 0});
             while (above < above_end && runs_[above].end + reach <= begin) ++above;
             for (std::uint32_t other = above; other < above_end && runs_[other].begin - reach < end; ++other)
@@ -85,9 +92,7 @@ void TileRegions::label(const Grid& cells, bool join_corners, const Backend& bac
     const std::optional<Point> seed = cells.first_from(cells.bounds().centre());
     if (!seed) return;
     const std::int64_t flooded_cells = flood(cells, *seed, backend);
-    rest_ = cells;
-    rest_ -= flooded_;
-    list_runs(join_corners ? 1 : 0);
+    list_runs(cells, join_corners ? 1 : 0);
     number_regions(flooded_cells);
 }
 

@@ -39,11 +39,12 @@ public:
 
 private:
     std::int64_t flood(const Grid& cells, Point seed, const Backend& backend);
-    void list_runs(int reach);
+    [[nodiscard]] bool touches_flooded(int y, int begin, int end, int reach) const;
+    void list_runs(const Grid& cells, int reach);
     void number_regions(std::int64_t flooded_cells);
 
     Grid flooded_; ///< cells of one region; the runs that touch them complete the bulk
-    Grid rest_;
+    Grid rest_;    ///< the other cells of one row
     std::vector<Run> runs_;
     std::vector<std::uint32_t> row_start_;
     std::vector<std::uint32_t> parent_; ///< of the flooded cells, and then of each run
@@ -51,12 +52,5 @@ private:
     std::vector<Point> first_cells_;
     std::uint32_t bulk_ = 0;
 };
-
-/// The first column from `begin` up to `end` whose bit is set, or else `end`.
-inline int next_set(const Word* row, int begin, int end) {
-    for (int x = begin; x < end; x += 64 - x % 64)
-        if (const Word rest = row[x / 64] >> (x % 64); rest != 0) return std::min(x + std::countr_zero(rest), end);
-    return end;
-}
 
 } // namespace karst

@@ -10,10 +10,12 @@ Outline PassOutput::outline(int tile) const {
     return Outline::read(outlines.read(tile, buffer));
 }
 
-void TileWorker::load(int tile, Level& cells) {
+std::string_view TileWorker::load(int tile, Level& cells) {
     const Tiling& tiling = job_.input->pass.tiling;
-    if (!decoder_.decode(job_.input->cells.read(tile, buffer_), tiling.area(tile), cells))
+    const std::string_view payload = job_.input->cells.read(tile, buffer_);
+    if (!decoder_.decode(payload, tiling.area(tile), cells))
         throw Error("the work folder's " + tiling.describe(tile) + " is damaged");
+    return payload;
 }
 
 /// Whether this pass would leave a tile just as the one before has stored it.
@@ -23,7 +25,6 @@ bool TileWorker::is_finished(int tile, const Outline& outline) const {
 }
 
 void TileWorker::carry_out_decision(int tile, const Outline& outline) {
-    load(tile, cells_);
     if (job_.pruning) erase_regions(cells_.edit_floor(), job_.pruning->doomed_nodes(tile, outline), job_.join_corners);
     if (job_.linking) job_.linking->apply(tile, outline, cells_.edit_floor(), job_.input->pass.survey.brush);
     cells_.drop_buried_tiles();
@@ -83,6 +84,7 @@ Outline& TileWorker::survey(Rect area) {
 
 void TileWorker::make(int tile, TileRecords& records) {
     const Rect area = job_.pass.tiling.area(tile);
+    std::optional<TileEncoder::Earlier> earlier;
     if (job_.pruning || job_.linking) {
         const Outline surveyed = job_.input->outline(tile);
         if (is_finished(tile, surveyed)) {
@@ -92,6 +94,8 @@ void TileWorker::make(int tile, TileRecords& records) {
             records.cells = job_.input->cells.read(tile, buffer_);
             return;
         }
+        earlier.emplace(TileEncoder::Earlier{as_loaded_, load(tile, cells_)});
+        if (!cells_.further_tiles().empty()) as_loaded_ = cells_;
         carry_out_decision(tile, surveyed);
         if (!job_.halted) shaper_.run(job_.pass.steps, cells_, area.corner());
     } else {
@@ -101,7 +105,7 @@ void TileWorker::make(int tile, TileRecords& records) {
     outline.halted = job_.halted;
     outline.write(records.outline);
     if (job_.pass.is_last_to_dig) cells_.drop_buried_items();
-    encoder_.encode(cells_, records.cells);
+    encoder_.encode(cells_, records.cells, earlier ? &*earlier : nullptr);
 }
 
 } // namespace karst

@@ -46,7 +46,8 @@ public:
     void make(int tile, TileRecords& records);
 
 private:
-    void load(int tile, Level& cells);
+    /// Returns the payload, which is valid until the next record is read.
+    std::string_view load(int tile, Level& cells);
     void carry_out_decision(int tile, const Outline& outline);
     [[nodiscard]] bool is_finished(int tile, const Outline& outline) const;
     [[nodiscard]] int sight() const;
@@ -64,6 +65,7 @@ private:
     Level cells_;
     Level window_;
     Level neighbour_;
+    Level as_loaded_;
     int neighbour_tile_ = -1; ///< of the input; many small tiles in a row come from one large one
     std::string buffer_;
 };
