@@ -4,7 +4,7 @@
 #include "engine/steps/step.hpp"
 
 #include "engine/core/disjoint_sets.hpp"
-#include "engine/search/detours.hpp"
+#include "engine/search/obstructed_territories.hpp"
 #include "engine/search/territories.hpp"
 
 #include <numeric>
@@ -22,14 +22,14 @@ struct LinkStep {
     int border = 1; ///< how much of an existing border wide tunnels spare
 };
 
-class Linker {
+class CaveJoiner {
 public:
     Fault link(const LinkStep& step, StepContext& context, const Regions& caves) {
         const Grid& floor = context.level.floor();
         goes_round_ = context.notes.has_protected();
         if (goes_round_)
-            detours_.divide(floor, caves, context.notes.protected_cells(), diggable_area(floor, step.border),
-                            step.links_per_round == 1);
+            obstructed_.divide(floor, caves, context.notes.protected_cells(), diggable_area(floor, step.border),
+                               step.links_per_round == 1);
         else
             territories_.divide(floor, caves, context.floor.backend());
         context.floor.backend().heed_stop();
@@ -51,7 +51,7 @@ private:
         bool is_loop = false;
     };
 
-    [[nodiscard]] std::span<const Gap> gaps() const { return goes_round_ ? detours_.gaps() : territories_.gaps(); }
+    [[nodiscard]] std::span<const Gap> gaps() const { return goes_round_ ? obstructed_.gaps() : territories_.gaps(); }
     std::uint32_t part_of(std::uint32_t cave) { return find_root(parent_.data(), cave); }
     bool joins_parts(std::uint32_t gap) { return part_of(gaps()[gap].first) != part_of(gaps()[gap].second); }
 
@@ -131,7 +131,7 @@ private:
             context.floor.backend().heed_stop();
             const bool blocked = choice.is_loop && context.random.happens(step.rubble);
             const auto dig_cell = [&](Point cell) { blocked ? level.set_rock(cell, Tile::rubble) : floor.set(cell); };
-            goes_round_ ? detours_.trace(gap, way_) : territories_.trace(gap, way_);
+            goes_round_ ? obstructed_.trace(gap, way_) : territories_.trace(gap, way_);
             for (std::size_t i = 1; i + 1 < way_.size(); ++i) {
                 if (step.width == 1) {
                     dig_cell(way_[i]);
@@ -157,7 +157,7 @@ private:
 
     bool goes_round_ = false; ///< protected cells
     Territories territories_;
-    Detours detours_;
+    ObstructedTerritories obstructed_;
     std::vector<std::uint32_t> parent_;
     std::vector<Choice> chosen_;
     std::vector<std::uint32_t> first_end_;
@@ -170,7 +170,7 @@ Fault link_caves(const LinkStep& step, StepContext& context) {
     const Regions& caves = context.floor.regions();
     if (caves.count() == 0) return Fault::no_floor;
     context.notes.dug_corridor(step.width);
-    return caves.count() > 1 ? context.scratch.get<Linker>().link(step, context, caves) : Fault::none;
+    return caves.count() > 1 ? context.scratch.get<CaveJoiner>().link(step, context, caves) : Fault::none;
 }
 
 Step read_link(Fields& fields, StepReading& reading) {

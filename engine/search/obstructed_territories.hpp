@@ -6,7 +6,7 @@
 namespace karst {
 
 /// Territories for rock with obstacles in it: a breadth-first search from all caves at once.
-class Detours {
+class ObstructedTerritories {
 public:
     /// Ways keep within `area`, and off the unwalkable cells of `obstacles`. With `tree_only`, the search may end
     /// once the gaps hold a minimum spanning tree.

@@ -1,4 +1,4 @@
-#include "engine/search/detours.hpp"
+#include "engine/search/obstructed_territories.hpp"
 
 #include "engine/core/disjoint_sets.hpp"
 #include "engine/core/shifts.hpp"
@@ -8,7 +8,7 @@
 
 namespace karst {
 
-void Detours::lay_out(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area) {
+void ObstructedTerritories::lay_out(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area) {
     rock_.reset(floor.width(), floor.height());
     rock_.fill(area, true);
     rock_ -= floor;
@@ -33,7 +33,7 @@ void Detours::lay_out(const Grid& floor, const Regions& caves, const Grid& obsta
 }
 
 // Two territories meet along a line. Remembering each cave's last gap spares most of its cells a place in the list.
-void Detours::meet(std::int32_t near, std::int32_t far) {
+void ObstructedTerritories::meet(std::int32_t near, std::int32_t far) {
     const auto own = static_cast<std::uint32_t>(caves_.data()[near]);
     const auto other = static_cast<std::uint32_t>(caves_.data()[far]);
     Gap gap{0, steps_.data()[near] + steps_.data()[far], std::min(own, other), std::max(own, other)};
@@ -49,7 +49,8 @@ void Detours::meet(std::int32_t near, std::int32_t far) {
 }
 
 // Once the cells at n steps have looked round, all gaps of up to 2n + 1 are known, and no longer one is.
-void Detours::divide(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area, bool tree_only) {
+void ObstructedTerritories::divide(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area,
+                                   bool tree_only) {
     lay_out(floor, caves, obstacles, area);
     parts_ = caves.count();
     joined_.resize(parts_);
@@ -100,7 +101,7 @@ void Detours::divide(const Grid& floor, const Regions& caves, const Grid& obstac
 }
 
 // A way keeps its direction while it can.
-void Detours::descend(Point cell, std::vector<Point>& way) const {
+void ObstructedTerritories::descend(Point cell, std::vector<Point>& way) const {
     const std::int32_t cave = caves_.data()[index(cell)];
     const auto is_at = [&](Point next, std::int32_t steps) {
         return caves_.data()[index(next)] == cave && steps_.data()[index(next)] == steps;
@@ -114,7 +115,7 @@ void Detours::descend(Point cell, std::vector<Point>& way) const {
     }
 }
 
-void Detours::trace(const Gap& gap, std::vector<Point>& way) const {
+void ObstructedTerritories::trace(const Gap& gap, std::vector<Point>& way) const {
     way.clear();
     const auto [near, far] = crossings_[gap.place];
     descend(cell_at(near), way);
