@@ -5,6 +5,18 @@
 namespace karst {
 namespace {
 
+/// Calls visit(index, column) for the words of some rows, where the column indexes a plane's masks. Those repeat
+/// past the stride, so each chunk is a plain loop that the compiler turns into vectors.
+template <class Visit> void for_each_word(std::ptrdiff_t count, int stride, Visit visit) {
+    constexpr int chunk = kernels::margin_words;
+    const int step = chunk % stride;
+    std::ptrdiff_t first = 0;
+    std::ptrdiff_t column = 0;
+    for (; first + chunk <= count; first += chunk, column += column + step < stride ? step : step - stride)
+        for (int i = 0; i < chunk; ++i) visit(first + i, column + i);
+    for (; first < count; ++first, ++column) visit(first, column);
+}
+
 template <class Combine> void combine_shifted(Grid& cells, const Grid& other, Point offset, Combine combine) {
     assert(&cells != &other && cells.bounds() == other.bounds() && offset.x > -64 && offset.x < 64);
     const int stride = cells.stride();
@@ -16,25 +28,22 @@ template <class Combine> void combine_shifted(Grid& cells, const Grid& other, Po
     std::transform(cells.row(end), cells.row(cells.height()), cells.row(end), with_nothing);
     if (first == end || stride == 0) return;
 
-    // The rows are shifted as one long row. Then the bits that came from another row are masked off.
+    // The rows are shifted as one long row. The plane's masks take out the bits that come from another row.
     Word* __restrict const out = cells.row(first);
     const Word* __restrict const in = other.row(first + offset.y);
+    const Word* __restrict const follows = other.plane().follows;
+    const Word* __restrict const inside = other.plane().inside;
     const int count = (end - first) * stride;
-    const Word last_bits = cells.plane().inside[stride - 1];
     if (offset.x == 0) {
         for (int i = 0; i < count; ++i) out[i] = combine(out[i], in[i]);
     } else if (const int by = offset.x; by > 0) {
-        for (int i = 0, left = stride; i < count; ++i) {
-            const bool ends_row = --left == 0;
-            out[i] = combine(out[i], in[i] >> by | (ends_row ? 0 : in[i + 1] << (64 - by)));
-            left = ends_row ? stride : left;
-        }
+        for_each_word(count, stride, [=](std::ptrdiff_t i, std::ptrdiff_t column) {
+            out[i] = combine(out[i], in[i] >> by | (in[i + 1] & follows[column + 1]) << (64 - by));
+        });
     } else {
-        for (int i = 0, column = 0; i < count; ++i) {
-            const Word word = in[i] << -by | (column == 0 ? 0 : in[i - 1] >> (64 + by));
-            column = column + 1 == stride ? 0 : column + 1;
-            out[i] = combine(out[i], column == 0 ? word & last_bits : word);
-        }
+        for_each_word(count, stride, [=](std::ptrdiff_t i, std::ptrdiff_t column) {
+            out[i] = combine(out[i], (in[i] << -by | (in[i - 1] & follows[column]) >> (64 + by)) & inside[column]);
+        });
     }
 }
 
@@ -96,11 +105,13 @@ bool has_any(const Grid& cells, Rect area) {
     const int end = std::min(area.right(), cells.width());
     if (begin >= end) return false;
     const int last = (end - 1) >> 6;
-    for (int y = std::max(area.y, 0); y < std::min(area.bottom(), cells.height()); ++y) {
-        Word mask = ~Word{0} << (begin & 63);
-        for (int i = begin >> 6; i < last; ++i, mask = ~Word{0})
-            if ((cells.row(y)[i] & mask) != 0) return true;
-        if ((cells.row(y)[last] & mask & (~Word{0} >> (-end & 63))) != 0) return true;
+    const int top = std::max(area.y, 0);
+    const int bottom = std::min(area.bottom(), cells.height());
+    Word mask = ~Word{0} << (begin & 63);
+    for (int i = begin >> 6; i <= last; ++i, mask = ~Word{0}) {
+        Word any = 0;
+        for (int y = top; y < bottom; ++y) any |= cells.row(y)[i];
+        if ((any & mask & (~Word{0} >> (i == last ? -end & 63 : 0))) != 0) return true;
     }
     return false;
 }

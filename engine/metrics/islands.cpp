@@ -1,29 +1,34 @@
 #include "engine/metrics/metric_kind.hpp"
 
-#include <algorithm>
+#include "engine/core/shifts.hpp"
 
 namespace karst {
 namespace {
 
 struct IslandScratch {
-    Grid rock;
-    Regions patches;
-    std::vector<bool> touches_edge;
+    Grid pairs;
+    Grid squares;
+    Regions regions;
 };
 
+// Take the floor as a plane graph whose edges join cells side by side. Each of its inner faces is a square of 2x2 cells
+// or holds one island, and by Euler's formula, inner faces = edges - cells + regions.
 Measured measure_islands(Subject& subject) {
-    auto& scratch = subject.scratch.get<IslandScratch>();
-    Grid& rock = scratch.rock;
-    rock = subject.level.floor();
-    rock.invert();
-    scratch.patches.label(rock, true, subject.floor.backend());
-    scratch.touches_edge.assign(scratch.patches.count(), false);
-    for (int y = 0; y < rock.height(); ++y)
-        scratch.patches.for_each_run(rock, y, [&](int begin, int end, std::uint32_t patch) {
-            if (y == 0 || y + 1 == rock.height() || begin == 0 || end == rock.width())
-                scratch.touches_edge[patch] = true;
-        });
-    return std::count(scratch.touches_edge.begin(), scratch.touches_edge.end(), false);
+    auto& [pairs, squares, regions] = subject.scratch.get<IslandScratch>();
+    const Grid& floor = subject.level.floor();
+    const Backend& backend = subject.floor.backend();
+    std::int64_t edges = 0;
+    for (const Point step : {Point{1, 0}, Point{0, 1}}) {
+        pairs = floor;
+        keep_where(pairs, floor, step);
+        edges += backend.count(pairs);
+    }
+    squares = pairs;
+    keep_where(squares, pairs, {1, 0});
+    const bool labels_anew = joins_corners(subject.floor.movement());
+    if (labels_anew) regions.label(floor, false, backend);
+    const std::int64_t region_count = labels_anew ? regions.count() : subject.floor.region_count();
+    return edges - subject.floor.area() + region_count - backend.count(squares);
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 
 namespace karst {
 
-void GatewayFinder::list(Point through, int width, int inner_pitch) {
+void GatewayFinder::list(Point through, int width, int inner_pitch, const Grid* wanted) {
     const auto at = [&](Point cell) {
         return Gateway{{cell.x, cell.y, through.x == 0 ? width : 1, through.x == 0 ? 1 : width}, through};
     };
@@ -12,6 +12,7 @@ void GatewayFinder::list(Point through, int width, int inner_pitch) {
     keep_where(inner_, starts_, through);
     keep_where(inner_, starts_, Point{} - through);
     starts_ -= inner_;
+    if (wanted != nullptr) starts_ &= *wanted;
     starts_.for_each_cell([&](Point cell) { gateways_.push_back(at(cell)); });
     if (inner_pitch == 0) return;
     inner_.for_each_cell([&](Point cell) {
@@ -20,7 +21,7 @@ void GatewayFinder::list(Point through, int width, int inner_pitch) {
 }
 
 const std::vector<Gateway>& GatewayFinder::find(const Grid& floor, const Grid& open, const Grid& free, int widest,
-                                                int inner_pitch) {
+                                                int inner_pitch, const Grid* wanted) {
     gateways_.clear();
     inner_gateways_.clear();
     for (const Point through : {Point{1, 0}, Point{0, 1}}) {
@@ -34,7 +35,7 @@ const std::vector<Gateway>& GatewayFinder::find(const Grid& floor, const Grid& o
             const Point end{along.x * width, along.y * width};
             starts_ = begun_;
             drop_where(starts_, floor, end);
-            list(through, width, inner_pitch);
+            list(through, width, inner_pitch, wanted);
             if (width < widest) keep_where(begun_, crossable_, end);
         }
     }

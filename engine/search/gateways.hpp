@@ -23,11 +23,12 @@ public:
     ///
     /// A straight passage is a row of gateways. Those at the ends of passages come first. Of the others, only those
     /// in every `inner_pitch`-th row or column follow, or none if that is 0.
-    const std::vector<Gateway>& find(const Grid& floor, const Grid& open, const Grid& free, int widest,
-                                     int inner_pitch);
+    /// Given `wanted`, those at the ends are listed only if their first cell is one of its own.
+    const std::vector<Gateway>& find(const Grid& floor, const Grid& open, const Grid& free, int widest, int inner_pitch,
+                                     const Grid* wanted = nullptr);
 
 private:
-    void list(Point through, int width, int inner_pitch);
+    void list(Point through, int width, int inner_pitch, const Grid* wanted);
 
     Grid crossable_;
     Grid begun_;

@@ -35,7 +35,10 @@ public:
         }
         level.cells_of(Mark::of(Tile::wall), unwalled_);
         unwalled_.invert();
-        for (const Gateway& gateway : finder_.find(unwalled_, open_, free_, context.notes.corridor_width, 0)) {
+        near_rooms_ = rooms_;
+        for (int i = 0; i < context.notes.corridor_width; ++i) add_neighbours(near_rooms_, spare_);
+        for (const Gateway& gateway :
+             finder_.find(unwalled_, open_, free_, context.notes.corridor_width, 0, &near_rooms_)) {
             const bool meets_room = has_any(rooms_, gateway.moved(gateway.through)) ||
                                     has_any(rooms_, gateway.moved(Point{} - gateway.through));
             // An earlier step's door takes a draw too, so that it has no bearing on the other doorways.
@@ -53,6 +56,8 @@ private:
     }
 
     Grid rooms_;
+    Grid near_rooms_; ///< where a gateway that meets a room can begin
+    Grid spare_;
     Grid unwalled_; ///< water holds no hinge
     Grid open_;
     Grid free_;

@@ -8,16 +8,48 @@
 namespace karst {
 namespace {
 
-/// Random walkers that turn the cells they visit into floor, inside a one-cell border. They move by turns.
-struct WalkStep {
+/// Turns a draw into the next direction, by the one just taken.
+class Steering {
+public:
     /// For each direction just taken, the running sums of the chances of the first three directions, in Chance units.
     using Turns = std::array<std::array<std::uint64_t, 3>, 4>;
 
+    explicit Steering(const Turns& turns) : turns_(turns) {
+        for (std::uint32_t upper = 0; upper < by_upper_bits_.size(); ++upper)
+            for (int heading = 0; heading < 4; ++heading) {
+                const int first = by_sums(heading, upper << lower_bits);
+                const bool is_sure = first == by_sums(heading, ((upper + 1) << lower_bits) - 1);
+                by_upper_bits_[upper][heading] = is_sure ? static_cast<std::uint8_t>(first) : unsure;
+            }
+    }
+
+    [[nodiscard]] int after(int heading, std::uint32_t draw) const {
+        const int next = by_upper_bits_[draw >> lower_bits][heading];
+        if (next == unsure) [[unlikely]]
+            return by_sums(heading, draw);
+        return next;
+    }
+
+private:
+    static constexpr int lower_bits = 22;
+    static constexpr std::uint8_t unsure = 4;
+
+    [[nodiscard]] int by_sums(int heading, std::uint32_t draw) const {
+        const auto& sums = turns_[heading];
+        return int{draw >= sums[0]} + int{draw >= sums[1]} + int{draw >= sums[2]};
+    }
+
+    Turns turns_;
+    std::array<std::array<std::uint8_t, 4>, 1U << (32 - lower_bits)> by_upper_bits_{};
+};
+
+/// Random walkers that turn the cells they visit into floor, inside a one-cell border. They move by turns.
+struct WalkStep {
     std::int64_t steps = 0;      ///< of each walker
     std::int64_t open_cells = 0; ///< if not 0, the walk goes on until the map has this much floor instead
     int walkers = 1;
-    std::vector<Point> starts;  ///< shared out in turn; empty for a random start each
-    std::optional<Turns> turns; ///< without it, every direction is as likely
+    std::vector<Point> starts;     ///< shared out in turn; empty for a random start each
+    std::optional<Steering> turns; ///< without it, every direction is as likely
 };
 
 struct Walker {
@@ -50,10 +82,17 @@ public:
         return {static_cast<int>(place >> 32) + 1, static_cast<int>(static_cast<std::uint32_t>(place) / row_bits_) + 1};
     }
 
-    void move(std::uint64_t& place, std::uint64_t offset) {
+    [[nodiscard]] bool is_inside(std::uint64_t place) const {
         constexpr std::uint64_t signs = 0x8000'0000'8000'0000;
-        const std::uint64_t next = place + offset;
-        place = ((next | (last_ - next)) & signs) == 0 ? next : place;
+        return ((place | (last_ - place)) & signs) == 0;
+    }
+
+    void move(std::uint64_t& place, std::uint64_t offset) {
+        place = is_inside(place + offset) ? place + offset : place;
+        dig(place);
+    }
+
+    void dig(std::uint64_t place) {
         const std::uint32_t bit = static_cast<std::uint32_t>(place) + 1;
         const Word old = words_[bit / 64];
         words_[bit / 64] = old | Word{1} << (bit % 64);
@@ -82,7 +121,7 @@ public:
 
     void by_steps() {
         for (std::int64_t left = step_.steps * step_.walkers; left > 0; left -= moves_at_a_time)
-            move(std::min(left, moves_at_a_time));
+            move<false>(std::min(left, moves_at_a_time));
     }
 
     // A move digs one cell at most, so no batch can pass the goal and a move has no end to look for.
@@ -91,7 +130,7 @@ public:
         const auto missing = [&] { return step_.open_cells - open - moves + spade_.retrodden; };
         while (missing() > 0 && spade_.idle < patience_) {
             const std::int64_t batch = std::min({missing(), patience_ - spade_.idle, moves_at_a_time});
-            move(batch);
+            move<true>(batch);
             moves += batch;
         }
         return missing() <= 0;
@@ -100,7 +139,8 @@ public:
 private:
     static constexpr std::int64_t moves_at_a_time = 1 << 16;
 
-    [[gnu::noinline, gnu::flatten]] void move(std::int64_t count) {
+    /// Unless it `Counts`, the spade is not copied back, so the compiler leaves its counting out.
+    template <bool Counts> [[gnu::noinline, gnu::flatten]] void move(std::int64_t count) {
         backend_.heed_stop();
         Spade spade = spade_;
         if (walkers_.size() == 1) {
@@ -114,18 +154,31 @@ private:
             move_each(count, spade, [&]() -> Walker& { return *std::exchange(turn, turn != last ? turn + 1 : first); });
             turn_ = turn - first;
         }
-        spade_ = spade;
+        if constexpr (Counts) spade_ = spade;
+    }
+
+    /// Steered walkers often run into the border, so that takes no branch. Digging has a loop of its own, in which no
+    /// address has to wait for a draw.
+    template <std::size_t Most, class Next> void steer_each(std::int64_t count, Spade& spade, Next next_walker) {
+        std::array<std::uint64_t, Most> places; // NOLINT(cppcoreguidelines-pro-type-member-init): filled before use
+        std::uint64_t* end = places.data();
+        const auto steer = [&, &steering = *step_.turns](std::uint32_t draw) {
+            Walker& walker = next_walker();
+            walker.heading = steering.after(walker.heading, draw);
+            const std::uint64_t offset = offsets_[walker.heading];
+            *end++ = walker.place += offset & -std::uint64_t{spade.is_inside(walker.place + offset)};
+        };
+        if constexpr (std::is_same_v<Stream, CounterStream>)
+            stream_.draw_words(count, steer);
+        else
+            for (; count > 0; --count) steer(stream_.bits());
+        for (const std::uint64_t* place = places.data(); place != end; ++place) spade.dig(*place);
     }
 
     template <class Next> void move_each(std::int64_t count, Spade& spade, Next next_walker) {
         if (step_.turns) {
-            for (const WalkStep::Turns& turns = *step_.turns; count > 0; --count) {
-                Walker& walker = next_walker();
-                const std::uint64_t draw = stream_.bits();
-                const auto& sums = turns[walker.heading];
-                walker.heading = int{draw >= sums[0]} + int{draw >= sums[1]} + int{draw >= sums[2]};
-                spade.move(walker.place, offsets_[walker.heading]);
-            }
+            constexpr std::int64_t batch = 64;
+            for (; count > 0; count -= batch) steer_each<batch>(std::min(count, batch), spade, next_walker);
         } else if constexpr (std::is_same_v<Stream, CounterStream>) {
             stream_.draw_directions(count, [&](int heading) { spade.move(next_walker().place, offsets_[heading]); });
         } else {
@@ -192,11 +245,11 @@ std::vector<Weights> read_weights(Fields& fields) {
 }
 
 /// `straight` fixes the chance of going on; the weights share out the rest.
-WalkStep::Turns read_turns(Fields& fields) {
+Steering::Turns read_turns(Fields& fields) {
     const bool has_straight = fields.has("straight");
     const double straight = has_straight ? fields.share("straight") : 0;
     std::vector<Weights> rows = read_weights(fields);
-    WalkStep::Turns turns{};
+    Steering::Turns turns{};
     for (std::size_t from = 0; from < 4; ++from) {
         Weights& weights = rows[from];
         if (has_straight) weights[from] = 0;
@@ -246,7 +299,7 @@ Step read_walk(Fields& fields, StepReading& reading) {
         step.steps = fields.long_integer("steps", 0, max_moves / step.walkers);
     }
     step.starts = read_starts(fields, map, step.walkers);
-    if (fields.has("straight") || fields.has("turns")) step.turns = read_turns(fields);
+    if (fields.has("straight") || fields.has("turns")) step.turns.emplace(read_turns(fields));
     return {[step](StepContext& context) { return dig_walk(step, context); }, in_worlds::never()};
 }
 

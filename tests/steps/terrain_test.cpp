@@ -11,7 +11,8 @@ namespace {
 using ::testing::HasSubstr;
 
 TEST(Shifts, EqualTheirDefinitionsRoundTheEdgesOfWords) {
-    for (const Point size : {Point{1, 1}, Point{63, 3}, Point{64, 4}, Point{65, 5}, Point{130, 4}})
+    for (const Point size :
+         {Point{1, 1}, Point{63, 3}, Point{64, 4}, Point{65, 5}, Point{130, 4}, Point{130, 9}, Point{700, 4}})
         for (const Point offset : {Point{1, 0}, Point{-1, 1}, Point{0, -2}, Point{63, 0}, Point{-63, 0}, Point{5, 9}}) {
             const Grid own = random_grid(size.x, size.y, 50, 1);
             const Grid other = random_grid(size.x, size.y, 50, 2);
