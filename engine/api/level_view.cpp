@@ -1,5 +1,6 @@
 #include "engine/api/level_view.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/level/cell_bytes.hpp"
 #include "engine/metrics/metric_value.hpp"
 
@@ -13,13 +14,6 @@ karst_point point_of(std::optional<Point> cell) { return cell ? karst_point{cell
 /// The texts of a built-in metric outlive every recipe.
 const MetricKind& kind_of(Metric metric, const Rules& rules) {
     return metric < Metric::first_own ? built_in_metrics()[index_of(metric)] : rules.kind_of(metric);
-}
-
-/// Of a character in UTF-8.
-std::int32_t code_point(std::string_view character) {
-    std::int32_t code = character[0] & (character.size() == 1 ? 0x7f : 0x7f >> character.size());
-    for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3f);
-    return code;
 }
 
 } // namespace
@@ -57,7 +51,8 @@ void LevelView::take_features(const Level& level) {
     kinds_of_items_.clear();
     for (const Item& item : level.items) {
         const karst_item_kind& kind = kinds_->item_kinds[item.kind];
-        items_.push_back({kind.name, point_of(item.at), code_point(kind.symbol), kind.blocks});
+        items_.push_back({kind.name, point_of(item.at), static_cast<std::int32_t>(code_point(kind.symbol).value_or(0)),
+                          kind.blocks});
         kinds_of_items_.push_back(item.kind);
     }
 }

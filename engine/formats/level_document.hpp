@@ -20,4 +20,11 @@ struct LevelDocument {
     int floor = 0;                   ///< from 1 if it is one of a run
 };
 
+/// Whether judging the cells again finds the fault. The others, such as a step that failed, travel in the level's JSON.
+inline bool shows_in_cells(Fault fault) {
+    using enum Fault;
+    return fault == none || fault == no_floor || fault == exit_unreachable || fault == soft_lock ||
+           fault == undecided || fault == missing_entrance || fault == missing_exit;
+}
+
 } // namespace karst

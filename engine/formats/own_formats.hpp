@@ -1,6 +1,9 @@
 #pragma once
 // The names and versions by which karst knows its own files. Writers give the newest version; readers take them all.
 
+#include "engine/core/geometry.hpp"
+#include "engine/core/hash.hpp"
+
 #include <string>
 #include <string_view>
 
@@ -28,5 +31,12 @@ inline constexpr const char* tiled_margin_property = "karst_margin";
 inline constexpr int tiled_export_version = 2;
 inline constexpr const char* terrain_layer_name = "terrain";
 inline constexpr const char* object_layer_name = "objects";
+inline constexpr const char* art_layer_name = "art";
+inline constexpr const char* tiled_art_property = "karst_art";
+
+/// The sum of these over the art layer is that property, by which an edit is noticed.
+inline std::uint64_t hash_of_art_tile(Point cell, std::uint32_t tile) {
+    return tile == 0 ? 0 : hash_bytes(&cell, sizeof cell, tile);
+}
 
 } // namespace karst

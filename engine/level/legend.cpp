@@ -57,6 +57,7 @@ const std::shared_ptr<const Legend>& Legend::built_in() {
 const Look& Legend::operator[](Mark mark) const {
     if (mark.kind == Mark::Kind::tile) return tiles[mark.number];
     if (mark.kind == Mark::Kind::item) return items[mark.number];
+    if (mark.kind == Mark::Kind::stack) return stacks[mark.number];
     return mark.kind == Mark::Kind::entrance ? entrance : exit;
 }
 
@@ -85,6 +86,8 @@ std::optional<Mark> Legend::of_symbol(std::string_view character) const {
     if (!code_point(character)) return std::nullopt; // a stray byte would match inside a character
     for (const Mark mark : marks())
         if ((*this)[mark].symbols.find(character) != std::string::npos) return mark;
+    for (std::size_t number = 0; number < stacks.size(); ++number)
+        if (stacks[number].symbols == character) return Mark{Mark::Kind::stack, static_cast<std::uint16_t>(number)};
     return std::nullopt;
 }
 
@@ -115,6 +118,10 @@ std::string Legend::unused_symbol(std::string_view wishes) const {
 bool has_own_tiles(const Legend& legend) {
     const Legend& built_in = *Legend::built_in();
     return legend.tiles != built_in.tiles || legend.entrance != built_in.entrance || legend.exit != built_in.exit;
+}
+
+bool can_be_symbols(std::string_view text) {
+    return !text.empty() && printable(text) == text && text.find_first_of("\t\n") == std::string_view::npos;
 }
 
 bool is_plain_name(std::string_view name) {

@@ -70,10 +70,10 @@ std::vector<Property> properties_of(const ItemKind& item);
 
 /// One entry of a legend: what a symbol in a drawing stands for.
 struct Mark {
-    enum class Kind : std::uint8_t { tile, item, entrance, exit };
+    enum class Kind : std::uint8_t { tile, item, entrance, exit, stack };
 
     Kind kind = Kind::tile;
-    std::uint16_t number = 0; ///< of the tile, or of the kind of item
+    std::uint16_t number = 0; ///< of the tile, the kind of item or the stack
 
     static constexpr Mark of(Tile tile) { return {Kind::tile, static_cast<std::uint16_t>(tile)}; }
     static constexpr Mark item(int kind) { return {Kind::item, static_cast<std::uint16_t>(kind)}; }
@@ -84,19 +84,28 @@ struct Mark {
     friend bool operator==(Mark, Mark) = default;
 };
 
+/// One symbol for items and stairs on a tile, from a recipe's `symbols`. Only text and tables have such marks.
+struct Stack : Look {
+    Tile tile = Tile::floor;
+    std::vector<Mark> things{};
+
+    friend bool operator==(const Stack&, const Stack&) = default;
+};
+
 struct Legend {
     std::vector<TileKind> tiles{
         {{"floor", ".", 0xe6dcc3}}, {{"wall", "#", 0x23202b}, false}, {{"rubble", "%", 0x8a6a48}, false}};
     std::vector<ItemKind> items{};
     Look entrance{"entrance", "<", 0x14a050};
     Look exit{"exit", ">", 0xdc3232};
+    std::vector<Stack> stacks{};
 
     /// That of a recipe without tables.
     static const std::shared_ptr<const Legend>& built_in();
 
     [[nodiscard]] const TileKind& operator[](Tile tile) const { return tiles[static_cast<std::size_t>(tile)]; }
     [[nodiscard]] const Look& operator[](Mark mark) const;
-    /// Tiles, stairs, then items.
+    /// Tiles, stairs, then items; no stacks.
     [[nodiscard]] std::vector<Mark> marks() const;
 
     /// Names match in any letter case.
@@ -120,6 +129,9 @@ struct Legend {
 
 /// Whether a recipe's [tile] tables add to the built-in legend or change it.
 bool has_own_tiles(const Legend& legend);
+
+/// Whether a text has no control characters, which a terminal would obey.
+bool can_be_symbols(std::string_view text);
 
 /// Whether a text can be a key of a table and part of a metric's name.
 bool is_plain_name(std::string_view name);

@@ -105,6 +105,10 @@ void Level::cells_of(Mark mark, Grid& cells) const {
 
 void Level::add(Point cell, Mark mark) {
     switch (mark.kind) {
+    case Mark::Kind::stack:
+        set_tile(cell, legend().stacks[mark.number].tile);
+        for (const Mark thing : legend().stacks[mark.number].things) add(cell, thing);
+        return;
     case Mark::Kind::tile: return set_tile(cell, mark.tile());
     case Mark::Kind::item: return items.push_back({mark.number, cell});
     case Mark::Kind::entrance: return insert_in_reading_order(entrances, cell);

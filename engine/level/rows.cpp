@@ -89,6 +89,7 @@ private:
         if (known) return *known;
         std::string symbols;
         for (const Mark mark : legend_.marks()) symbols += concat(' ', legend_[mark].symbol());
+        for (const Stack& stack : legend_.stacks) symbols += ' ' + stack.symbols;
         throw Error(concat("row ", cell.y + 1, ", column ", cell.x + 1, ": ", in_quotes(symbol), " is not one of",
                            symbols, blank_.empty() ? "" : " ", blank_));
     }
@@ -110,19 +111,51 @@ std::vector<std::string> marked_rows(const Level& level) {
     for (const Item& item : level.items) writer.put(item.at, legend.items[item.kind]);
     for (const Point exit : level.exits) writer.put(exit, legend.exit);
     for (const Point entrance : level.entrances) writer.put(entrance, legend.entrance);
+    if (!legend.stacks.empty())
+        for (const TopMark& top : marks_on_top(level)) writer.put(top.cell, legend[top.mark]);
     return writer.finish();
 }
 
-bool Drawing::holds(Mark mark) const { return std::find(cells.begin(), cells.end(), mark) != cells.end(); }
+std::vector<TopMark> marks_on_top(const Level& level) {
+    std::map<std::pair<int, int>, std::vector<Mark>> cells;
+    for (const Item& item : level.items) cells[{item.at.y, item.at.x}].push_back(Mark::item(item.kind));
+    for (const Point cell : level.exits) cells[{cell.y, cell.x}].push_back(Mark::exit());
+    for (const Point cell : level.entrances) cells[{cell.y, cell.x}].push_back(Mark::entrance());
+    const std::vector<Stack>& stacks = level.legend().stacks;
+    std::vector<TopMark> tops;
+    for (const auto& entry : cells) {
+        const Point cell{entry.first.second, entry.first.first};
+        const std::vector<Mark>& things = entry.second;
+        const Tile tile = level.tile_at(cell);
+        const bool is_alone = things.size() == 1 && tile == Tile::floor;
+        const auto stack = std::find_if(stacks.begin(), stacks.end(), [&](const Stack& one) {
+            return one.tile == tile &&
+                   std::is_permutation(things.begin(), things.end(), one.things.begin(), one.things.end());
+        });
+        if (is_alone || stack == stacks.end())
+            tops.push_back({cell, things.back(), is_alone});
+        else
+            tops.push_back({cell, {Mark::Kind::stack, static_cast<std::uint16_t>(stack - stacks.begin())}, true});
+    }
+    return tops;
+}
+
+bool Drawing::holds(Mark mark) const {
+    return std::find(cells.begin(), cells.end(), mark) != cells.end() ||
+           std::any_of(on_top.begin(), on_top.end(), [mark](const auto& thing) { return thing.second == mark; });
+}
 
 Drawing Drawing::oriented(bool mirrored, int quarter_turns) const {
     Drawing result = *this;
     for (auto row = result.cells.begin(); mirrored && row != result.cells.end(); row += width)
         std::reverse(row, row + width);
+    for (auto& [cell, thing] : result.on_top) cell.x = mirrored ? width - 1 - cell.x : cell.x;
     for (int turn = 0; turn < quarter_turns; ++turn) {
         Drawing turned{result.height, result.width};
         for (int x = 0; x < result.width; ++x)
             for (int y = result.height - 1; y >= 0; --y) turned.cells.push_back(result.at({x, y}));
+        for (const auto& [cell, thing] : result.on_top)
+            turned.on_top.emplace_back(Point{result.height - 1 - cell.y, cell.x}, thing);
         result = std::move(turned);
     }
     return result;
@@ -131,7 +164,14 @@ Drawing Drawing::oriented(bool mirrored, int quarter_turns) const {
 Drawing drawing_from_rows(const std::vector<std::string>& rows, const Legend& legend, std::string_view blank) {
     SymbolReader reader(rows, legend, blank);
     Drawing drawing{reader.width, reader.height};
-    reader.for_each_cell([&](Point /*cell*/, std::optional<Mark> mark) { drawing.cells.push_back(mark); });
+    reader.for_each_cell([&](Point cell, std::optional<Mark> mark) {
+        if (mark && mark->kind == Mark::Kind::stack) {
+            const Stack& stack = legend.stacks[mark->number];
+            for (const Mark thing : stack.things) drawing.on_top.emplace_back(cell, thing);
+            mark = Mark::of(stack.tile);
+        }
+        drawing.cells.push_back(mark);
+    });
     return drawing;
 }
 

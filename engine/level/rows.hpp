@@ -13,11 +13,21 @@ std::vector<std::string> terrain_rows(const Level& level);
 /// The same with items and stairs on top.
 std::vector<std::string> marked_rows(const Level& level);
 
+/// What shows of a cell with items or stairs, where it has one symbol or value.
+struct TopMark {
+    Point cell;
+    Mark mark; ///< a stack if the legend has the right one; else entrances go before exits, and those before items
+    bool is_whole = false; ///< nothing is hidden
+};
+/// In reading order.
+std::vector<TopMark> marks_on_top(const Level& level);
+
 /// A rectangle of marks. A cell without one is left as it is.
 struct Drawing {
     int width = 0;
     int height = 0;
     std::vector<std::optional<Mark>> cells{};
+    std::vector<std::pair<Point, Mark>> on_top{}; ///< the things of stacks, whose tiles are in `cells`
 
     [[nodiscard]] const std::optional<Mark>& at(Point cell) const {
         return cells[static_cast<std::size_t>(cell.y) * width + cell.x];

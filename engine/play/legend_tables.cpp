@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 
 #include "engine/play/mechanic.hpp"
+#include "engine/play/stack_table.hpp"
 #include <algorithm>
 #include <charconv>
 #include <utility>
@@ -50,12 +51,13 @@ Colour read_colour(Fields& fields, std::string_view key) {
 /// matter.
 class LegendReader {
 public:
-    Legend read(const Setting* tiles, const Setting* items) {
+    Legend read(const Setting* tiles, const Setting* items, const Setting* symbols) {
         for (const auto& [name, table] : named_tables(tiles, "tile"))
             read_tile(name, {table, concat("tile.", name, '.'), tile_keys()});
         for (const auto& [name, table] : named_tables(items, "item"))
             read_item(name, {table, concat("item.", name, '.'), item_keys()});
         for (const auto& [mark, fields] : read_) refuse_shared(mark, fields);
+        read_stacks(symbols, legend_);
         for (const auto& [mark, fields] : read_)
             if (look(mark).symbols.empty()) look(mark).symbols = free_symbol(look(mark).name, fields);
         return std::move(legend_);
@@ -106,9 +108,7 @@ private:
         Look& row = look(mark);
         if (fields.has("symbol")) {
             row.symbols = fields.text("symbol");
-            const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 127; };
-            if (row.symbols.empty() || row.symbols.size() > max_symbol_bytes ||
-                std::any_of(row.symbols.begin(), row.symbols.end(), is_control))
+            if (row.symbols.size() > max_symbol_bytes || !can_be_symbols(row.symbols))
                 fields.refuse("symbol", "expected one or more printable characters");
         }
         row.values = fields.words("values");
@@ -175,7 +175,9 @@ Keys tile_keys() {
     return look_keys_and(keys);
 }
 
-Legend read_legend(const Setting* tiles, const Setting* items) { return LegendReader().read(tiles, items); }
+Legend read_legend(const Setting* tiles, const Setting* items, const Setting* symbols) {
+    return LegendReader().read(tiles, items, symbols);
+}
 
 void check_legend(const Legend& legend, const Setting* tiles) {
     for (const auto& [name, table] : named_tables(tiles, "tile")) {

@@ -9,8 +9,8 @@ namespace karst {
 Keys tile_keys();
 Keys item_keys();
 
-/// Either setting may be null. Throws an Error that names line and key.
-Legend read_legend(const Setting* tiles, const Setting* items);
+/// Each setting may be null. Throws an Error that names line and key.
+Legend read_legend(const Setting* tiles, const Setting* items, const Setting* symbols = nullptr);
 /// Refuses a tile whose keys do not suit the rest, such as a lock without an item. It comes apart from reading, because
 /// an `items` step may add the kind.
 void check_legend(const Legend& legend, const Setting* tiles);

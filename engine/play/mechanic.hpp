@@ -38,7 +38,8 @@ struct Mechanic {
 // clang-format off
 #define KARST_MECHANICS(X) \
     X(locks) \
-    X(ledges)
+    X(ledges) \
+    X(fences)
 // clang-format on
 
 #define KARST_DECLARE(name) Mechanic name##_mechanic();

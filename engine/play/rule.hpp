@@ -18,6 +18,8 @@ struct Rule {
 
     StepSet steps_in = all_steps;
     StepSet steps_out = all_steps;
+    /// The sides on which a wall stands. The steps above must heed them; these also part regions.
+    StepSet fences{};
 
     /// The name of an item that the player must hold to enter. Items of that name are picked up.
     std::string_view needs{};

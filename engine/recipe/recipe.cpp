@@ -1,6 +1,7 @@
 #include "engine/recipe/recipe.hpp"
 #include "engine/core/text.hpp"
 #include "engine/play/legend_tables.hpp"
+#include "engine/play/stack_table.hpp"
 #include "engine/recipe/rule_tables.hpp"
 
 namespace karst {
@@ -31,15 +32,18 @@ ShaftRoom shaft_room(const StepReading& reading) {
 
 /// With the legend, which `items` steps may add to.
 void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
-    const auto legend = std::make_shared<Legend>(read_legend(fields.find("tile"), fields.find("item")));
+    const auto legend =
+        std::make_shared<Legend>(read_legend(fields.find("tile"), fields.find("item"), fields.find("symbols")));
     if (const Setting tiles = tile_tables(*legend); !tiles.as<Setting::Table>()->empty()) fields.resolve("tile", tiles);
     if (!legend->items.empty()) fields.resolve("item", item_tables(*legend));
+    if (!legend->stacks.empty()) fields.resolve("symbols", stack_table(*legend));
 
     StepReading reading{options,    recipe.width, recipe.height, !fields.has("width") && !fields.has("height"),
                         recipe.rng, legend};
     reading.floors = recipe.floors;
     Setting::List steps;
     for (const Setting& step : listed_steps(fields, options)) steps.push_back(read_step(step, reading));
+    if (reading.has_tiles_of_maps) fields.resolve("tile", tile_tables(*legend));
     check_legend(*legend, fields.find("tile"));
     recipe.legend = legend;
     recipe.width = reading.width;
@@ -77,6 +81,7 @@ Keys recipe_keys() {
              Key::added},
             {"tile", {}, "[tile.NAME] tables"},
             {"item", {}, "[item.NAME] tables"},
+            {"symbols", {}, R"(one symbol for things on a tile, as in symbols."*" = ["crate", "plate"])"},
             {"route", {}, "[route.NAME] tables"},
             {"step", {}, "[[step]] tables"},
             {"check", {}, "bounds on metrics"}};

@@ -64,6 +64,19 @@ Setting& inner_setting(Setting& outer, std::string_view outer_key, std::string_v
     return inner != nullptr ? *inner : outer.put(key, {Setting::Table{}, origin, true});
 }
 
+/// From what follows "symbols.". The key keeps its letter case, may be "." or "=", and needs no quotes.
+void override_symbol(Setting& recipe, std::string_view assignment, const std::string& origin) {
+    const bool is_quoted =
+        assignment.size() > 2 && (assignment[0] == '"' || assignment[0] == '\'') && assignment[1] != '=';
+    const std::size_t equals = assignment.find('=', is_quoted ? 2 : 1);
+    if (equals == std::string_view::npos)
+        throw Error(origin + R"(: expected a list, as in symbols.*=["crate","plate"])");
+    const std::string_view key = is_quoted ? first_character(assignment.substr(1)) : trim(assignment.substr(0, equals));
+    Setting& names = inner_setting(inner_setting(recipe, "", "symbols", origin), "symbols", key, origin);
+    names = parse_value(trim(assignment.substr(equals + 1)));
+    set_origin(names, origin);
+}
+
 } // namespace
 
 bool holds_steps(std::string_view key) { return key == "step" || key == "shape"; }
@@ -88,6 +101,7 @@ Setting& Setting::put(std::string_view key, Setting setting) {
 
 void apply_override(Setting& recipe, std::string_view assignment, std::string_view option) {
     const std::string origin = concat(option, ' ', assignment.substr(0, 80));
+    if (lower_case(assignment.substr(0, 8)) == "symbols.") return override_symbol(recipe, assignment.substr(8), origin);
     const std::size_t equals = assignment.find('=');
     const std::string key = lower_case(trim(assignment.substr(0, equals)));
     const std::vector<std::string_view> path = split(key, ".");

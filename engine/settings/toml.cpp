@@ -56,7 +56,7 @@ std::string_view advice_for(std::string_view text, std::size_t line) {
     return "";
 }
 
-Setting from_node(const toml::node& node, std::string_view source, int depth) {
+Setting from_node(const toml::node& node, std::string_view source, int depth, bool keeps_case = false) {
     Setting setting{Setting::Table{}, concat(source, ':', std::max(node.source().begin.line, 1U))};
     if (depth > max_recipe_depth)
         throw Error(concat(setting.origin, ": values nest more than ", max_recipe_depth, " deep"));
@@ -64,8 +64,8 @@ Setting from_node(const toml::node& node, std::string_view source, int depth) {
         if (table->size() > max_table_keys)
             throw Error(concat(setting.origin, ": a table has more than ", max_table_keys, " keys"));
         for (const auto& [key, value] : in_written_order(*table)) {
-            const std::string name = lower_case(key->str());
-            Setting entry = from_node(*value, source, depth + 1);
+            const std::string name = keeps_case ? std::string(key->str()) : lower_case(key->str());
+            Setting entry = from_node(*value, source, depth + 1, depth == 0 && name == "symbols");
             if (setting.find(name) != nullptr)
                 throw Error(concat(entry.origin, ": ", in_quotes(name), " is given twice, in different letter case"));
             setting.put(name, std::move(entry));
@@ -127,9 +127,21 @@ void write_value(std::ostream& out, const Setting& setting) {
 
 void write_keys(std::ostream& out, const Setting& table, bool is_top) {
     for (const Setting::Entry& entry : std::get<Setting::Table>(table.value)) {
-        if (holds_steps(entry.key) || (is_top && (entry.key == "check" || holds_named_tables(entry.key)))) continue;
+        if (holds_steps(entry.key) ||
+            (is_top && (entry.key == "check" || entry.key == "symbols" || holds_named_tables(entry.key))))
+            continue;
         write_value(out << entry.key << " = ", entry.setting);
         out << '\n';
+    }
+}
+
+void write_symbols(std::ostream& out, const Setting& table) {
+    out << "\n[symbols]\n";
+    for (const auto& [symbol, names] : std::get<Setting::Table>(table.value)) {
+        write_value(out, {symbol});
+        const auto& list = std::get<Setting::List>(names.value);
+        for (const Setting& name : list) write_value(out << (&name == list.data() ? " = [" : ", "), name);
+        out << "]\n";
     }
 }
 
@@ -164,6 +176,7 @@ std::string to_toml(const Setting& recipe) {
         if (holds_named_tables(heading))
             for (const auto& [name, table] : std::get<Setting::Table>(tables.value))
                 write_keys(out << "\n[" << heading << '.' << name << "]\n", table, false);
+    if (const Setting* symbols = recipe.find("symbols")) write_symbols(out, *symbols);
     write_steps(out, recipe, "");
     if (const Setting* checks = recipe.find("check")) write_keys(out << "\n[check]\n", *checks, false);
     return out.str();

@@ -6,9 +6,12 @@
 #include "engine/steps/map.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace karst {
 namespace {
+
+constexpr std::int64_t max_listed_cells = 1 << 24;
 
 Drawing read_fragment(const Fields& fields, std::string_view key, const std::vector<std::string>& rows,
                       const Legend& legend) {
@@ -25,12 +28,22 @@ std::vector<std::vector<std::string>> rows_from_files(const Fields& fields, cons
     const auto legend = std::make_shared<Legend>(*reading.legend);
     if (!legend->of_symbol("?") && !legend->named("unchanged"))
         legend->tiles.push_back({{"unchanged", "?", legend->unused_item_colour()}, false});
-    std::vector<std::vector<std::string>> fragments;
-    for (const std::string& file : fields.words("file")) {
-        Level map = load_map_file(fields, file, reading.options, legend);
-        if (map.entrances == map.exits) map.set_stairs({}, {});
-        fragments.push_back(marked_rows(map));
+    const std::vector<std::string> files = fields.words("file");
+    std::map<std::string, std::pair<std::vector<std::string>, std::int64_t>> loaded; // rows, and their cells
+    std::int64_t cells = 0;
+    for (const std::string& file : files) {
+        if (!loaded.contains(file)) {
+            Level map = load_map_file(fields, file, reading.options, legend);
+            if (map.entrances == map.exits) map.set_stairs({}, {});
+            loaded[file] = {marked_rows(map), map.floor().bounds().area()};
+        }
+        cells += loaded[file].second;
+        if (files.size() > 1 && cells > max_listed_cells)
+            fields.refuse("file", concat("the maps of a list may have ", max_listed_cells, " cells together"));
     }
+    std::vector<std::vector<std::string>> fragments;
+    fragments.reserve(files.size());
+    for (const std::string& file : files) fragments.push_back(loaded[file].first);
     return fragments;
 }
 

@@ -74,9 +74,45 @@ Level in_recipe_terms(const Level& file, const std::shared_ptr<const Legend>& le
     return map;
 }
 
-Level load_map(const Fields& fields, const StepReading& reading) {
+/// The reader of an editor's map makes tiles for its fences and for the recipe's ledges that it has turned. The recipe
+/// takes those on.
+void adopt_made_tiles(const Level& file, StepReading& reading) {
+    Legend& legend = *reading.legend;
+    for (const Tile tile : file.further_tiles()) {
+        TileKind kind = file.legend()[tile];
+        const auto is_origin = [&](const TileKind& own) {
+            return own.has_rule() && kind.name.starts_with(own.name + '_');
+        };
+        const bool is_made =
+            rule_of(kind).fences.any() || std::any_of(legend.tiles.begin(), legend.tiles.end(), is_origin);
+        if (!kind.has_rule() || !is_made || legend.named(kind.name)) continue;
+        kind.symbols = legend.unused_symbol(kind.symbol());
+        kind.values.clear();
+        if (kind.symbols.empty() || legend.tiles.size() >= built_in_tiles + max_own_tiles) continue;
+        legend.tiles.push_back(std::move(kind));
+        reading.has_tiles_of_maps = true;
+    }
+}
+
+/// `adopter` may be null.
+Level load_in_recipe_terms(const Fields& fields, const std::string& file, const RecipeOptions& options,
+                           const std::shared_ptr<const Legend>& legend, StepReading* adopter) {
+    if (!options.load_map) fields.refuse("file", "files cannot be read here; give the map as rows");
+    const MapRequest request{file,   joined_words(fields, "layer"), joined_words(fields, "wall"),
+                             legend, joined_words(fields, "floor"), joined_words(fields, "level")};
+    try {
+        const Level map = options.load_map(request);
+        if (adopter != nullptr) adopt_made_tiles(map, *adopter);
+        return in_recipe_terms(map, legend);
+    } catch (const Error& error) {
+        fields.refuse("file", error.what());
+    }
+}
+
+Level load_map(const Fields& fields, StepReading& reading) {
     for (const std::string_view key : {"file", "layer", "level", "wall", "floor"}) fields.refuse_both(key, "rows");
-    if (fields.has("file")) return load_map_file(fields, joined_words(fields, "file"), reading.options, reading.legend);
+    if (fields.has("file"))
+        return load_in_recipe_terms(fields, joined_words(fields, "file"), reading.options, reading.legend, &reading);
     if (!fields.has("rows")) fields.refuse("rows", "a map needs rows or file");
     const std::vector<std::string> rows = fields.rows("rows", *fields.find("rows"));
     try {
@@ -158,14 +194,7 @@ Step read_map(Fields& fields, StepReading& reading) {
 
 Level load_map_file(const Fields& fields, const std::string& file, const RecipeOptions& options,
                     const std::shared_ptr<const Legend>& legend) {
-    if (!options.load_map) fields.refuse("file", "files cannot be read here; give the map as rows");
-    const MapRequest request{file,   joined_words(fields, "layer"), joined_words(fields, "wall"),
-                             legend, joined_words(fields, "floor"), joined_words(fields, "level")};
-    try {
-        return in_recipe_terms(options.load_map(request), legend);
-    } catch (const Error& error) {
-        fields.refuse("file", error.what());
-    }
+    return load_in_recipe_terms(fields, file, options, legend, nullptr);
 }
 
 StepKind map_step() {

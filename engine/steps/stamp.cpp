@@ -34,18 +34,28 @@ void press(const StampStep& step, const Drawing& fragment, Rect area, StepContex
     Level& level = context.level;
     Notes::Place* place = step.place ? &context.notes.edit_place(*step.place, level) : nullptr;
     if (place != nullptr) place->stamps.push_back(area);
+    const auto make_way = [&](Point cell, Mark mark) {
+        if (mark == Mark::entrance()) level.entrances.clear();
+        if (mark == Mark::exit()) level.exits.clear();
+        if (step.at && mark.kind == Mark::Kind::item) context.notes.remove_items(level, cell);
+    };
     for (int y = 0; y < fragment.height; ++y) {
         for (int x = 0; x < fragment.width; ++x) {
             const std::optional<Mark>& mark = fragment.at({x, y});
             if (!mark) continue;
             const Point cell{area.x + x, area.y + y};
-            if (mark == Mark::entrance()) level.entrances.clear();
-            if (mark == Mark::exit()) level.exits.clear();
-            if (step.at && mark->kind == Mark::Kind::item) context.notes.remove_items(level, cell);
+            make_way(cell, *mark);
             level.draw(cell, *mark);
             if (place != nullptr) place->cells.set(cell);
             if (step.protects) context.notes.protect(level, cell);
         }
+    }
+    for (const auto& [cell, thing] : fragment.on_top) make_way(area.corner() + cell, thing);
+    for (const auto& [at, thing] : fragment.on_top) {
+        const Point cell = area.corner() + at;
+        level.add(cell, thing);
+        if (thing.kind == Mark::Kind::item && !level.floor().at(cell))
+            context.notes.items_drawn_in_rock.push_back(cell);
     }
 }
 

@@ -155,6 +155,7 @@ struct StepReading {
     std::set<Tile> doors{};      ///< the tiles that `doors` steps have laid
     FloorSet shaft_floors{};
     bool has_protected = false;
+    bool has_tiles_of_maps = false;   ///< which the recipe must list once the maps are embedded
     std::vector<Rect> fixed_stamps{}; ///< the protected ones with `at`
     int depth = 0;                    ///< how many steps these lie within
     std::uint32_t outer_stream = 0;   ///< that of the innermost such

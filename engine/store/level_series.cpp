@@ -4,8 +4,10 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/draw/explained_picture.hpp"
 #include "engine/io/output.hpp"
+#include "engine/store/export_loss.hpp"
 #include "engine/sweep/pipeline.hpp"
 
+#include <atomic>
 #include <deque>
 
 namespace karst {
@@ -19,7 +21,7 @@ public:
           is_run_(source.id().floors_of(recipe) > 1 || !source.id().is_steps()), first_floor_(series.floor.value_or(1)),
           last_floor_(series.floor.value_or(source.id().floors_of(recipe))), file_(path) {}
 
-    void write() {
+    std::string write() {
         require_room();
         constexpr std::int64_t lot_cells = 1 << 18;
         const std::int64_t lot_seeds = source_.id().is_steps() ? lot_cells / cells_of_seed() + 1 : 1;
@@ -37,6 +39,7 @@ public:
             file_.write(level_sheet(documents, series_.lists_seeds, series_.scale).png());
         }
         file_.commit();
+        return warning_;
     }
 
 private:
@@ -54,6 +57,7 @@ private:
     struct Lot {
         SeedSet seeds;
         std::string bytes;
+        std::string warning; ///< of its first level that has one
         std::vector<Made> made;
         std::vector<Kept> kept; ///< for a sheet, or for the listener
     };
@@ -80,6 +84,7 @@ private:
 
     void make(Maker& maker, Lot& lot) const {
         lot.bytes.clear();
+        lot.warning.clear();
         lot.made.clear();
         lot.kept.clear();
         for (const SeedRange range : lot.seeds.ranges())
@@ -99,6 +104,11 @@ private:
         const bool is_first = id.seed == series_.seeds.ranges().front().first && id.floor == first_floor_;
         if (is_serial(series_.format))
             append_to_series(lot.bytes, describe(outcome, explanation), series_.format, is_first);
+        // Judging every level twice would halve the speed. A rejected one that passes is the loss that does harm.
+        const bool is_tried =
+            !outcome.verdict.accepted() || lot.seeds.ranges().front().first == series_.seeds.ranges().front().first;
+        if (is_tried && lot.warning.empty() && !has_warned_)
+            lot.warning = export_warning(describe(outcome, explanation), series_.format);
         lot.made.push_back({id.seed, outcome.verdict.accepted(), {outcome.level.width(), outcome.level.height()}});
         if (keeps) lot.kept.push_back({outcome, explanation});
     }
@@ -118,6 +128,7 @@ private:
             }
         }
         if (!is_serial(series_.format)) std::move(lot.kept.begin(), lot.kept.end(), std::back_inserter(drawn_));
+        if (!has_warned_) has_warned_ = !(warning_ = lot.warning).empty();
         file_.write(lot.bytes);
         if (file_.has_failed()) file_.commit(); // throws why
     }
@@ -140,6 +151,8 @@ private:
     OutputFile file_;
     std::optional<Point> size_; ///< of the first level
     std::deque<Kept> drawn_;
+    std::string warning_;
+    std::atomic<bool> has_warned_ = false;
 };
 
 } // namespace
@@ -165,9 +178,9 @@ MetricSet metrics_for(LevelFormat format, const Recipe& recipe) {
                                     std::int64_t{recipe.width} * recipe.height <= max_cells_for_diameter);
 }
 
-void write_series(const SeededSource& source, const Recipe& recipe, const Series& series, const std::string& path,
-                  const SeriesListener& listener) {
-    SeriesWriter(source, recipe, series, path, listener).write();
+std::string write_series(const SeededSource& source, const Recipe& recipe, const Series& series,
+                         const std::string& path, const SeriesListener& listener) {
+    return SeriesWriter(source, recipe, series, path, listener).write();
 }
 
 } // namespace karst

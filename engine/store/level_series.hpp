@@ -32,7 +32,8 @@ using SeriesListener = std::function<void(std::uint64_t seed, bool is_accepted, 
 
 /// Makes the levels in parallel, writes them in order, and tells `listener` of each. A picture is one sheet.
 /// Memory does not grow with the seeds. Throws Error, and for a format or a count that cannot be, before any work.
-void write_series(const SeededSource& source, const Recipe& recipe, const Series& series, const std::string& path,
-                  const SeriesListener& listener);
+/// Returns the first export_warning() that it finds.
+std::string write_series(const SeededSource& source, const Recipe& recipe, const Series& series,
+                         const std::string& path, const SeriesListener& listener);
 
 } // namespace karst

@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/io/output.hpp"
+#include "engine/store/export_loss.hpp"
 
 #include <algorithm>
 
@@ -62,9 +63,11 @@ void RejectFolder::save(const Outcome& outcome, const std::string& name) {
         write_file(file(".log"), concat(rules_.name_of(outcome.verdict.reasons.front()), ": ", outcome.incident, '\n'));
     if (outcome.has_level()) {
         const Explanation explanation = explain_again(outcome.level, outcome.verdict, rules_, false);
-        const LevelDocument document{outcome.level,    outcome.seed, outcome.attempt,
-                                     &outcome.verdict, &rules_,      &explanation};
-        write_level(document, LevelFormat::text, file(".txt"));
+        LevelDocument document{outcome.level, outcome.seed, outcome.attempt, &outcome.verdict, &rules_, &explanation};
+        document.floor = rules_.floors > 1 ? outcome.floor : 0;
+        const bool is_text_enough = keeps_reasons(document, LevelFormat::text);
+        write_level(document, is_text_enough ? LevelFormat::text : LevelFormat::json,
+                    file(is_text_enough ? ".txt" : ".json"));
         write_level(document, LevelFormat::png, file(".png"));
     }
     ++saved_;

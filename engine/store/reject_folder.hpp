@@ -7,7 +7,8 @@
 
 namespace karst {
 
-/// Writes the first so many rejected levels: NAME.txt with the cells, NAME.png with the faults drawn, and for an
+/// Writes the first so many rejected levels: NAME.txt with the cells, or NAME.json if text would lose a reason,
+/// NAME.png with the faults drawn, and for an
 /// incident NAME.log.
 class RejectFolder {
 public:

@@ -163,8 +163,7 @@ void read_list(std::string_view text, std::size_t& line, std::vector<SeedRange>&
 } // namespace
 
 SeedSet parse_seed_file(std::string_view text, std::string_view source) {
-    require_utf8(text, source);
-    text = without_byte_order_mark(text);
+    text = text_of_file(text, source);
     std::vector<SeedRange> ranges;
     std::size_t line = 0;
     std::string_view advice;

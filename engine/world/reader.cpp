@@ -95,7 +95,7 @@ void WorldReader::read_trailer() {
 void WorldReader::read_own_legend() {
     if (head_.recipe.empty()) return;
     const Setting recipe = parse_toml(head_.recipe, name_ + " (its recipe)");
-    legend_ = std::make_shared<Legend>(read_legend(recipe.find("tile"), recipe.find("item")));
+    legend_ = std::make_shared<Legend>(read_legend(recipe.find("tile"), recipe.find("item"), recipe.find("symbols")));
 }
 
 bool WorldReader::load(int tile, Level& cells) {

@@ -1,10 +1,6 @@
 // Maps of Tiled and LDtk.
 
-#include "engine/core/error.hpp"
-#include "engine/core/text.hpp"
-#include "engine/formats/read/map_reader.hpp"
-#include "engine/level/rows.hpp"
-#include "tests/support/program.hpp"
+#include "tests/formats/editor_maps.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -15,49 +11,6 @@ namespace {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-const std::string dungeon_tiles = R"(<tile id="0" type="floor"/><tile id="1" type="wall"/><tile id="2" type="exit"/>)";
-
-std::string embedded(const std::string& tiles = dungeon_tiles, const std::string& attributes = "") {
-    return concat(R"(<tileset firstgid="1" tilewidth="16" tileheight="16" )", attributes, '>', tiles, "</tileset>");
-}
-
-std::string tile_layer(const std::string& name, const std::string& ids, const std::string& attributes = "") {
-    return concat("<layer name=\"", name, R"(" width="4" height="3" )", attributes, R"(><data encoding="csv">)", ids,
-                  "</data></layer>");
-}
-
-std::string object_layer(const std::string& objects, const std::string& attributes = R"(name="o")") {
-    return concat("<objectgroup ", attributes, '>', objects, "</objectgroup>");
-}
-
-const std::string all_floor = "1,1,1,1,1,1,1,1,1,1,1,1";
-
-class EditorMaps : public InFolder {
-protected:
-    void write_map(const std::string& parts, const std::string& shape = R"(tilewidth="16")") const {
-        write("m.tmx", concat(R"(<map width="4" height="3" tileheight="16" )", shape, '>', parts, "</map>"));
-    }
-
-    /// The level's rows with slashes between, or the error.
-    [[nodiscard]] std::string seen(const MapOptions& options = {}, const std::string& name = "m.tmx") const {
-        try {
-            std::string text;
-            for (const std::string& row : marked_rows(read_map_file(path(name), options)))
-                text += (text.empty() ? "" : "/") + row;
-            return text;
-        } catch (const Error& error) {
-            return error.what();
-        }
-    }
-
-    [[nodiscard]] std::string with_objects(const std::string& objects, const std::string& tileset = embedded()) const {
-        write_map(tileset + tile_layer("a", all_floor) + object_layer(objects));
-        return seen();
-    }
-
-    void copy_samples() const { output_of("cp " + source_path("tests/data/editors") + "/* ."); }
-};
 
 TEST_F(EditorMaps, AnObjectIsInTheCellUnderItsCentre) {
     EXPECT_EQ(with_objects(R"(<object gid="3" x="32" y="32" width="16" height="16"/>)"), "..../..>./....");
@@ -170,11 +123,10 @@ TEST_F(EditorMaps, OptionsPickAmongShapes) {
     write_map(
         object_layer(R"(<object type="rock" width="16" height="16"/><object type="music" x="16" width="16" height="16"/>
         <object x="32" width="16" height="16"/><object type="exit" x="48" width="16" height="16"/>
-        <object y="16"><polyline points="0,0 64,0 64,16"/></object><object y="32" width="64" height="16"><text/></object>)"));
+        <object y="32" width="64" height="16"><text/></object>)"));
     EXPECT_EQ(seen({.layer = "o"}), "###>/..../....");
     EXPECT_EQ(seen({.layer = "o", .wall = "rock"}), "#..>/..../....");
     EXPECT_EQ(seen({.layer = "o", .floor = "music"}), "#.#>/..../....");
-    EXPECT_THAT(run("karst check m.tmx --layer o").err, HasSubstr("open lines"));
 }
 
 TEST_F(EditorMaps, ShapesCoverTheCellsWhoseCentresLieInThem) {
@@ -208,7 +160,7 @@ TEST_F(EditorMaps, TilesMeanWallByPropertiesOrCollisionShapes) {
     const std::string tiles =
         R"(<tile id="1"><properties><property name="Collides" type="bool" value="true"/></properties></tile>
         <tile id="2"><properties><property name="collides" type="bool" value="false"/><property name="kind" value="Lava"/>
-        </properties><objectgroup><object width="16" height="4"/></objectgroup></tile>
+        </properties><objectgroup><object width="4" height="4"/></objectgroup></tile>
         <tile id="3"><image width="32" height="32"/><objectgroup><object x="16" width="16" height="16"/></objectgroup></tile>)";
     write_map(embedded(tiles) + tile_layer("a", "2,3,1,1,1,1,1,1,1,1,1,1") +
               tile_layer("b", "0,0,0,0,0,0,0,0,4,0,1073741828,0"));
@@ -236,12 +188,17 @@ TEST_F(EditorMaps, TheSuggestedCommandWorks) {
               "--wall solid"},
              {R"(<tileset firstgid="1" source="gone.tsx"/>)" + ground + tile_layer("Collision", one_wall),
               "--layer Collision --floor 0"},
-             {tile_layer("a", "1,1,1,1,1,2,1,1,1,1,1,1"), "--floor 1"}}) {
+             {embedded(R"(<tile id="2"><objectgroup><object width="16" height="16"/></objectgroup></tile>)") +
+                  tile_layer("Platforms", one_wall) + tile_layer("Coins", "3,0,0,0,0,0,0,0,0,0,0,0"),
+              "--layer Platforms --floor 0"}}) {
         write_map(parts);
         expect_refusal("karst check m.tmx", "; try: karst check m.tmx " + options + '\n');
         EXPECT_THAT(output_of("karst check m.tmx --csv - " + options), HasSubstr("0.916667")) << options;
     }
-    expect_refusal("karst check < m.tmx", "; try: karst check - --floor 1\n");
+    write_map(tile_layer("a", "1,1,1,1,1,2,1,1,1,1,1,1"));
+    expect_refusal("karst check < m.tmx", "; try: karst check - --wall IDS\n");
+    write_map(ground + tile_layer("b", one_wall) + tile_layer("c", one_wall));
+    expect_refusal("karst check m.tmx", "; try: karst check m.tmx --layer NAME --floor 0\n");
 }
 
 TEST_F(EditorMaps, ManyLargeShapesAreRefused) {

@@ -136,6 +136,14 @@ protected:
     const std::string command_ = "karst gen roguelike --tileset art/t.tsx --wangset cave --terrains wall=Rock -o ";
 };
 
+TEST_F(Art, EditedArtIsNotJudgedByTheHiddenTerrain) {
+    write_tileset("edge");
+    output_of(command_ + "m.tmx && karst check m.tmx");
+    output_of("sed -i '0,/^[0-9]*,/s//0,/' m.tmx");
+    expect_refusal("karst check m.tmx", "has been edited");
+    output_of("karst check m.tmx --layer terrain");
+}
+
 TEST_F(Art, TilesFollowTheTerrainRules) {
     level_ = level_from_rows({"##.", "##%", "#.#"});
     write_tileset("corner");

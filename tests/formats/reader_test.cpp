@@ -5,6 +5,7 @@
 
 #include "engine/io/input.hpp"
 #include "engine/level/rows.hpp"
+#include "tests/support/recipes.hpp"
 #include <random>
 
 namespace karst::test {
@@ -140,6 +141,31 @@ TEST(TextMap, GoesOnAfterARaggedLevel) {
               "#. | m:5: ragged rows: row 2 has 3 cells, but row 1 has 2; if row 1 is a title, remove it | .#");
 }
 
+TEST(TextMap, PassesOverTitlesAndComments) {
+    const std::string level = "#######\n#<...>#\n";
+    for (const std::string title : {"; 0\n", ";12\n", "// by Ann\n", "Level 1\n", "# The cave\n", "=== Cellar ===\n",
+                                    "7\n", "Level 2\n\n", "; a\n; b\n\n", "Title: One\nAuthor: Ann\n"})
+        EXPECT_EQ(levels_in(concat(title, level, '\n', title, level)), "#######/#<...># | #######/#<...>#") << title;
+    EXPECT_EQ(levels_in("; 1\n#.\n; 2\n.#\nAuthor: Ann\n\n; the end\n"), "#. | .#");
+    EXPECT_EQ(levels_in("My caves, volume 2\n\nLevel 1\n0110\n0000\n"), ".##./....");
+    EXPECT_THAT(levels_in("Level 1\n#.\n.+"), StartsWith("m:3: row 2, column 2"));
+}
+
+TEST(TextMap, TakesNoRowAndNoErrorForATitle) {
+    EXPECT_EQ(levels_in("ggg~\nTT..\n;;.T", {.wall = "T"}), "ggg./##../...#");
+    EXPECT_EQ(levels_in("abcd\n#..#"), "abcd/#..#");
+    EXPECT_THAT(levels_in("01\n000\n000"), HasSubstr("ragged"));
+    EXPECT_THAT(levels_in("#~#\n#..#"), HasSubstr("ragged"));
+    EXPECT_THAT(levels_in("#.\n\nError: no room\n\n.#"), ::testing::MatchesRegex("#\\. . m:3: .* . \\.#"));
+}
+
+TEST(TextMap, GetsBackTrailingSpacesThatAreCells) {
+    EXPECT_EQ(levels_in(" ##\n #..#\n ##\n", {.floor = "."}), "#####/##..#/#####");
+    EXPECT_EQ(levels_in("; 1\n##\n# ##\n", {.wall = "#"}), "##../#.##");
+    EXPECT_EQ(levels_in("#.#  \n#. \n \n█.█\n   \n", {.floor = ". "}), "#.#/#.. | #.#/...");
+    EXPECT_THAT(levels_in("##\n#.##\n", {.wall = "#"}), HasSubstr("ragged"));
+}
+
 TEST(TextMap, IsCutAlikeWhereverABlockEnds) {
     const std::string level = repeated(repeated("#.", 50) + "\r\n", 9) + "\r\n";
     const std::string expected = levels_in(level);
@@ -265,6 +291,26 @@ TEST(NpyMap, ReadsAnyTypeOrderAndCountOfLevels) {
     const std::string two = npy_file({{}, true, {2, 1, 2}}, "\0\1\0\2"sv);
     EXPECT_EQ(levels_in(two + two), ".. | #% | .. | #%");
     EXPECT_EQ(levels_in(two, {.wall = "0"}), "## | ..");
+}
+
+TEST(NpyMap, ObeysTheValuesOfTheRecipe) {
+    using namespace std::string_view_literals;
+    const auto by = [](const std::string& tables) {
+        return MapOptions{.legend = recipe_of(tables + "\nstep = [{ use = 'invert' }]").legend};
+    };
+    const MapOptions lava = by("tile.door.values = 4\ntile.lava = { values = 3, walk = false }\ntile.exit.values = 9");
+    EXPECT_EQ(levels_in(npy_file({{}, false, {1, 5}}, "\3\4\11\0\1"sv), lava), "ld>.#");
+    EXPECT_THAT(levels_in(npy_file({{}, false, {1, 1}}, "\3"sv), by("tile.door.values = 7")),
+                HasSubstr("\"3\" could be"));
+    EXPECT_EQ(
+        levels_in(npy_file({{}, false, {1, 3}}, "\0\1\2"sv), by("tile.wall.values = 0\ntile.floor.values = '1..'")),
+        "#..");
+}
+
+TEST(NpyMap, TakesOneChannelAndRefusesThree) {
+    using namespace std::string_view_literals;
+    EXPECT_EQ(levels_in(npy_file({{}, false, {2, 1, 2, 1}}, "\0\1\1\0"sv)), ".# | #.");
+    EXPECT_THAT(levels_in(npy_file({{}, false, {8, 8, 3}}, std::string(192, '\0'))), HasSubstr("channels"));
 }
 
 TEST(NpyMap, EqualsACellByCellReadingAtEveryWidth) {

@@ -141,7 +141,7 @@ TEST_F(CheckCommand, RefusesBadInputAndLosesNothing) {
     expect_refusal("karst check --csv old.csv", "stdin: there is no level");
     expect_refusal("karst check nothing.txt --csv old.csv", "cannot read nothing.txt");
     expect_refusal("mkdir empty; karst check empty", "no file in this folder");
-    expect_refusal("karst check /dev/zero", "neither a PNG nor text");
+    expect_refusal("karst check /dev/zero", "not text in UTF-8");
     expect_refusal("yes '#' | karst check", "too large");
     EXPECT_EQ(read("m.csv") + read("old.csv"), "1,0\nkept");
     EXPECT_THAT(files(), ElementsAre("empty", "m.csv", "old.csv"));

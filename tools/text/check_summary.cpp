@@ -64,7 +64,8 @@ std::string check_notes(const CheckResult& result) {
         "read 1 as wall and 0 as floor; --wall changes that",
         "read black as wall and white as floor; --wall changes that",
         "read letters as items on floor; --wall changes that",
-        "passed over open lines among the shapes, as they cover no cell",
+        "read 2 as rubble, which blocks, and higher numbers as the recipe's tiles in order; --wall changes that",
+        "passed over lines of words as the titles of levels",
         "passed over tilesets or templates that cannot be read; the classes in them are unknown"};
     static_assert(conventions.size() == Conventions().size());
     std::string text;

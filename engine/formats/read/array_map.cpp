@@ -17,13 +17,15 @@ template <class Number> Number number_in_memory(const char* place, bool is_big_e
     return std::bit_cast<Number>(bytes);
 }
 
-template <class Number> Meaning meaning_in_array(Number value, const CellDecoder& decoder) {
+template <class Number> Meaning meaning_in_array(Number value, MapDraft& draft) {
     const auto number = static_cast<double>(value);
     if (!(std::abs(number) < 1e15) || number != std::floor(number)) return std::nullopt;
     const auto whole = static_cast<std::int64_t>(number);
-    if (decoder.is_given()) return decoder.of_number(whole);
-    const bool is_tile = whole >= 0 && whole < std::ssize(decoder.legend().tiles);
-    return is_tile ? Mark::of(static_cast<Tile>(whole)) : decoder.stated_number(whole);
+    const CellDecoder& decoder = draft.decoder();
+    const Meaning meaning = meaning_of_array_number(whole, decoder);
+    if (meaning && whole > 1 && !decoder.is_given() && !decoder.stated_number(whole))
+        draft.assume(Convention::numbers_are_tiles);
+    return meaning;
 }
 
 /// Bit i is the lowest of byte i: the product gathers them in its top byte.
@@ -39,7 +41,8 @@ Word low_bits_of(const std::array<std::uint8_t, 64>& bytes, int count, int shift
 
 /// Plain floor is set a word at a time, and only the cells that are neither that nor wall are looked up.
 template <class Number> void draw_numbers(const NumberArray& array, MapDraft& draft) {
-    const bool looks_up_all = draft.decoder().is_given() || array.type.is_big_endian;
+    const bool looks_up_all = meaning_of_array_number(0, draft.decoder()) != floor_mark ||
+                              meaning_of_array_number(1, draft.decoder()) != wall_mark || array.type.is_big_endian;
     const auto sort_of = [](Number value) { return static_cast<std::uint8_t>(value == 0 ? 1 : value == 1 ? 0 : 2); };
     std::array<std::uint8_t, 64> sorts{};
     for (int y = 0; y < array.height; ++y) {
@@ -59,7 +62,7 @@ template <class Number> void draw_numbers(const NumberArray& array, MapDraft& dr
             for (Word others = low_bits_of(sorts, count, 1); others != 0; others &= others - 1) {
                 const int i = std::countr_zero(others);
                 const auto value = number_in_memory<Number>(first + i * array.x_step, array.type.is_big_endian);
-                const Meaning meaning = meaning_in_array(value, draft.decoder());
+                const Meaning meaning = meaning_in_array(value, draft);
                 draft.put({left + i, y}, meaning, meaning ? "" : std::to_string(value));
             }
         }
@@ -72,6 +75,19 @@ template <class... Numbers> void draw_as_one_of(const NumberArray& array, MapDra
 }
 
 } // namespace
+
+Meaning meaning_of_array_number(std::int64_t number, const CellDecoder& decoder) {
+    if (decoder.is_given()) return decoder.of_number(number);
+    if (const Meaning stated = decoder.stated_id(number)) return stated;
+    const std::vector<TileKind>& tiles = decoder.legend().tiles;
+    const auto is_number = [](const std::string& value) {
+        return whole_number(value.substr(0, value.find(".."))).has_value();
+    };
+    const bool is_place =
+        number >= 0 && number < std::ssize(tiles) &&
+        (number <= 1 || std::ranges::none_of(tiles[static_cast<std::size_t>(number)].values, is_number));
+    return is_place ? Mark::of(static_cast<Tile>(number)) : decoder.stated_number(number);
+}
 
 void draw_array(const NumberArray& array, MapDraft& draft) {
     draft.start(array.width, array.height);
@@ -90,7 +106,7 @@ void parse_npy_map(std::string_view bytes, MapDraft& draft) {
     const auto height = static_cast<std::ptrdiff_t>(header.shape[0]);
     const auto width = static_cast<std::ptrdiff_t>(header.shape[1]);
     const bool by_columns = header.is_in_fortran_order;
-    if (!draft.decoder().is_given()) draft.assume(Convention::one_is_wall);
+    if (!draft.decoder().is_given() && !draft.decoder().stated_id(1)) draft.assume(Convention::one_is_wall);
     draw_array({bytes.data(), header.type, width, height, header.type.bytes * (by_columns ? height : 1),
                 header.type.bytes * (by_columns ? 1 : width)},
                draft);
@@ -99,6 +115,9 @@ void parse_npy_map(std::string_view bytes, MapDraft& draft) {
 NpyLevels::NpyLevels(NpyHeader header) : header_(std::move(header)) {
     constexpr std::uint64_t most_levels = std::uint64_t{1} << 48;
     std::vector<std::uint64_t>& shape = header_.shape;
+    if (shape.size() > 2 && shape.back() == 1) shape.pop_back(); // the one channel of an image
+    if (shape.size() > 2 && shape.back() == 3 && std::min(shape.end()[-2], shape.end()[-3]) > 4)
+        throw Error("the array's last axis has 3 entries, like the channels of an image; save one, such as a[..., 0]");
     if (shape.size() < 2 || shape.size() > 4)
         throw Error(
             concat("the array has ", shape.size(), " axes; expected rows and columns, and up to two before them"));

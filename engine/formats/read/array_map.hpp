@@ -1,5 +1,5 @@
 #pragma once
-// Levels as arrays of numbers: 0 is floor, 1 wall and 2 rubble, and the legend's other tiles follow in order.
+// Levels as arrays of numbers.
 
 #include "engine/formats/npy.hpp"
 #include "engine/formats/read/draft.hpp"
@@ -16,14 +16,18 @@ struct NumberArray {
     std::ptrdiff_t y_step = 0;
 };
 
-/// A number past the tiles means what the legend's `values` say. MapOptions::wall and floor replace all that.
+/// What the options or the legend's `values` say. Failing that, 0 is floor, 1 wall, and a higher number the tile at
+/// that place in the legend, unless the tile has a number of its own.
+Meaning meaning_of_array_number(std::int64_t number, const CellDecoder& decoder);
+
 /// Throws an Error that names the cell.
 void draw_array(const NumberArray& array, MapDraft& draft);
 
 /// A .npy file of one level.
 void parse_npy_map(std::string_view bytes, MapDraft& draft);
 
-/// Where the levels of a .npy file lie. Its last two axes are rows and columns, and any before them count the levels.
+/// Where the levels of a .npy file lie. Its last two axes are rows and columns, apart from a last one of size 1.
+/// Any before them count the levels.
 class NpyLevels {
 public:
     /// Throws Error unless the array holds levels within the limits.

@@ -30,6 +30,11 @@ bool is_letter(std::string_view character) { return (character[0] | 0x20) >= 'a'
 
 bool is_built_in_tile(Mark mark) { return mark.kind == Mark::Kind::tile && mark.number < built_in_tiles; }
 
+Tile tile_under(Mark mark, const Legend& legend) {
+    if (mark.kind == Mark::Kind::stack) return legend.stacks[mark.number].tile;
+    return mark.kind == Mark::Kind::tile ? mark.tile() : Tile::floor;
+}
+
 template <class Map, class Key> Meaning looked_up(const Map& map, const Key& key) {
     const auto found = map.find(key);
     return found == map.end() ? Meaning() : found->second;
@@ -82,6 +87,7 @@ bool CellDecoder::Values::has_any(const Aliases& value) const {
 CellDecoder::CellDecoder(const MapOptions& options)
     : wall_(options.wall), floor_(options.floor), legend_(options.legend) {
     for (const Mark mark : legend_->marks()) learn(mark);
+    for (const Stack& stack : legend_->stacks) symbols_.emplace(stack.symbols, *legend_->of_symbol(stack.symbols));
     states_words_ = !words_.empty() || legend_->tiles.size() > built_in_tiles;
     for (const Mark mark : legend_->marks())
         if (!is_built_in_tile(mark)) words_.emplace(lower_case((*legend_)[mark].name), mark);
@@ -89,7 +95,12 @@ CellDecoder::CellDecoder(const MapOptions& options)
         const auto width = [](Range range) { return static_cast<std::uint64_t>(range[1]) - range[0]; };
         return width(a.first) < width(b.first);
     });
-    names_space_ = wall_.has_character(" ") || floor_.has_character(" ") || stated_character(" ");
+    for (char byte = ' '; byte <= '~'; ++byte) {
+        const std::string_view character(&byte, 1);
+        named_[byte] = wall_.has_character(character) || floor_.has_character(character) || stated_character(character);
+    }
+    for (const Mark mark : Legend::built_in()->marks())
+        for (const unsigned char byte : (*legend_)[mark].symbols) named_[byte] = true;
 
     for (const Script script : {Script::symbols, Script::digits, Script::moving_ai}) {
         Table& table = tables_[static_cast<std::size_t>(script)];
@@ -122,8 +133,10 @@ std::vector<std::string> CellDecoder::words() const {
     return all;
 }
 
+Meaning CellDecoder::stated_exactly(std::int64_t id) const { return looked_up(numbers_, id); }
+
 Meaning CellDecoder::stated_id(std::int64_t id) const {
-    if (const Meaning exact = looked_up(numbers_, id)) return exact;
+    if (const Meaning exact = stated_exactly(id)) return exact;
     for (const auto& [range, mark] : ranges_)
         if (id >= range[0] && id <= range[1]) return mark;
     return std::nullopt;
@@ -146,8 +159,7 @@ Meaning CellDecoder::stated_word(const std::string& word) const { return looked_
 Meaning CellDecoder::settle(bool is_wall, bool is_floor, Meaning stated, Meaning usual) const {
     if (is_wall && is_floor) return std::nullopt;
     if (is_wall || is_floor) {
-        const bool walks = stated && (stated->kind != Mark::Kind::tile || (*legend_)[stated->tile()].walk);
-        if (stated && walks == is_floor) return stated;
+        if (stated && (*legend_)[tile_under(*stated, *legend_)].walk == is_floor) return stated;
         return is_wall ? wall_mark : floor_mark;
     }
     if (stated) return stated;
@@ -189,6 +201,8 @@ Meaning CellDecoder::of_value(std::string_view value) const {
     if (is_character && stated_character(value)) return of_character(value);
     const std::string word = lower_case(value);
     if (stated_word(word)) return of({.words = {word}});
+    for (const Stack& stack : legend_->stacks)
+        if (stack.name == value) return of_character(stack.symbols);
     if (is_given() && is_numeric()) return std::nullopt;
     if (!is_character) return of({.words = {word}});
     const Meaning meaning = of_character(value);
@@ -198,7 +212,7 @@ Meaning CellDecoder::of_value(std::string_view value) const {
 Meaning CellDecoder::of(const Aliases& value) const {
     Meaning stated = value.stated;
     Meaning usual = value.usual;
-    if (!stated && value.number) stated = looked_up(numbers_, *value.number);
+    if (!stated && value.number) stated = stated_exactly(*value.number);
     for (const std::string& word : value.words) {
         if (!stated) stated = stated_word(word);
         if (const Meaning built_in = Legend::built_in()->named(word)) usual = built_in;

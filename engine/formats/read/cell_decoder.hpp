@@ -34,7 +34,8 @@ public:
 
     [[nodiscard]] const Legend& legend() const { return *legend_; }
     [[nodiscard]] bool is_given() const { return wall_.is_given() || floor_.is_given(); }
-    [[nodiscard]] bool names_space() const { return names_space_; }
+    /// Whether the legend or an option has this character of ASCII.
+    [[nodiscard]] bool names(char character) const { return named_[static_cast<unsigned char>(character)]; }
     /// Whether every value given is a number or a range, so that words cannot be meant.
     [[nodiscard]] bool is_numeric() const { return wall_.is_numeric() && floor_.is_numeric(); }
     /// The values given, each as it was written.
@@ -46,6 +47,8 @@ public:
     [[nodiscard]] Meaning stated_word(const std::string& word) const;
     /// The same by `values` alone.
     [[nodiscard]] Meaning stated_id(std::int64_t id) const;
+    /// The same without ranges.
+    [[nodiscard]] Meaning stated_exactly(std::int64_t id) const;
 
     [[nodiscard]] Meaning of_number(std::int64_t number) const;
     [[nodiscard]] Meaning of_character(std::string_view character, Script script = Script::symbols) const;
@@ -97,7 +100,7 @@ private:
     std::map<std::string, Mark, std::less<>> words_;
     std::map<std::int64_t, Mark> numbers_;
     std::vector<std::pair<Range, Mark>> ranges_; ///< narrowest first
-    bool names_space_ = false;
+    std::array<bool, 256> named_{};
     bool states_words_ = false;
     std::array<Table, 3> tables_{};
 };

@@ -35,7 +35,8 @@ std::string_view take_line(std::string_view& text) {
 void MapDraft::adopt(const Legend& carried, bool ignores_wall_and_floor) {
     const auto joined = std::make_shared<Legend>(joined_legend(*options.legend, carried));
     legend_ = joined;
-    if (!has_own_tiles(*joined) && !has_own_tiles(carried) && !decoder_->is_given()) return; // the decoder stays right
+    if (!has_own_tiles(*joined) && !has_own_tiles(carried) && carried.stacks.empty() && !decoder_->is_given())
+        return; // the decoder stays right
     MapOptions reading = ignores_wall_and_floor ? MapOptions{} : options;
     reading.legend = std::make_shared<Legend>(with_symbols_of(carried, *joined));
     adopted_ = std::make_unique<CellDecoder>(reading);
@@ -63,6 +64,12 @@ Meaning MapDraft::meaning_of(std::string_view value) {
 void MapDraft::put(Point at, Meaning meaning, std::string_view value) {
     if (!meaning) refuse_value(at, value);
     if (meaning == wall_mark) return;
+    if (meaning->kind == Mark::Kind::stack) {
+        const Stack& stack = decoder_->legend().stacks[meaning->number];
+        level.set_tile(at, stack.tile);
+        for (const Mark thing : stack.things) add(at, thing);
+        return;
+    }
     if (meaning == letter_mark) {
         assume(Convention::letters_are_items);
         meaning = item_kind(value, value, false);

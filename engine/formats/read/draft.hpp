@@ -3,6 +3,7 @@
 
 #include "engine/formats/read/cell_decoder.hpp"
 #include "engine/level/level.hpp"
+#include "engine/metrics/fault.hpp"
 
 #include <bitset>
 
@@ -13,16 +14,18 @@ enum class Convention : std::uint8_t {
     one_is_wall,
     black_is_wall,
     letters_are_items,
-    lines_are_no_walls,
+    numbers_are_tiles,
+    words_are_titles,
     missing_files_do_not_matter
 };
-using Conventions = std::bitset<5>;
+using Conventions = std::bitset<6>;
 
 /// What reading a map finds out beside its level.
 struct MapNotes {
     Conventions conventions{};
     std::optional<std::uint64_t> seed{}; ///< from a JSON object's "seed"
     std::optional<int> floor{};          ///< likewise, from its "floor"
+    Fault fault = Fault::none;           ///< why karst rejected these very cells, if they do not show it
 };
 
 /// Two coordinates or sizes within this add up in an int.
@@ -36,6 +39,8 @@ void require_room_for_item_kind(const Legend& legend);
 
 /// Takes the first line off a text, and returns it without its end.
 std::string_view take_line(std::string_view& text);
+
+class TiledProjects;
 
 /// A level while a parser fills it in.
 class MapDraft {
@@ -71,6 +76,7 @@ public:
     std::string_view file{}; ///< its name, from which the files that it refers to are found
     std::size_t line = 0;    ///< where the parser is in its text, from 0, for an error's message
     MapNotes notes{};
+    TiledProjects* tiled_projects = nullptr; ///< the reader's
 
 private:
     const CellDecoder* decoder_;

@@ -7,6 +7,7 @@
 #include "engine/formats/read/json_values.hpp"
 #include "engine/json/setting_json.hpp"
 #include "engine/play/legend_tables.hpp"
+#include "engine/play/stack_table.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -45,6 +46,23 @@ void remove_symbols(Look& look, std::string_view taken) {
         if (taken.find(symbol) == std::string_view::npos) look.symbols += symbol;
 }
 
+/// Adds those of the file's stacks whose symbols are free.
+void add_stacks(const Legend& file, Legend& joined) {
+    for (Stack stack : file.stacks) {
+        if (joined.of_symbol(stack.symbols)) continue;
+        const auto namesake = [&](Mark mark) { return joined.named(file[mark].name).value_or(floor_mark); };
+        const Mark tile = namesake(Mark::of(stack.tile));
+        bool is_alike = tile.kind == Mark::Kind::tile;
+        for (Mark& thing : stack.things) {
+            const Mark::Kind kind = thing.kind;
+            thing = namesake(thing);
+            is_alike = is_alike && thing.kind == kind;
+        }
+        stack.tile = tile.tile();
+        if (is_alike) joined.stacks.push_back(std::move(stack));
+    }
+}
+
 } // namespace
 
 Legend legend_from_json(const Json& json) {
@@ -59,6 +77,10 @@ Legend legend_from_json(const Json& json) {
         const Look look{std::string(text_at(kind, "name")), std::string(text_at(kind, "letter")),
                         colour ? *colour : legend.unused_item_colour()};
         legend.items.push_back({look, member(kind, "blocks") == true});
+    }
+    if (const Json& symbols = member(json, "symbols"); symbols.is_object()) {
+        const Setting table = setting_from_json(symbols, "the file's legend");
+        read_stacks(&table, legend);
     }
     return legend;
 }
@@ -81,24 +103,30 @@ void add_item_kind(Legend& legend, ItemKind kind) {
 Legend joined_legend(const Legend& recipe, const Legend& file) {
     Legend joined = has_own_tiles(recipe) ? recipe : file;
     joined.items = recipe.items;
+    joined.stacks.clear();
+    add_stacks(recipe, joined);
     for (const TileKind& tile : file.tiles) {
         const auto is_namesake = [&](const TileKind& other) { return other.name == tile.name; };
         if (std::none_of(joined.tiles.begin(), joined.tiles.end(), is_namesake)) add_tile(joined, tile);
     }
     for (const ItemKind& kind : file.items)
         if (!recipe.item_named(kind.name)) add_item_kind(joined, kind);
+    add_stacks(file, joined);
     return joined;
 }
 
 Legend with_symbols_of(const Legend& file, Legend joined) {
     std::string taken;
     for_each_terrain_row(file, [&](const Look& look) { taken += look.symbols; });
+    for (const Stack& stack : file.stacks) taken += stack.symbols;
+    std::erase_if(joined.stacks, [&](const Stack& stack) { return taken.find(stack.symbols) != std::string::npos; });
     for (ItemKind& kind : joined.items) remove_symbols(kind, taken);
     for_each_terrain_row(joined, [&](Look& look) {
         remove_symbols(look, taken);
         if (const std::optional<Mark> mark = file.named(look.name); mark && mark->kind != Mark::Kind::item)
             look.symbols.insert(0, file[*mark].symbols);
     });
+    add_stacks(file, joined);
     return joined;
 }
 

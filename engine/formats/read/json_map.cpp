@@ -1,7 +1,9 @@
 // Maps in JSON: an array of rows, or karst's own level. Tiled's maps are passed on.
 
 #include "engine/core/error.hpp"
+#include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/level_document.hpp"
 #include "engine/formats/own_formats.hpp"
 #include "engine/formats/read/draft.hpp"
 #include "engine/formats/read/editors/tmj_reader.hpp"
@@ -100,6 +102,16 @@ bool has_tile_tables(const Json& json) {
            std::all_of(tiles.begin(), tiles.end(), [](const Json& table) { return table.contains("symbol"); });
 }
 
+/// A level that has been edited since is judged afresh.
+Fault unseen_fault(const Json& json, const Level& level) {
+    for (const Json& failure : list_at(json, "failures"))
+        for (std::size_t number = 0; number < fault_table.size(); ++number)
+            if (const auto fault = static_cast<Fault>(number);
+                !shows_in_cells(fault) && text_at(failure, "check") == fault_table[number].name)
+                return text_at(json, "hash") == hash_text(level_hash(level)) ? fault : Fault::none;
+    return Fault::none;
+}
+
 void read_level(const Json& json, MapDraft& draft) {
     const bool is_own = member(json, "format") == level_format;
     if (is_own && number_at(json, "version") > level_format_version)
@@ -114,6 +126,7 @@ void read_level(const Json& json, MapDraft& draft) {
     read_stairs(json, "exit", "exits", Mark::exit(), draft);
     if (is_own) read_features(json, draft);
     read_items(json, draft);
+    if (is_own) draft.notes.fault = unseen_fault(json, level);
     if (const Json& seed = member(json, "seed"); seed.is_string() || seed.is_number_unsigned())
         draft.notes.seed =
             seed.is_string() ? parse_unsigned(seed.get_ref<const std::string&>()) : seed.get<std::uint64_t>();

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/editors/tiled_project.hpp"
 #include "engine/formats/read/splitter.hpp"
 
 namespace karst {
 
-/// Reads levels that any generator made. It never changes, so threads may share it.
+/// Reads levels that any generator made. Threads may share it.
 class MapReader {
 public:
     explicit MapReader(MapOptions options) : options_(std::move(options)), decoder_(options_) {}
@@ -22,6 +23,7 @@ public:
 private:
     MapOptions options_;
     CellDecoder decoder_;
+    std::shared_ptr<TiledProjects> tiled_projects_ = std::make_shared<TiledProjects>();
 };
 
 /// The one level in a map file. Throws an Error that names file and line.

@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/titles.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -15,6 +16,12 @@ constexpr std::string_view png_signature = "\x89PNG";
 bool is_blank(std::string_view line) {
     return std::all_of(line.begin(), line.end(),
                        [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+}
+
+/// Whether a line has as many characters as the last one of a text.
+bool is_as_long_as_last(std::string_view line, std::string_view text) {
+    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    return !line.empty() && characters_of(line).size() == characters_of(text.substr(text.rfind('\n') + 1)).size();
 }
 
 bool has_separated_numbers(std::string_view row) {
@@ -42,6 +49,8 @@ bool has_separated_names(std::string_view row, const CellDecoder& decoder) {
 /// Looks past a title or a generator's greeting, which the right parser can then name as the fault.
 MapFormat recognise_rows(std::string_view text, const CellDecoder& decoder) {
     constexpr int lines_to_try = 4;
+    for (std::string_view rest = text; is_comment(take_line(rest), decoder);)
+        text = rest = rest.substr(std::min(rest.find_first_not_of("\r\n"), rest.size()));
     for (int line = 0; line < lines_to_try; ++line) {
         const std::string_view row = trim(take_line(text));
         if (row.starts_with("[[0") || row.starts_with("[[1") || row.starts_with("{\"")) return MapFormat::json;
@@ -117,13 +126,10 @@ bool MapText::is_stray() const {
 }
 
 MapSplitter::MapSplitter(ByteSource source, std::string name, const MapOptions& options, const CellDecoder& decoder)
-    : source_(std::move(source)), name_(std::move(name)), wanted_level_(options.level),
-      spaces_are_cells_(decoder.names_space()) {
+    : source_(std::move(source)), name_(std::move(name)), wanted_level_(options.level), decoder_(&decoder) {
     read_more();
     if (!buffer_.starts_with(png_signature) && !buffer_.starts_with(npy_signature)) {
-        if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF"))
-            refuse("it is UTF-16; save it as UTF-8");
-        if (buffer_.find('\0') != std::string_view::npos) refuse("it is neither a PNG nor text in UTF-8");
+        require_utf8(buffer_, concat(name_, ':', first_line_));
         lines_end_in_return_ = buffer_.find('\n') == std::string_view::npos && buffer_.find('\r') < buffer_.size() - 1;
         if (lines_end_in_return_) std::replace(buffer_.begin(), buffer_.end(), '\r', '\n');
     }
@@ -168,24 +174,28 @@ void MapSplitter::restart() {
     first_line_ += std::exchange(lines_, 0);
 }
 
-// A line of spaces that is as long as the rows beside it is a row too.
+// A line of spaces that is as long as the row beside it is a row too.
 void MapSplitter::cut_text() {
-    std::size_t width = 0;
-    bool has_cells = false;
+    const auto is_level_of_spaces = [&] {
+        return decoder_->names(' ') && taken().starts_with(' ') && (lines_ > 1 || !has_level_);
+    };
+    bool has_text = false;
+    bool has_rows = false; // and not only comments
     for (std::string_view line; !(line = peek_line()).empty();) {
-        const std::size_t length = line.find_last_not_of("\r\n") + 1;
-        const bool has_no_cells = spaces_are_cells_ ? length == 0 : is_blank(line);
-        const bool fits = length == width && length > 0;
-        if (has_cells && has_no_cells && !fits) return;
-        if (!has_cells && !fits) {
+        const std::string_view row = line.substr(0, line.find_last_not_of("\r\n") + 1);
+        const bool is_spaces = is_blank(row);
+        if (size_ > 0 && (is_spaces || !has_text) && !is_as_long_as_last(row, taken())) {
+            if (has_text || (row.empty() && is_level_of_spaces())) return;
             restart();
-            width = length;
         }
-        has_cells = has_cells || !has_no_cells;
+        const bool is_row = !is_spaces && !is_comment(row, *decoder_);
+        if (has_rows && !is_spaces && !is_row) return;
+        has_text = has_text || !is_spaces;
+        has_rows = has_rows || is_row;
         take(line);
         if (lines_ > 4 * max_grid_side) refuse(concat("the map is too large: the limit is ", max_grid_side, " rows"));
     }
-    if (!has_cells) restart();
+    if (!has_text && !is_level_of_spaces()) restart();
 }
 
 // A broken value must not swallow those after it. So once values come one a line, a line is taken to be a value,
@@ -256,7 +266,7 @@ std::optional<MapText> MapSplitter::next() {
     if (format_ == MapFormat::npy) return next_of_array();
     restart();
     if (format_ == MapFormat::text) {
-        cut_text();
+        for (cut_text(); size_ > 0 && is_heading(taken(), !has_level_, *decoder_); cut_text()) restart();
     } else if (format_ == MapFormat::json || format_ == MapFormat::json_lines) {
         cut_json();
     } else {
@@ -267,7 +277,7 @@ std::optional<MapText> MapSplitter::next() {
     if (size_ == 0 && !has_level_) throw Error(name_ + ": there is no level in it");
     if (size_ == 0) return std::nullopt;
     has_level_ = true;
-    return MapText{format_, std::string_view(buffer_).substr(begin_, size_), first_line_};
+    return MapText{format_, taken(), first_line_};
 }
 
 } // namespace karst

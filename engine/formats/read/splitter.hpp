@@ -17,13 +17,13 @@ struct MapText {
     [[nodiscard]] bool is_stray() const;
 };
 
-/// Cuts a file into its levels without parsing them, holding little more than one at a time. Blank lines separate text
-/// maps, JSON values follow each other on new lines, an LDtk project is read whole, an array has a shape, and every
-/// other format has one level a file.
+/// Cuts a file into its levels without parsing them, holding little more than one at a time. Blank lines and comments
+/// separate text maps, JSON values follow each other on new lines, an LDtk project is read whole, an array has a shape,
+/// and every other format has one level a file.
 class MapSplitter {
 public:
     /// Reads the first bytes. The format is that of the options, or else follows from them and from the extension of
-    /// `name`. Throws an Error that starts with `name`, as next() does.
+    /// `name`. Throws an Error that starts with `name`, as next() does. The decoder must outlive it.
     MapSplitter(ByteSource source, std::string name, const MapOptions& options, const CellDecoder& decoder);
 
     /// Valid until the next call. Throws Error for a level over max_map_bytes, and if the file has none at all.
@@ -35,6 +35,7 @@ private:
     /// The line after the level so far, with its end; empty at the end of the file.
     std::string_view peek_line();
     void take(std::string_view line);
+    [[nodiscard]] std::string_view taken() const { return std::string_view(buffer_).substr(begin_, size_); }
     /// Starts the level after what has been taken.
     void restart();
 
@@ -46,10 +47,10 @@ private:
     ByteSource source_;
     std::string name_;
     std::string wanted_level_;
+    const CellDecoder* decoder_;
     std::vector<LdtkLevel> project_; ///< in reverse, ending with the current level
     std::optional<NpyLevels> array_;
     MapFormat format_ = MapFormat::text;
-    bool spaces_are_cells_;
     bool lines_end_in_return_ = false;
     bool is_exhausted_ = false;
     bool has_level_ = false;

@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/titles.hpp"
 
 #include <algorithm>
 
@@ -108,23 +109,50 @@ void draw(const Rows& rows, Script script, bool are_lines, MapDraft& draft) {
     }
 }
 
-/// Blanks at the ends of lines are cells only if the legend names the space, or the map has spaces elsewhere too.
-Rows rows_of(std::string_view text, const CellDecoder& decoder) {
-    const bool has_blanks = text.find(' ') != std::string_view::npos || text.find('\t') != std::string_view::npos;
+Rows lines_of(std::string_view text) {
     Rows rows;
     rows.reserve(64);
     while (!text.empty()) {
         rows.push_back(take_line(text));
         if (rows.size() > max_grid_side) require_map_size(1, max_grid_side + 1);
     }
+    return rows;
+}
+
+/// Blanks at the ends of lines are cells only if the legend names the space, or the map has spaces elsewhere too.
+/// Returns whether they are. The rows lie in `text`.
+bool settle_blanks(Rows& rows, std::string_view text, const CellDecoder& decoder) {
+    const bool has_blanks = text.find(' ') != std::string_view::npos || text.find('\t') != std::string_view::npos;
     const auto without_end = [](std::string_view row) { return row.substr(0, row.find_last_not_of(" \t") + 1); };
-    if (has_blanks && !decoder.names_space()) {
+    bool are_cells = decoder.names(' ');
+    if (has_blanks && !are_cells) {
         Rows trimmed(rows.size());
         std::transform(rows.begin(), rows.end(), trimmed.begin(), without_end);
-        if (!any_row_has(trimmed, ' ')) rows = std::move(trimmed);
+        are_cells = any_row_has(trimmed, ' ');
+        if (!are_cells) rows = std::move(trimmed);
     }
     while (!rows.empty() && rows.back().empty()) rows.pop_back();
-    return rows;
+    return are_cells;
+}
+
+/// Gives back the spaces that an editor has trimmed, and drops those past the end of all other rows. The rows may then
+/// lie in `padded`.
+void pad_rows(Rows& rows, std::vector<std::string>& padded) {
+    std::size_t shortest = SIZE_MAX;
+    std::size_t width = 0;
+    for (const std::string_view row : rows) {
+        shortest = std::min(shortest, count_characters(row));
+        width = std::max(width, count_characters(row.substr(0, row.find_last_not_of(' ') + 1)));
+    }
+    if (rows.empty()) return;
+    width = std::max(width, shortest);
+    require_map_size(static_cast<std::int64_t>(width), std::ssize(rows));
+    padded.reserve(rows.size());
+    for (std::string_view& row : rows) {
+        const std::size_t cells = count_characters(row);
+        if (cells < width) row = padded.emplace_back(row).append(width - cells, ' ');
+        if (cells > width) row.remove_suffix(cells - width);
+    }
 }
 
 } // namespace
@@ -135,7 +163,20 @@ void draw_rows(const Rows& rows, bool are_lines, MapDraft& draft) {
     draw(rows, script, are_lines, draft);
 }
 
-void parse_text_map(std::string_view text, MapDraft& draft) { draw_rows(rows_of(text, draft.decoder()), true, draft); }
+void parse_text_map(std::string_view text, MapDraft& draft) {
+    Rows rows = lines_of(text);
+    if (const auto kept = without_titles(rows, draft.decoder()); kept.size() < rows.size()) {
+        const auto above = static_cast<std::size_t>(kept.data() - rows.data());
+        for (std::size_t line = 0; line < rows.size(); ++line)
+            if ((line < above || line >= above + kept.size()) && !is_comment(rows[line], draft.decoder()))
+                draft.assume(Convention::words_are_titles);
+        draft.line += above;
+        rows = Rows(kept.begin(), kept.end());
+    }
+    std::vector<std::string> padded;
+    if (settle_blanks(rows, text, draft.decoder()) && draft.decoder().of_character(" ")) pad_rows(rows, padded);
+    draw_rows(rows, true, draft);
+}
 
 void parse_moving_ai_map(std::string_view text, MapDraft& draft) {
     std::optional<std::uint64_t> width;
@@ -154,7 +195,8 @@ void parse_moving_ai_map(std::string_view text, MapDraft& draft) {
     if (!width || !height) throw Error("the header lacks height or width");
     require_map_size(static_cast<std::int64_t>(*width), static_cast<std::int64_t>(*height));
     ++draft.line;
-    const Rows rows = rows_of(text, draft.decoder());
+    Rows rows = lines_of(text);
+    settle_blanks(rows, text, draft.decoder());
     const std::size_t found_width = rows.empty() ? 0 : count_characters(rows[0]);
     if (rows.size() != *height || found_width != *width)
         throw Error(

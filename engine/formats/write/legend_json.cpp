@@ -3,6 +3,7 @@
 #include "engine/formats/colours.hpp"
 #include "engine/json/setting_json.hpp"
 #include "engine/play/legend_tables.hpp"
+#include "engine/play/stack_table.hpp"
 
 namespace karst {
 
@@ -14,7 +15,9 @@ Json legend_json(const Legend& legend) {
                          {"letter", kind.symbol()},
                          {"colour", colour_code(kind.colour)},
                          {"blocks", kind.blocks}});
-    return {{"tiles", setting_json(tile_tables(legend))}, {"item_kinds", std::move(kinds)}};
+    Json json{{"tiles", setting_json(tile_tables(legend))}, {"item_kinds", std::move(kinds)}};
+    if (!legend.stacks.empty()) json["symbols"] = setting_json(stack_table(legend));
+    return json;
 }
 
 std::string legend_text(const Legend& legend) {

@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/read/cell_decoder.hpp"
+#include "engine/level/rows.hpp"
 
 #include <algorithm>
 #include <map>
@@ -28,15 +29,6 @@ std::string table_value(Mark mark, const CellDecoder& decoder) {
     throw Error(concat("a table cannot name ", in_quotes(look.name), "; give it a number with values"));
 }
 
-/// Items and stairs by row and column. Where they share a cell, the same one shows as in text.
-std::map<std::pair<int, int>, Mark> marks_on_top(const Level& level) {
-    std::map<std::pair<int, int>, Mark> marks;
-    for (const Item& item : level.items) marks[{item.at.y, item.at.x}] = Mark::item(item.kind);
-    for (const Point cell : level.exits) marks[{cell.y, cell.x}] = Mark::exit();
-    for (const Point cell : level.entrances) marks[{cell.y, cell.x}] = Mark::entrance();
-    return marks;
-}
-
 void write_legend_rows(const Level& level, const std::function<void(std::string_view)>& write) {
     const CellDecoder decoder({.legend = std::make_shared<Legend>(level.legend())});
     const auto on_top = marks_on_top(level);
@@ -45,8 +37,8 @@ void write_legend_rows(const Level& level, const std::function<void(std::string_
     for (int y = 0; y < level.height(); ++y) {
         std::string row;
         for (int x = 0; x < level.width(); ++x) {
-            const bool is_covered = next != on_top.end() && next->first == std::pair(y, x);
-            const Mark mark = is_covered ? (next++)->second : Mark::of(level.tile_at({x, y}));
+            const bool is_covered = next != on_top.end() && next->cell == Point{x, y};
+            const Mark mark = is_covered ? (next++)->mark : Mark::of(level.tile_at({x, y}));
             std::string& value = values[{mark.kind, mark.number}];
             if (value.empty()) value = table_value(mark, decoder);
             (row += value) += ',';
@@ -56,8 +48,9 @@ void write_legend_rows(const Level& level, const std::function<void(std::string_
     }
 }
 
-/// Whether the level holds what 0 and 1 cannot say and the recipe has described. Unused tables do not count.
-bool needs_names(const LevelDocument& document) {
+} // namespace
+
+bool table_names_all(const LevelDocument& document) {
     const Level& level = document.level;
     const auto is_declared = [&](const Item& item) { return std::cmp_less(item.kind, document.item_tables); };
     if (level.entrances.size() > 1 || level.exits.size() > 1 || std::ranges::any_of(level.items, is_declared))
@@ -72,11 +65,9 @@ bool needs_names(const LevelDocument& document) {
     });
 }
 
-} // namespace
-
 void write_csv_rows(const LevelDocument& document, const std::function<void(std::string_view)>& write) {
     const Level& level = document.level;
-    if (needs_names(document)) return write_legend_rows(level, write);
+    if (table_names_all(document)) return write_legend_rows(level, write);
     std::string row(std::size_t{2} * level.width(), ',');
     row.back() = '\n';
     for (int y = 0; y < level.height(); ++y) {

@@ -58,6 +58,12 @@ void add_verdict(Json& json, const Verdict& verdict, const LevelDocument& docume
     json["failures"] = std::move(failures);
 }
 
+void add_unseen_faults(Json& json, const Verdict& verdict) {
+    for (const Reason reason : verdict.reasons)
+        if (reason.is_fault() && !shows_in_cells(reason.fault()))
+            json["failures"].push_back({{"check", fault_table[static_cast<std::size_t>(reason.fault())].name}});
+}
+
 Json walkthrough_json(const Walkthrough& play) {
     Json events = Json::array();
     for (const Walkthrough::Event& event : play.events)
@@ -86,7 +92,8 @@ std::string level_json(const LevelDocument& document, bool on_one_line) {
     json["rows"] = terrain_rows(level);
     json.update(legend_json(level.legend()));
     add_features(json, level);
-    if (document.verdict != nullptr) add_verdict(json, *document.verdict, document);
+    if (document.verdict != nullptr && document.rules != nullptr) add_verdict(json, *document.verdict, document);
+    if (document.verdict != nullptr && document.rules == nullptr) add_unseen_faults(json, *document.verdict);
     if (document.explanation != nullptr) add_explanation(json, *document.explanation, *document.rules);
     json["hash"] = hash_text(level_hash(level));
     return on_one_line ? json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' : json_text(json);

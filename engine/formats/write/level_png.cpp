@@ -26,8 +26,11 @@ std::string level_png(const LevelDocument& document, int scale) {
     PngNotes notes{
         concat("version ", png_note_version, ", scale ", scale, ", cells ", level.width(), 'x', level.height())};
     if (level.floor().bounds().area() <= max_map_cells) // no reader takes more
-        notes.level = packed(
-            level_json({.level = level, .seed = document.seed, .attempt = document.attempt, .floor = document.floor}));
+        notes.level = packed(level_json({.level = level,
+                                         .seed = document.seed,
+                                         .attempt = document.attempt,
+                                         .verdict = document.verdict,
+                                         .floor = document.floor}));
     return explained_picture(document, scale).png(notes);
 }
 

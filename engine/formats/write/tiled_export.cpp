@@ -64,9 +64,13 @@ void TiledExport::add_art(const Level& level, const TerrainArt& art) {
     const auto global_id = [own = static_cast<std::uint32_t>(legend.tiles.size())](std::uint32_t tile) {
         return tile == 0 ? 0 : tile + own;
     };
-    layers.push_back({"art", [&art, global_id, width = size.x](Point at) {
+    layers.push_back({art_layer_name, [&art, global_id, width = size.x](Point at) {
                           return global_id(art.tiles[static_cast<std::size_t>(at.y) * width + at.x]);
                       }});
+    std::uint64_t sum = 0;
+    for (int y = 0; y < size.y; ++y)
+        for (int x = 0; x < size.x; ++x) sum += hash_of_art_tile({x, y}, layers.back().tile_at({x, y}));
+    properties.insert(properties.begin() + 1, {tiled_art_property, hash_text(sum)});
     const auto detail = [&art, &level, global_id](Point cell) -> std::uint32_t {
         if (!art.details.bounds().contains(cell) || !art.details.at(cell)) return 0;
         const auto tile = static_cast<std::uint32_t>(level.tile_at(cell));

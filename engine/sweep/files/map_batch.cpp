@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/read/editors/tiled_files.hpp"
 #include "engine/settings/floors.hpp"
 
 #include <algorithm>
@@ -62,6 +63,11 @@ bool BatchReader::open_next_file() {
 
 void BatchReader::add_next_level(MapBatch& batch) {
     if (const std::optional<MapText> text = splitter_->next()) {
+        if (entries_in_file_ == 0 && files_.is_from_folder() && text->format == MapFormat::json &&
+            is_tileset_or_template(text->bytes)) {
+            --files_opened_;
+            return splitter_.reset();
+        }
         ++entries_in_file_;
         batch.entries.push_back({{name_, text->is_stray() ? 0 : ++levels_in_file_, text->line},
                                  text->format,

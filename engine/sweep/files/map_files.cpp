@@ -98,6 +98,7 @@ std::optional<std::string> MapFiles::next() {
             fruitless_folder_ = entry.path;
         } else if (entry.kind != Kind::folder) {
             fruitless_folder_.clear();
+            is_from_folder_ = entry.kind == Kind::file;
             return std::move(entry.path);
         }
         list(entry.path);

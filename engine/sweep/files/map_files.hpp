@@ -20,6 +20,8 @@ public:
 
     /// Throws Error for a folder that cannot be listed or has no maps, and can then be called again.
     std::optional<std::string> next();
+    /// Whether the last file was found in a folder, and not named.
+    [[nodiscard]] bool is_from_folder() const { return is_from_folder_; }
 
     /// Files in folders that were left out for their extension.
     [[nodiscard]] std::uint64_t skipped() const { return skipped_; }
@@ -37,6 +39,7 @@ private:
     std::vector<Entry> pending_; ///< the last comes next
     std::vector<std::filesystem::path> outputs_;
     bool takes_any_file_;
+    bool is_from_folder_ = false;
     std::string fruitless_folder_; ///< the given folder being walked, until a map turns up in it
     std::uint64_t skipped_ = 0;
 };

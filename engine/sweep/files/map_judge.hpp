@@ -24,6 +24,7 @@ public:
         outcome_.seed = seed;
         outcome_.floor = floor;
         outcome_.verdict = inspector().judge(outcome_.level, floor);
+        add_carried_fault();
         return outcome_;
     }
 
@@ -33,12 +34,17 @@ public:
     /// See Inspector::require_below().
     void require_below(const std::vector<Point>& exits) {
         outcome_.verdict = inspector().require_below(outcome_.level, exits);
+        add_carried_fault();
     }
 
     /// For the level just judged.
     Explanation explain(bool with_solution) { return inspector().explain(outcome_.level, with_solution); }
 
 private:
+    void add_carried_fault() {
+        if (notes_.fault != Fault::none) outcome_.verdict.add(Reason(notes_.fault));
+    }
+
     Inspector& inspector() {
         constexpr std::int64_t small_cells = 1 << 16;
         return outcome_.level.floor().bounds().area() <= small_cells ? small_inspector_ : inspector_;

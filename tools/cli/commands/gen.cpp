@@ -7,6 +7,7 @@
 #include "engine/io/output.hpp"
 #include "engine/io/paths.hpp"
 #include "engine/recipe/generator.hpp"
+#include "engine/store/export_loss.hpp"
 #include "engine/store/level_series.hpp"
 #include "engine/sweep/sweep.hpp"
 #include "engine/sweep/threads.hpp"
@@ -27,6 +28,10 @@ std::string stages_png(const Recipe& recipe, const Backend& backend, const Outco
     };
     Generator(recipe, backend).on_floor(outcome.floor).generate_attempt(outcome.seed, outcome.attempt, &draw);
     return sheet.image().png();
+}
+
+void warn(const std::string& warning) {
+    if (!warning.empty()) print_message(warning);
 }
 
 class GenCommand {
@@ -92,6 +97,7 @@ private:
         if (stages && !stages_go_first) stages->commit();
         for (const std::string& assumption : outcome.assumptions) print_message("read " + assumption);
         print_aside(told(document));
+        warn(export_warning(document, format_));
         return outcome.verdict.accepted() ? done : verdict_failed;
     }
 
@@ -102,10 +108,10 @@ private:
                 throw Error(concat(option, lists_seeds ? " is for one level, not for --seeds"
                                                        : " is for one floor; choose it with --floor"));
         require_seeds(recipe_, seeds);
-        write_series(*chosen_.source, recipe_,
-                     {std::move(seeds), lists_seeds, floor(), attempt(), shows_solution_, format, scale_, backend_,
-                      thread_count(arguments_)},
-                     path_, listener);
+        warn(write_series(*chosen_.source, recipe_,
+                          {std::move(seeds), lists_seeds, floor(), attempt(), shows_solution_, format, scale_, backend_,
+                           thread_count(arguments_)},
+                          path_, listener));
     }
 
     Status make_run() {

@@ -4,6 +4,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/read/editors/advice.hpp"
 #include "engine/formats/read/editors/layer_painter.hpp"
 
 #include <algorithm>
@@ -11,17 +12,6 @@
 
 namespace karst {
 namespace {
-
-void require_modest_layers(const EditorMap& map) {
-    constexpr std::int64_t max_tiles = 4 * max_map_cells;
-    std::int64_t tiles = 0;
-    for (const EditorLayer& layer : map.layers)
-        for (const TileChunk& chunk : layer.chunks) {
-            tiles += std::abs(chunk.area.area());
-            if (tiles > max_tiles)
-                throw Error(concat("the map is too large: the limit is ", max_tiles, " tiles in all layers"));
-        }
-}
 
 /// An infinite map is padded to whole chunks, so its level is the rectangle round the tiles of all layers, and round
 /// the chosen shapes.
@@ -59,11 +49,12 @@ const EditorLayer* grid_layer(const Layers& chosen) {
 }
 
 /// A word that no tile or object of the map has is a slip, and would leave a level without walls.
-void require_known_words(const EditorMap& map, MapDraft& draft) {
+void require_known_words(const EditorMap& map, const Layers& chosen, MapDraft& draft) {
     std::set<std::string> wanted;
     for (const std::string& word : draft.decoder().words())
         if (!whole_number(word.substr(0, word.find("..")))) wanted.insert(lower_case(word));
     wanted.erase(shapes_word);
+    if (map.project_has) std::erase_if(wanted, map.project_has);
     std::set<const void*> seen;
     const auto strike = [&](std::vector<std::string> words, const Properties& properties) {
         add_property_words(properties, words);
@@ -82,14 +73,16 @@ void require_known_words(const EditorMap& map, MapDraft& draft) {
     for (const EditorLayer& layer : map.layers) {
         strike_tiles(layer.values);
         for (const MapObject& object : layer.objects) {
-            strike({object.type, object.name}, object.properties);
+            const PlacedObject placed(object, map.tilesets);
+            const bool name_counts = placed.type().empty() || std::ranges::binary_search(chosen, &layer);
+            strike({object.type, name_counts ? placed.name() : ""}, object.properties);
             if (!object.base || !seen.insert(object.base.get()).second) continue;
-            strike({object.base->object.type, object.base->object.name}, object.base->object.properties);
+            strike({object.base->object.type}, object.base->object.properties);
             strike_tiles(object.base->tilesets);
         }
     }
     if (wanted.empty()) return;
-    throw Error(concat(map.is_ldtk ? "no value or entity has the identifier " : "no tile has the class ",
+    throw Error(concat(map.is_ldtk ? "no value, group or entity has the identifier " : "no tile has the class ",
                        in_quotes(*wanted.begin()), map.is_ldtk ? "" : ", nor such a property, and no object either",
                        fault.empty() ? advice_for(map, draft) : fault));
 }
@@ -101,6 +94,17 @@ LayerPlace LayerPlace::inner(std::string_view inner_name, Spot inner_offset) con
     if (depth > max_group_depth) throw Error(concat("groups of layers nest more than ", max_group_depth, " deep"));
     return {std::string(inner_name), concat(path, depth > 0 ? "/" : "", inner_name).substr(0, longest_path),
             offset + inner_offset, depth + 1};
+}
+
+void require_modest_layers(const EditorMap& map) {
+    constexpr std::int64_t max_tiles = 4 * max_map_cells;
+    std::int64_t tiles = 0;
+    for (const EditorLayer& layer : map.layers)
+        for (const TileChunk& chunk : layer.chunks) {
+            tiles += std::abs(chunk.area.area());
+            if (tiles > max_tiles)
+                throw Error(concat("the map is too large: the limit is ", max_tiles, " tiles in all layers"));
+        }
 }
 
 void for_each_tile(const EditorMap& map, const EditorLayer& layer, MapDraft& draft,
@@ -121,7 +125,7 @@ void for_each_tile(const EditorMap& map, const EditorLayer& layer, MapDraft& dra
 void draw_editor_map(const EditorMap& map, MapDraft& draft) {
     require_modest_layers(map);
     const Layers chosen = chosen_layers(map, draft);
-    require_known_words(map, draft);
+    require_known_words(map, chosen, draft);
     for (const EditorLayer* layer : chosen)
         if (layer->has_tiles && !map.is_infinite && layer->chunks.size() != 1)
             throw Error(concat("layer ", in_quotes(layer->path), " has chunks, but the map is not infinite"));

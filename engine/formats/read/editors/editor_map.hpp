@@ -52,12 +52,17 @@ struct EditorMap {
     int margin = 0;            ///< in karst's export, columns and rows at the end that are no part of the level
     std::vector<TilesetUse> tilesets{};
     std::vector<EditorLayer> layers{}; ///< from the bottom up
+    /// Whether other levels of its project may have a word that this one lacks.
+    std::function<bool(const std::string& word)> project_has{};
 
     [[nodiscard]] bool is_exported() const { return !usual_layer.empty(); }
     [[nodiscard]] const std::vector<TilesetUse>& tilesets_of(const EditorLayer& layer) const {
         return is_ldtk ? layer.values : tilesets;
     }
 };
+
+/// Throws Error if decoding all layers would take too long.
+void require_modest_layers(const EditorMap& map);
 
 /// A chunk's global tile ids with their flips, row by row. Throws Error.
 std::vector<std::uint32_t> decode_tiles(const EditorLayer& layer, const TileChunk& chunk);

@@ -1,5 +1,5 @@
 #pragma once
-// Which layers say what is wall, and what to advise when that is not known.
+// Which layers say what is wall.
 
 #include "engine/formats/read/editors/editor_map.hpp"
 
@@ -10,8 +10,7 @@ using Layers = std::vector<const EditorLayer*>;
 /// Those that MapOptions::layer names, from the bottom up. Without it, all tile layers. Throws Error.
 Layers chosen_layers(const EditorMap& map, MapDraft& draft);
 
-/// "; try: karst check FILE --layer Collisions", going by the names in the map.
-std::string advice_for(const EditorMap& map, MapDraft& draft);
+Layers tile_layers(const EditorMap& map);
 
 /// "; the map has ..." with its layers.
 std::string layer_list(const EditorMap& map);

@@ -4,6 +4,8 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/read/editors/advice.hpp"
+#include "engine/play/mechanic.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,13 +43,27 @@ bool LayerPainter::paint_outline(Outline outline, Spot offset, Tile tile) {
         paint_run(y, begin, end, tile);
         covers = true;
     });
-    return covers;
+    const bool is_wall = !draft_.level.legend()[tile].walk;
+    if (covers && !is_wall) return true;
+    const std::vector<CutStep> cuts = steps_cut_by(std::move(outline), bounds_, limit_);
+    for (const auto& [from, step, nearest] : cuts)
+        is_wall ? fences_.add(from, step) : paint_run(nearest.y, nearest.x, nearest.x + 1, tile);
+    return covers || !cuts.empty();
+}
+
+Tile LayerPainter::turned(Tile tile, Turn turn) {
+    const bool stays =
+        !draft_.level.legend()[tile].has_rule() || (turn.right == Point{1, 0} && turn.down == Point{0, 1});
+    return stays ? tile : turned_tile(draft_.level.edit_legend(), tile, turn);
 }
 
 void LayerPainter::paint_cell(Point cell, const Brush& brush) {
     const bool is_tile = brush.meaning->kind == Mark::Kind::tile;
     paint_run(cell.y, cell.x, cell.x + 1, is_tile ? brush.meaning->tile() : Tile::floor);
     if (!is_tile) draft_.add(cell, *brush.meaning);
+    limit_.spend(16 * std::ssize(brush.things) + 4 * std::ssize(brush.fences));
+    for (const Mark thing : brush.things) draft_.add(cell, thing);
+    for (const CutStep& fence : brush.fences) fences_.add(cell + fence.from, fence.step);
     for (const Run& run : brush.shapes) {
         const int begin = std::max(cell.x + run.begin, 0);
         const int end = std::min(cell.x + run.end, bounds_.width);
@@ -64,28 +80,42 @@ void LayerPainter::pass_over(std::string_view fault, bool is_needed) {
 }
 
 // Where floor has a value, an empty cell is more likely the void round the level.
-Meaning LayerPainter::usual_ldtk_value(const EditorLayer& layer, std::uint32_t value, const std::string& name) {
-    if (value == 0) {
-        const auto is_floor = [](const auto& entry) { return lower_case(entry.second.type).starts_with("floor"); };
+Meaning LayerPainter::usual_ldtk_value(const EditorLayer& layer, const CellDecoder::Aliases& value) {
+    if (value.number == 0) {
+        const auto is_floor = [](const auto& entry) {
+            const TileInfo& info = entry.second;
+            return lower_case(info.type).starts_with("floor") ||
+                   (!info.properties.empty() && info.properties.begin()->first.starts_with("floor"));
+        };
         return std::ranges::any_of(layer.values[0].set->tiles, is_floor) ? std::nullopt : Meaning(floor_mark);
     }
-    if (name == "walls" || name == "floors") return name == "walls" ? wall_mark : floor_mark;
-    if (value != 1 || !name.empty()) return std::nullopt;
+    for (const std::string& name : value.words) // its own, then its group's
+        if (name == "walls" || name == "floors") return name == "walls" ? wall_mark : floor_mark;
+    if (value.number != 1 || value.words != std::vector<std::string>{""}) return std::nullopt;
     if (!decoder_.is_given() && !decoder_.stated_id(1)) draft_.assume(Convention::one_is_wall);
     return wall_mark;
 }
 
-Meaning LayerPainter::meaning_of_tile(const EditorLayer& layer, std::uint32_t id) {
+LayerPainter::Brush LayerPainter::meaning_of_tile(const EditorLayer& layer, std::uint32_t id) {
     const FoundTile tile = find_tile(map_.tilesets_of(layer), id);
     const std::string name = tile.info != nullptr ? lower_case(tile.info->type) : "";
-    CellDecoder::Aliases value{id, {name}};
+    CellDecoder::Aliases value{id};
     if (tile.info != nullptr) add_property_words(tile.info->properties, value.words);
-    limit_.spend(64 * std::ssize(value.words));
-    if (map_.is_ldtk) value.usual = usual_ldtk_value(layer, id, name);
-    if (shapes_mean_ && !value.usual) value.usual = floor_mark;
+    limit_.spend(64 * std::ssize(value.words) + 64);
     // The recipe's values are ids in the user's tileset, not in karst's.
-    if (map_.is_exported() && !decoder_.is_given()) value.stated = decoder_.legend().named(name);
+    Meaning by_class = map_.is_exported() && !decoder_.is_given() ? decoder_.legend().named(name) : std::nullopt;
+    if (!by_class) by_class = decoder_.stated_exactly(id);
+    CellContent content = content_of(by_class ? by_class : decoder_.stated_word(name), value.words, decoder_);
+    value.words.insert(value.words.begin(), name);
+    value.stated = content.tile;
+    if (!content.tile && !content.things.empty()) {
+        value.stated = content.things.back();
+        content.things.pop_back();
+    }
+    if (map_.is_ldtk) value.usual = usual_ldtk_value(layer, value);
+    if (shapes_mean_ && !value.usual) value.usual = floor_mark;
     const Meaning meaning = decoder_.of(value);
+    if (meaning != value.stated) content.things.clear();
 
     if (tile.set != nullptr && !tile.set->fault.empty()) {
         const bool is_named = decoder_.names_as_wall(value) || decoder_.stated_id(id);
@@ -93,21 +123,25 @@ Meaning LayerPainter::meaning_of_tile(const EditorLayer& layer, std::uint32_t id
         pass_over(meaning ? tile.set->fault : tile.set->fault + advice_for(map_, draft_),
                   !meaning || shapes_mean_ || (words_count && !is_named));
     }
-    return meaning;
+    return {meaning, std::move(content.things)};
 }
 
 LayerPainter::Brush LayerPainter::brush_for(const EditorLayer& layer, std::uint32_t tile, Spot shift) {
     constexpr int reach = 1024; // cells from its own that a tile's shapes may cover
-    Brush brush{meaning_of_tile(layer, tile & without_flips), shapes_mean_};
+    Brush brush = meaning_of_tile(layer, tile & without_flips);
+    if (brush.meaning && brush.meaning->kind == Mark::Kind::tile)
+        brush.meaning = Mark::of(turned(brush.meaning->tile(), turn_of_flips(tile)));
     if (!shapes_mean_ || !brush.meaning) return brush;
     // A door's shape is the door, not a wall.
     if (brush.meaning->kind != Mark::Kind::tile) return brush;
-    if (brush.meaning->number >= built_in_tiles) brush.under_shapes = brush.meaning;
+    brush.under_shapes = brush.meaning->number >= built_in_tiles ? brush.meaning : shapes_mean_;
     const Projection at_zero{projection_.cell_size, projection_.is_isometric};
     for (Outline& outline : shapes_in_cell(find_tile(map_.tilesets_of(layer), tile), tile, at_zero)) {
         for (Spot& spot : outline) spot = at_zero.cell_of(spot) + shift;
         for_each_covered_run(outline, Rect{}.grown(reach), limit_,
                              [&](int y, int begin, int end) { brush.shapes.push_back({y, begin, end}); });
+        if (draft_.level.legend()[brush.under_shapes->tile()].walk) continue;
+        for (const CutStep& cut : steps_cut_by(outline, Rect{}.grown(reach), limit_)) brush.fences.push_back(cut);
     }
     return brush;
 }
@@ -165,13 +199,14 @@ void LayerPainter::paint_tiles(const EditorLayer& layer, bool is_alone) {
 // Among shapes the rest is floor. Among tiles it means what an empty cell does.
 void LayerPainter::finish(const Layers& chosen) {
     const auto tiled = std::ranges::find_if(chosen, &EditorLayer::has_tiles);
-    Meaning rest = tiled == chosen.end() ? floor_mark : meaning_of_tile(**tiled, 0);
+    Meaning rest = tiled == chosen.end() ? floor_mark : meaning_of_tile(**tiled, 0).meaning;
     if (!rest && !std::ranges::all_of(chosen, &EditorLayer::has_tiles)) rest = floor_mark;
     if (!rest && std::ranges::count(cells_, unspoken) > 0) refuse_tiles(**tiled, {0}, chosen.size() == 1);
     auto code = cells_.begin();
     for (int y = 0; y < bounds_.height; ++y)
         for (int x = 0; x < bounds_.width; ++x, ++code)
             draft_.put({x, y}, *code == unspoken ? rest : Mark::of(static_cast<Tile>(*code - 1)), "");
+    fences_.put_into(draft_.level);
 
     const Level& level = draft_.level;
     if (!unknown_object_.empty() && level.entrances.empty() != level.exits.empty())

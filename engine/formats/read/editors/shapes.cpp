@@ -62,6 +62,33 @@ int cell_from(double place, int least, int most) {
     return static_cast<int>(std::clamp<double>(std::ceil(place - 0.5), least, most));
 }
 
+/// Where the line through the centres of a row is inside an outline.
+struct RowSpan {
+    int y;
+    double left;
+    double right;
+};
+
+std::vector<RowSpan> spans_of(const Outline& outline, Rect clip, WorkLimit& limit) {
+    constexpr std::int64_t cells_a_crossing = 64;
+    std::vector<std::pair<int, double>> crossings;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        Spot top = outline[i];
+        Spot bottom = outline[(i + 1) % outline.size()];
+        if (top.y > bottom.y) std::swap(top, bottom);
+        const int first = cell_from(top.y, clip.y, clip.bottom());
+        const int end = cell_from(bottom.y, clip.y, clip.bottom());
+        limit.spend((end - first + 1) * cells_a_crossing);
+        for (int y = first; y < end; ++y)
+            crossings.emplace_back(y, top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y));
+    }
+    std::sort(crossings.begin(), crossings.end());
+    std::vector<RowSpan> spans;
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2)
+        spans.push_back({crossings[i].first, crossings[i].second, crossings[i + 1].second});
+    return spans;
+}
+
 } // namespace
 
 void WorkLimit::spend(std::int64_t cells) {
@@ -96,8 +123,8 @@ const std::string& PlacedObject::type() const {
 
 Properties PlacedObject::properties() const {
     Properties all = own_.properties;
-    all.insert(base_.properties.begin(), base_.properties.end());
-    if (tile_.info != nullptr) all.insert(tile_.info->properties.begin(), tile_.info->properties.end());
+    inherit(all, base_.properties);
+    if (tile_.info != nullptr) inherit(all, tile_.info->properties);
     return all;
 }
 
@@ -150,9 +177,10 @@ Outline PlacedObject::outline(const Projection& map) const {
     case MapObject::Form::ellipse: outline = rounded_box(box, box / Spot{2, 2}); break;
     case MapObject::Form::capsule: outline = rounded_box(box, {radius, radius}); break;
     case MapObject::Form::polygon:
-    case MapObject::Form::line: outline = is_open_line() ? Outline{} : shaped().points; break;
+    case MapObject::Form::line: outline = shaped().points; break;
     case MapObject::Form::text: break;
     }
+    if (is_open_line()) outline.insert(outline.end(), shaped().points.rbegin() + 1, shaped().points.rend());
     for (Spot& spot : outline) spot = on_screen(spot, map);
     return outline;
 }
@@ -167,35 +195,52 @@ std::vector<Outline> PlacedObject::tile_shapes(const Projection& map) const {
 std::vector<Outline> shapes_in_cell(FoundTile tile, std::uint32_t flips, const Projection& map) {
     std::vector<Outline> shapes = shapes_in_image(tile, flips);
     Spot size = image_size(tile);
+    if (shapes.empty()) return shapes;
     if ((flips & swapped_axes) != 0) std::swap(size.x, size.y);
+    Spot scale = tile.set->fits_grid ? map.cell_size / size : Spot{1, 1};
+    if (tile.set->keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    const Spot margin = tile.set->fits_grid ? (map.cell_size - size * scale) * Spot{0.5, -0.5} : Spot{};
     for (Outline& shape : shapes)
-        for (Spot& spot : shape) spot = map.image_corner() + tile.set->tile_offset + (spot - Spot{0, 1}) * size;
+        for (Spot& spot : shape)
+            spot = map.image_corner() + margin + (tile.set->tile_offset + (spot - Spot{0, 1}) * size) * scale;
     return shapes;
+}
+
+Turn PlacedObject::turn() const {
+    const double degrees = std::fmod(own_.rotation.value_or(base_.rotation.value_or(0)), 360);
+    const Turn flips = turn_of_flips(tile());
+    const Turn rotation = Turn::of(false, std::isfinite(degrees) ? static_cast<int>(std::lround(degrees / 90) + 4) : 0);
+    return {rotation(flips.right), rotation(flips.down)};
 }
 
 void for_each_covered_run(const Outline& outline, Rect clip, WorkLimit& limit,
                           const std::function<void(int, int, int)>& run) {
-    constexpr std::int64_t cells_a_crossing = 64;
-    std::vector<std::pair<int, int>> crossings; // row and column
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        Spot top = outline[i];
-        Spot bottom = outline[(i + 1) % outline.size()];
-        if (top.y > bottom.y) std::swap(top, bottom);
-        const int first = cell_from(top.y, clip.y, clip.bottom());
-        const int end = cell_from(bottom.y, clip.y, clip.bottom());
-        limit.spend((end - first + 1) * cells_a_crossing);
-        for (int y = first; y < end; ++y) {
-            const double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
-            crossings.emplace_back(y, cell_from(x, clip.x, clip.right()));
-        }
-    }
-    std::sort(crossings.begin(), crossings.end());
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-        const auto [y, begin] = crossings[i];
-        const int end = crossings[i + 1].second;
+    for (const auto [y, left, right] : spans_of(outline, clip, limit)) {
+        const int begin = cell_from(left, clip.x, clip.right());
+        const int end = cell_from(right, clip.x, clip.right());
         limit.spend(end - begin);
         if (begin < end) run(y, begin, end);
     }
+}
+
+// The outline is nudged, so that a centre which lies on it is on the same side for rows as for columns.
+std::vector<CutStep> steps_cut_by(Outline outline, Rect clip, WorkLimit& limit) {
+    for (Spot& spot : outline) spot = spot - Spot{0x1p-22, 0x1p-24};
+    std::vector<CutStep> steps;
+    for (const bool is_down : {false, true}) {
+        const auto cell = [is_down](int along, int across) {
+            return is_down ? Point{across, along} : Point{along, across};
+        };
+        for (const auto [y, left, right] : spans_of(outline, clip, limit)) {
+            const int next = cell_from(left, clip.x, clip.right());
+            if (next == cell_from(right, clip.x, clip.right()) && next > clip.x && next < clip.right())
+                steps.push_back(
+                    {cell(next - 1, y), cell(1, 0), cell(left + right + 1e-6 < 2 * next ? next - 1 : next, y)});
+        }
+        for (Spot& spot : outline) std::swap(spot.x, spot.y);
+        clip = {clip.y, clip.x, clip.height, clip.width};
+    }
+    return steps;
 }
 
 } // namespace karst

@@ -45,15 +45,15 @@ public:
     [[nodiscard]] std::uint32_t tile_id() const { return own_.tile & without_flips; }
     [[nodiscard]] bool shows_tile() const { return tile() != 0; }
     [[nodiscard]] std::size_t point_count() const { return shaped().points.size(); }
-    /// A line that does not close, and so covers nothing.
-    [[nodiscard]] bool is_open_line() const;
+    /// By its flips, and by its rotation to the nearest quarter.
+    [[nodiscard]] Turn turn() const;
     /// Why its template, or its tile's tileset, cannot be read. Empty if it can.
     [[nodiscard]] std::string_view template_fault() const { return own_.base ? own_.base->fault : std::string_view(); }
     [[nodiscard]] std::string_view tileset_fault() const {
         return tile_.set != nullptr ? tile_.set->fault : std::string_view();
     }
 
-    /// These are on the screen, without the layer's offset. The outline is empty for what has no inside.
+    /// These are on the screen, without the layer's offset. An open line's outline goes there and back.
     [[nodiscard]] Spot centre(const Projection& map) const;
     [[nodiscard]] Outline outline(const Projection& map) const;
     [[nodiscard]] std::vector<Outline> tile_shapes(const Projection& map) const;
@@ -61,6 +61,7 @@ public:
 private:
     [[nodiscard]] const MapObject& shaped() const { return own_.form ? own_ : base_; }
     [[nodiscard]] std::uint32_t tile() const { return own_.tile != 0 ? own_.tile : base_.tile; }
+    [[nodiscard]] bool is_open_line() const;
     [[nodiscard]] Spot size() const;
     /// `local` counts from the top left of its box or image, or for a polygon from its position.
     [[nodiscard]] Spot on_screen(Spot local, const Projection& map) const;
@@ -77,5 +78,15 @@ std::vector<Outline> shapes_in_cell(FoundTile tile, std::uint32_t flips, const P
 /// left or upper edge is inside, so that shapes which touch leave no gap.
 void for_each_covered_run(const Outline& outline, Rect clip, WorkLimit& limit,
                           const std::function<void(int, int, int)>& run);
+
+/// A step to the right or down that passes through a shape, although neither of its cells is covered.
+struct CutStep {
+    Point from;
+    Point step;
+    Point nearest; ///< the one of the two cells in which that happens
+};
+
+/// Those within `clip`, for an outline given in cells.
+std::vector<CutStep> steps_cut_by(Outline outline, Rect clip, WorkLimit& limit);
 
 } // namespace karst

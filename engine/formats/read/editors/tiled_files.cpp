@@ -5,6 +5,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/own_formats.hpp"
+#include "engine/formats/read/editors/shapes.hpp"
+#include "engine/formats/read/editors/tiled_project.hpp"
 #include "engine/formats/read/file_legend.hpp"
 
 #include <algorithm>
@@ -64,15 +66,53 @@ private:
     std::map<std::string, std::shared_ptr<const ObjectTemplate>> templates_;
 };
 
-void read_export_notes(Properties& properties, EditorMap& map, MapDraft& draft) {
-    const std::int64_t version = whole_number(properties[tiled_version_property]).value_or(0);
+/// The hidden terrain does not follow the art, so it would pass a level that the user has walled up.
+void require_unedited_art(std::string_view hash, const EditorMap& map, MapDraft& draft) {
+    std::uint64_t sum = 0;
+    for (const EditorLayer& layer : map.layers)
+        if (layer.name == art_layer_name)
+            for_each_tile(map, layer, draft,
+                          [&](Point cell, std::uint32_t tile) { sum += hash_of_art_tile(cell, tile); });
+    if (hash_text(sum) != hash)
+        throw Error("the layer \"art\" has been edited since the export; give --layer terrain if that hidden layer "
+                    "is still right, or --layer art and --wall");
+}
+
+void read_export_notes(const Properties& properties, EditorMap& map, MapDraft& draft) {
+    const std::int64_t version =
+        whole_number(find_property(properties, tiled_version_property).value_or("")).value_or(0);
     if (version > tiled_export_version)
         throw Error(concat("this karst reads its Tiled maps up to version ", tiled_export_version));
     if (version <= 0) return;
     map.usual_layer = terrain_layer_name;
-    map.margin = !map.is_infinite && properties[tiled_margin_property] == "1" ? 1 : 0;
-    if (const std::string& legend = properties[tiled_legend_property]; !legend.empty())
+    if (const auto hash = find_property(properties, tiled_art_property); hash && draft.options.layer.empty()) {
+        require_modest_layers(map);
+        require_unedited_art(*hash, map, draft);
+    }
+    map.margin = !map.is_infinite && find_property(properties, tiled_margin_property) == "1" ? 1 : 0;
+    if (const std::string_view legend = find_property(properties, tiled_legend_property).value_or(""); !legend.empty())
         draft.adopt(legend_from_text(legend), false);
+}
+
+void add_class_defaults(EditorMap& map, const ClassDefaults& classes) {
+    if (classes.empty()) return;
+    WorkLimit limit;
+    const auto complete = [&](Properties& properties, std::string_view type) {
+        add_defaults(properties, type, classes);
+        limit.spend(256 * std::ssize(properties));
+    };
+    for (EditorLayer& layer : map.layers)
+        for (MapObject& object : layer.objects) {
+            const PlacedObject placed(object, map.tilesets);
+            object.properties = placed.properties();
+            complete(object.properties, placed.type());
+        }
+    for (TilesetUse& use : map.tilesets) {
+        Tileset set = *use.set;
+        limit.spend(256 * std::ssize(set.tiles));
+        for (auto& [id, tile] : set.tiles) complete(tile.properties, tile.type);
+        use.set = std::make_shared<Tileset>(std::move(set));
+    }
 }
 
 } // namespace
@@ -91,8 +131,13 @@ void draw_tiled_map(TiledDocument document, MapDraft& draft) {
         for (MapObject& object : layer.objects) loader.link(object, draft.file);
 
     read_export_notes(document.properties, map, draft);
+    const bool properties_count = draft.decoder().states_words() || !draft.decoder().is_numeric();
+    if (properties_count && !map.is_exported() && !draft.options.read_linked)
+        add_class_defaults(map, draft.tiled_projects->classes_for(draft.file, draft.options));
     map.is_isometric = document.orientation == "isometric";
-    if (!document.orientation.empty() && document.orientation != "orthogonal" && !map.is_isometric)
+    const bool is_square =
+        map.is_isometric || document.orientation == "orthogonal" || document.orientation == "oblique";
+    if (!document.orientation.empty() && !is_square)
         throw Error(concat("the map is ", in_quotes(document.orientation), ", but karst judges square grids only"));
     if (!(map.tile_size.x > 0 && map.tile_size.y > 0)) map.tile_size = {1, 1}; // a script may leave it out
     draw_editor_map(map, draft);

@@ -20,6 +20,9 @@ Tileset read_json_tileset(std::string_view text);
 ObjectTemplate read_xml_template(std::string_view text);
 ObjectTemplate read_json_template(std::string_view text);
 
+/// Whether JSON is one of those two, which may lie among the maps that use them. Never throws an Error.
+bool is_tileset_or_template(std::string_view json);
+
 /// Never throws an Error: that becomes the tileset's `fault`.
 Tileset load_tileset(const std::string& path, LinkedFiles& files);
 

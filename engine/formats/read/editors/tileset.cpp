@@ -1,7 +1,5 @@
 #include "engine/formats/read/editors/tileset.hpp"
 
-#include "engine/core/text.hpp"
-
 #include <algorithm>
 
 namespace karst {
@@ -27,13 +25,12 @@ FoundTile find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t globa
     return {use.set.get(), found == use.set->tiles.end() ? nullptr : &found->second};
 }
 
-void add_property_words(const Properties& properties, std::vector<std::string>& words) {
-    constexpr std::size_t longest = 256; // such as a script, which nobody names
-    for (const auto& [name, value] : properties) {
-        if (name.size() + value.size() > longest) continue;
-        words.push_back(concat(name, '=', lower_case(value)));
-        if (words.back().ends_with("=true")) words.push_back(name);
-    }
+Turn turn_of_flips(std::uint32_t tile) {
+    const auto flipped = [tile](Point step) {
+        if ((tile & swapped_axes) != 0) std::swap(step.x, step.y);
+        return Point{(tile & flipped_x) != 0 ? -step.x : step.x, (tile & flipped_y) != 0 ? -step.y : step.y};
+    };
+    return {flipped({1, 0}), flipped({0, 1})};
 }
 
 } // namespace karst

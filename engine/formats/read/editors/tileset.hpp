@@ -2,6 +2,8 @@
 // Objects and tilesets, in Tiled's terms. Lengths are pixels.
 // See https://doc.mapeditor.org/en/stable/reference/tmx-map-format/
 
+#include "engine/formats/read/editors/properties.hpp"
+
 #include <array>
 #include <cstdint>
 #include <map>
@@ -28,8 +30,8 @@ inline constexpr std::uint32_t flipped_y = 1U << 30;
 inline constexpr std::uint32_t swapped_axes = 1U << 29;
 inline constexpr std::uint32_t without_flips = 0x0fffffff;
 
-/// Values as text, by names in lower case.
-using Properties = std::map<std::string, std::string, std::less<>>;
+/// What the flips of a global tile id do to a direction in its image.
+Turn turn_of_flips(std::uint32_t tile);
 
 struct ObjectTemplate;
 
@@ -83,6 +85,8 @@ struct Tileset {
     Spot tile_size{};
     Spot tile_offset{};
     std::string alignment{};              ///< of tile objects, such as "topleft"
+    bool fits_grid = false;               ///< tile layers scale its tiles to the map's cells
+    bool keeps_aspect = false;            ///< when they are scaled
     std::optional<Spot> isometric_grid{}; ///< on which its collision shapes are drawn, if any
     std::map<std::uint32_t, TileInfo> tiles{};
     std::vector<std::string> images{};
@@ -115,9 +119,6 @@ struct FoundTile {
 
 /// The tilesets must be in the order of their first ids.
 FoundTile find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t global_id);
-
-/// What `values` and the options may call it, in lower case: "name=value", and "name" alone for a true one.
-void add_property_words(const Properties& properties, std::vector<std::string>& words);
 
 /// The word for tiles' own collision shapes.
 inline constexpr const char* shapes_word = "shapes";

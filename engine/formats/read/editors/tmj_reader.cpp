@@ -4,6 +4,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/read/editors/tiled_project.hpp"
 #include "engine/formats/read/json_values.hpp"
 
 #include <algorithm>
@@ -11,12 +12,26 @@
 namespace karst {
 namespace {
 
-/// Files from before Tiled 1.2 keep them in an object.
+void add_json_property(const Json& value, const std::string& name, Properties& properties) {
+    if (const auto text = scalar_text(value)) properties.emplace(name, *text);
+    if (!value.is_structured() || name.size() > longest_property_name) return;
+    for (auto part = value.begin(); part != value.end(); ++part)
+        if (value.is_object())
+            add_json_property(*part, concat(name, '.', lower_case(part.key())), properties);
+        else
+            add_json_property(part->is_object() ? member(*part, "value") : *part, name, properties);
+}
+
+/// Files from before Tiled 1.2 keep them in an object. A project spells "propertyType" with a capital.
 Properties json_properties(const Json& list) {
     Properties properties;
-    for (auto entry = list.begin(); list.is_structured() && entry != list.end(); ++entry)
-        if (const auto value = scalar_text(list.is_object() ? *entry : member(*entry, "value")))
-            properties.emplace(lower_case(list.is_object() ? entry.key() : text_at(*entry, "name")), *value);
+    for (auto entry = list.begin(); list.is_structured() && entry != list.end(); ++entry) {
+        const std::string name = lower_case(list.is_object() ? entry.key() : text_at(*entry, "name"));
+        add_json_property(list.is_object() ? *entry : member(*entry, "value"), name, properties);
+        if (member(*entry, "type") == "class")
+            properties.emplace(name + '.',
+                               lower_case(concat(text_at(*entry, "propertytype"), text_at(*entry, "propertyType"))));
+    }
     return properties;
 }
 
@@ -95,6 +110,8 @@ Tileset json_tileset(const Json& json) {
     Tileset set{.tile_size = spot_at(json, "tilewidth", "tileheight"),
                 .tile_offset = spot_at(member(json, "tileoffset"), "x", "y"),
                 .alignment = std::string(text_at(json, "objectalignment")),
+                .fits_grid = text_at(json, "tilerendersize") == "grid",
+                .keeps_aspect = text_at(json, "fillmode") == "preserve-aspect-fit",
                 .images = {std::string(text_at(json, "image"))},
                 .may_flip_x = member(moves, "hflip") == true,
                 .may_flip_y = member(moves, "vflip") == true,
@@ -159,6 +176,30 @@ TiledDocument read_tmj(const Json& json) {
 }
 
 Tileset read_json_tileset(std::string_view text) { return json_tileset(json_file(text, "tilewidth", "tileset")); }
+
+ClassDefaults read_project_classes(std::string_view text) {
+    std::size_t line = 0;
+    const Json project = parse_map_json(text, line);
+    ClassDefaults classes;
+    for (const Json& type : list_at(project, "propertyTypes"))
+        if (Properties members = json_properties(member(type, "members")); !members.empty())
+            classes.emplace(lower_case(text_at(type, "name")), std::move(members));
+    return classes;
+}
+
+bool is_tileset_or_template(std::string_view json) {
+    const auto has = [json](std::string_view word) { return json.find(word) != std::string_view::npos; };
+    if (!trim(json).starts_with('{') || !(has("\"tilewidth\"") || has("\"template\"")) || has("\"layers\""))
+        return false;
+    try {
+        std::size_t line = 0;
+        const Json value = parse_map_json(json, line);
+        const Json& type = member(value, "type");
+        return type == "tileset" || type == "template" || value.contains("tilecount");
+    } catch (const Error&) {
+        return false;
+    }
+}
 
 ObjectTemplate read_json_template(std::string_view text) {
     const Json json = json_file(text, "object", "template");

@@ -26,12 +26,29 @@ std::optional<double> given_number(Node node, const char* name) {
     return node.attribute(name).empty() ? std::nullopt : std::optional(node.attribute(name).as_double());
 }
 
+void add_xml_properties(Node owner, const std::string& prefix, Properties& properties);
+
 /// A value of several lines is the element's text.
-Properties properties_of(Node owner) {
-    Properties properties;
+void add_xml_property(Node property, const std::string& name, Properties& properties) {
+    if (property.attribute("type").value() == std::string_view("class")) {
+        if (name.size() > longest_property_name) return;
+        properties.emplace(name + '.', lower_case(property.attribute("propertytype").value()));
+        add_xml_properties(property, name + '.', properties);
+    } else if (property.child("item").empty()) {
+        properties.emplace(name, property.attribute("value").as_string(property.child_value()));
+    } else if (name.size() <= longest_property_name) {
+        for (const Node item : property.children("item")) properties.emplace(name, item.attribute("value").value());
+    }
+}
+
+void add_xml_properties(Node owner, const std::string& prefix, Properties& properties) {
     for (const Node property : owner.child("properties").children("property"))
-        properties.emplace(lower_case(property.attribute("name").value()),
-                           property.attribute("value").as_string(property.child_value()));
+        add_xml_property(property, prefix + lower_case(property.attribute("name").value()), properties);
+}
+
+Properties xml_properties(Node owner) {
+    Properties properties;
+    add_xml_properties(owner, "", properties);
     return properties;
 }
 
@@ -64,7 +81,7 @@ public:
 
     /// The result points into the reader.
     TiledDocument read_map(Node root, std::string_view text) {
-        TiledDocument document{{text}, root.attribute("orientation").value(), properties_of(root)};
+        TiledDocument document{{text}, root.attribute("orientation").value(), xml_properties(root)};
         EditorMap& map = document.map;
         map.is_infinite = root.attribute("infinite").as_bool();
         const auto side = [&](const char* name) {
@@ -92,6 +109,8 @@ public:
         Tileset set{.tile_size = spot_of(node, "tilewidth", "tileheight"),
                     .tile_offset = spot_of(node.child("tileoffset"), "x", "y"),
                     .alignment = node.attribute("objectalignment").value(),
+                    .fits_grid = node.attribute("tilerendersize").value() == std::string_view("grid"),
+                    .keeps_aspect = node.attribute("fillmode").value() == std::string_view("preserve-aspect-fit"),
                     .images = {node.child("image").attribute("source").value()},
                     .may_flip_x = moves.attribute("hflip").as_bool(),
                     .may_flip_y = moves.attribute("vflip").as_bool(),
@@ -116,7 +135,7 @@ public:
                          .height = given_number(node, "height"),
                          .rotation = given_number(node, "rotation"),
                          .tile = node.attribute("gid").empty() ? 0 : tile_id(node, "gid"),
-                         .properties = properties_of(node),
+                         .properties = xml_properties(node),
                          .template_source = node.attribute("template").value(),
                          .offset = offset = offset_of(node)};
         for (const auto& [name, form] : {std::pair{"ellipse", MapObject::Form::ellipse},
@@ -152,7 +171,7 @@ private:
     }
 
     TileInfo read_tile(Node node) {
-        TileInfo tile{class_of(node), properties_of(node)};
+        TileInfo tile{class_of(node), xml_properties(node)};
         for (const Node shape : node.child("objectgroup").children("object")) tile.shapes.push_back(read_object(shape));
         const Node sized = node.attribute("width").empty() ? node.child("image") : node;
         if (!sized.attribute("width").empty()) tile.size = spot_of(sized, "width", "height");
