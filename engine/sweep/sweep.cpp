@@ -126,6 +126,8 @@ private:
     /// False if that is stopped.
     bool cut_to_first(Lot& lot, Ledger& ledger) {
         if (!result_.first || result_.tally.accepted + ledger.tally.accepted < result_.first->wanted) return true;
+        // The proof that a program does not repeat itself may lie past the cut, and must not be lost.
+        if (ledger.tally.of(Reason(Fault::not_reproducible)).levels > 0) return true;
         ledger.open(plan_);
         try {
             dealer_.new_maker()->make(lot, ledger, result_.first->wanted - result_.tally.accepted);

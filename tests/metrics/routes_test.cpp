@@ -10,10 +10,6 @@
 namespace karst::test {
 namespace {
 
-Recipe route_rules(std::string_view keys) {
-    return read_recipe(parse_toml(concat(keys, test_legend), "test"), {.checks_only = true});
-}
-
 /// An actor on rows of test_legend's symbols.
 struct ReferenceActor {
     const std::vector<std::string>& rows;
@@ -84,7 +80,7 @@ TEST(Routes, EqualTheirDefinition) {
     std::map<bool, int> seen;
     for (const std::string_view movement : all_movements)
         for (const int size : {1, 2, 3}) {
-            const Recipe rules = route_rules(
+            const Recipe rules = rules_of(
                 concat("movement = '", movement, "'\nroute.way = { from = 'coin', to = 'exit', size = ", size, " }"));
             Inspector inspector(rules, {}, {});
             for (unsigned seed = 0; seed < 60; ++seed) {
@@ -104,7 +100,7 @@ TEST(Routes, EqualTheirDefinition) {
 
 TEST(Routes, PassOnlyTheBlockingItemsOfTheirOwnEnds) {
     const auto steps = [](std::string_view route, const std::string& row) {
-        const Recipe rules = route_rules(concat("route.way = { ", route, " }"));
+        const Recipe rules = rules_of(concat("route.way = { ", route, " }"));
         Level level = level_from_rows({row}, rules.legend);
         return Inspector(rules, {}, {}).judge(level).metrics[rules.metric_named("way")];
     };
@@ -114,7 +110,7 @@ TEST(Routes, PassOnlyTheBlockingItemsOfTheirOwnEnds) {
 }
 
 TEST(Routes, NeedEveryStartToArriveButNoStart) {
-    const Recipe rules = route_rules("route.way = { from = 'coin', to = 'door' }\ncheck.count_door.min = 1");
+    const Recipe rules = rules_of("route.way = { from = 'coin', to = 'door' }\ncheck.count_door.min = 1");
     const auto reasons = [&](const std::string& row) {
         Level level = level_from_rows({row}, rules.legend);
         return reasons_of(Inspector(rules, {}, {}).judge(level), rules);

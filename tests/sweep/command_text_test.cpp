@@ -2,6 +2,7 @@
 
 #include "engine/sweep/programs/command_text.hpp"
 
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "tests/support/program.hpp"
 
@@ -36,6 +37,10 @@ TEST(CommandText, MayBeAnyText) {
         for (auto count = random() % 12; count > 0; --count) tail += pieces[random() % pieces.size()];
         EXPECT_TRUE(without_variables("KEY=fish " + tail).starts_with("KEY=${KEY?} ")) << tail;
     }
+    std::string nested;
+    for (int depth = 0; depth < 4000; ++depth) nested += "$(";
+    EXPECT_EQ(without_variables(nested + "KEY=fish"), nested + "KEY=${KEY?}");
+    EXPECT_THROW(without_variables(nested + nested), Error);
 }
 
 using CommandFiles = InFolder;

@@ -100,6 +100,11 @@ TEST_F(Gate, OneSeedThatIsNotReproducibleFailsTheSweepAndItsPack) {
     EXPECT_THAT(output_of("ls"), Not(HasSubstr("p.json")));
 }
 
+TEST_F(Gate, ASearchKeepsTheProofThatLiesPastItsLastSeed) {
+    write("g.sh", R"(for s in $(seq $1 $2); do test $s -gt $1 -a $s = $2 && echo '<..>' || echo '<.>'; echo; done)");
+    EXPECT_EQ(run("karst sweep --seeds 1..40 --threads 1 --first 3 --exec 'sh g.sh {first} {last}'").status, 1);
+}
+
 TEST_F(Gate, UndeclaredLootIsPartOfALevel) {
     write("1", "#<s.r.>#\n");
     write("2", "#<w.c.>#\n");

@@ -1,5 +1,6 @@
 #include "engine/sweep/programs/command_text.hpp"
 
+#include "engine/core/error.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
 
@@ -127,6 +128,9 @@ void find_variables(std::string_view command, bool is_shell, std::vector<Variabl
 
 /// In the order of the text.
 std::vector<Variable> variables_of(std::string_view command) {
+    constexpr std::ptrdiff_t most_groups = 4096; // they may all nest, and a result's file may hold any text
+    if (std::count_if(command.begin(), command.end(), [](char c) { return is_among(c, "'\"`("); }) > most_groups)
+        throw Error(concat("a command may have at most ", most_groups, " quotes and brackets; put it in a script"));
     std::vector<Variable> variables;
     find_variables(command, true, variables);
     std::erase_if(variables, [](const Variable& variable) {

@@ -10,6 +10,7 @@ namespace karst {
 /// The command as it may be stored and shown: `TOKEN=swordfish ./gen` becomes `TOKEN=${TOKEN?} ./gen`.
 /// A variable is a NAME=VALUE where the shell or `env` would set it, or anywhere if the name has no small letters.
 /// A value that is only a seed's placeholder stays. Applying this twice changes nothing more.
+/// Like the next two, it throws Error for a command with thousands of quotes and brackets.
 std::string without_variables(std::string_view command);
 
 /// What a program printed, with `$TOKEN` for each value of its command's variables that is long enough to be a secret.
