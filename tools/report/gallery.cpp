@@ -1,6 +1,6 @@
 #include "tools/report/gallery.hpp"
 
-#include "engine/recipe/inspector.hpp"
+#include "engine/metrics/judge.hpp"
 #include "tools/report/html.hpp"
 #include "tools/report/level_figure.hpp"
 #include "tools/text/numbers.hpp"
@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t typical_levels = 4;
 
-/// Fetches and judges levels, and keeps count of their cells so that large levels do not make a page slow.
+/// Fetches levels, and keeps count of their cells so that large levels do not make a page slow.
 class Fetcher {
 public:
     explicit Fetcher(const Report& report) : report_(report) {}
@@ -32,11 +32,7 @@ public:
 
     Specimen fetch(LevelId id) {
         Specimen specimen = report_.specimen(id);
-        if (!specimen.level) return specimen;
-        cells_ += specimen.level->floor().bounds().area();
-        if (!specimen.verdict)
-            specimen.verdict =
-                Inspector(report_.view.rules, {}, report_.view.tally.metrics_seen()).judge(*specimen.level);
+        if (specimen.level) cells_ += specimen.level->floor().bounds().area();
         return specimen;
     }
 

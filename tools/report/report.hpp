@@ -11,7 +11,7 @@ struct Specimen {
     std::string name;                 ///< "seed 7" or "maps/a.txt:46"
     std::string command;              ///< shows it again; may be empty
     std::optional<Level> level{};     ///< nothing if it can no longer be had
-    std::optional<Verdict> verdict{}; ///< without it, the page judges the level by the report's checks
+    std::optional<Verdict> verdict{}; ///< a level comes with it
     std::optional<Grid> walled_up{};  ///< floor that was removed for being cut off
     std::string incident{};           ///< see Outcome
     int floor = 0;                    ///< whose checks apply; see Rules::checks_on()
