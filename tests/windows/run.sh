@@ -76,7 +76,7 @@ bash "$root/tests/sweep/kills.sh" "$karst" 3
 
 echo "== --exec"
 "$triplet-gcc-posix" -Wall -Wextra -Werror "$root/tests/windows/moody.c" -o moody.exe
-"$karst" sweep --seeds 1..20 --exec 'moody {first} {last}' --timeout 4s --rejects rejects.csv >summary
+"$karst" sweep --seeds 1..20 --exec 'moody {first} {last}' --timeout 4s --max-rejected 20% --rejects rejects.csv >summary
 diff <(cut -d, -f1,4 rejects.csv) - <<END
 seed,reasons
 7,crashed
