@@ -20,7 +20,6 @@ protected:
         return seen({.legend = recipe_of(tables + "\nstep = [{ use = 'invert' }]").legend});
     }
 
-    /// The value of a metric, which the level's row ends with.
     [[nodiscard]] int regions(const std::string& options) const {
         const std::string json = run("karst check m.tmx --json - " + options + " | tr -d ' \\n'").out;
         return std::stoi(json.substr(json.find("\"min\":", json.find("\"regions\":{\"count\"")) + 6));
@@ -74,6 +73,19 @@ TEST_F(TiledMeaning, AThinCollisionShapeOfATileIsAFenceThatTheMapStepKeeps) {
     write("r.toml", "step = [{ use = 'map', file = 'm.tmx', wall = 'shapes' }]\ncheck.regions.max = 1");
     EXPECT_THAT(run("karst recipes r.toml > whole.toml; rm m.tmx; karst gen whole.toml").err, HasSubstr("regions"));
     EXPECT_EQ(run("karst gen whole.toml").status, 1);
+}
+
+TEST_F(TiledMeaning, ARecipesOwnFencesLengthenPlayAndRoutesAndTurnWithAStamp) {
+    const std::string rail =
+        "tile.rail = { symbol = '_', fence = 'down' }\nroute.out = { from = 'entrance', to = 'exit' }\n";
+    const Recipe recipe = recipe_of(rail + "step = [{ use = 'map', rows = ['<_.', '#>.'] }]");
+    const Outcome outcome = outcome_of(recipe);
+    EXPECT_EQ(outcome.verdict.metrics[Metric::solution_length], 4);
+    EXPECT_EQ(outcome.verdict.metrics[recipe.metric_named("out")], 4);
+    const Level turned =
+        outcome_of(recipe_of(rail + "step = [{ use = 'stamp', rows = ['_<>'], at = [0, 0], turn = 90 }]")).level;
+    EXPECT_EQ(turned.legend()[turned.tile_at({0, 0})].text("fence"), "left");
+    EXPECT_THAT(refusal_of("tile.rail.fence = 'north'\nstep = [{ use = 'invert' }]"), HasSubstr("up-left"));
 }
 
 TEST_F(TiledMeaning, ALedgeTurnsWithItsTile) {
