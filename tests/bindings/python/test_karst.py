@@ -110,6 +110,15 @@ def test_check_takes_any_type_and_order(dtype):
     assert 0 < verdicts.accepted.sum() < 60
 
 
+def test_check_obeys_the_values_of_the_recipe():
+    rules = karst.Recipe.parse("""
+        tile.door.values = 4
+        tile.lava = { values = 3, walk = false }
+        tile.entrance.values = 8
+        tile.exit.values = 9""")
+    assert list(karst.check([[[8, 3, 9]], [[8, 4, 9]]], rules).accepted) == [False, True]
+
+
 def test_check_knows_tiles_items_and_stairs():
     rules = karst.Recipe.parse("""
         tile.gate = { symbol = "D", needs = "key" }
