@@ -77,8 +77,10 @@ TEST_F(Floors, ASeedIsAcceptedIfAllItsFloorsAre) {
     const std::string seed = result["rejected_examples"]["seeds"][0];
     const int floor = result["rejected_examples"]["floors"][0];
     EXPECT_EQ(level(seed, floor)["failures"][0]["bound"], 11 + 3 * floor);
-    EXPECT_EQ(read(concat("bad/seed-", seed, "-floor-", floor, ".txt")),
-              run(concat("karst gen run.toml --seed ", seed, " --floor ", floor)).out);
+    // The bound is that of its floor, which text cannot hold.
+    const std::string saved = concat("bad/seed-", seed, "-floor-", floor, ".json");
+    EXPECT_EQ(json::parse(read(saved))["hash"], level(seed, floor)["hash"]);
+    EXPECT_EQ(run("karst check --recipe run.toml " + saved).status, 1);
     EXPECT_THAT(read("a.html"), HasSubstr("exit_distance by floor"));
     EXPECT_THAT(output_of("karst verify a.pack"), HasSubstr("1 run of 3 floors made again, all as the pack says"));
 }
