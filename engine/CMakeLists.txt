@@ -9,7 +9,8 @@ find_path(KARST_UTFCPP_INCLUDE utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 file(GLOB builtin_recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/recipes/*.toml)
 karst_embed_texts(generated/builtin_recipes.inc ${builtin_recipes})
 
-karst_add_library(karst_engine core settings level search play play/mechanics play/movement play/solve metrics steps steps/wfc recipe)
+karst_add_library(karst_engine core settings level search play play/mechanics play/movement play/solve play/solve/keys play/solve/states
+                  metrics steps steps/wfc recipe)
 target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCLUDE} ${KARST_XXHASH_INCLUDE}
                                                        ${KARST_UTFCPP_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_engine PUBLIC karst_kernels)

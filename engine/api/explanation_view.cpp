@@ -14,7 +14,9 @@ const karst_play* ExplanationView::keep(const std::optional<Walkthrough>& play, 
     for (const Walkthrough::Event& event : play->events)
         events.push_back(
             {c_text(event.verb), keep(event.name), {event.at.x, event.at.y}, static_cast<std::int32_t>(event.step)});
-    const std::vector<std::int32_t>& floors = floors_.emplace_back(play->cells.size(), floor);
+    const std::vector<std::int32_t>& floors = play->floors.empty()
+                                                  ? floors_.emplace_back(play->cells.size(), floor)
+                                                  : floors_.emplace_back(play->floors.begin(), play->floors.end());
     plays_.push_back({keep(play->in_words()), count_of(play->cells), count_of(events), keep(play->cells), events.data(),
                       floors.data()});
     return &plays_.back();
@@ -22,7 +24,7 @@ const karst_play* ExplanationView::keep(const std::optional<Walkthrough>& play, 
 
 const karst_explanation* ExplanationView::show(const Explanation& explanation, const Rules& rules, int floor) {
     *this = {};
-    for (const auto& [reason, cells, play] : explanation.evidence)
+    for (const auto& [reason, cells, play, why] : explanation.evidence)
         evidence_.push_back({keep(rules.name_of(reason)), count_of(cells), keep(cells), keep(play, floor)});
     view_ = {count_of(evidence_), evidence_.data(), keep(explanation.solution, floor)};
     return &view_;

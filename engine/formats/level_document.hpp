@@ -23,8 +23,8 @@ struct LevelDocument {
 /// Whether judging the cells again finds the fault. The others, such as a step that failed, travel in the level's JSON.
 inline bool shows_in_cells(Fault fault) {
     using enum Fault;
-    return fault == none || fault == no_floor || fault == exit_unreachable || fault == soft_lock ||
-           fault == undecided || fault == missing_entrance || fault == missing_exit;
+    return fault == none || fault == no_floor || fault == exit_unreachable || fault == unwinnable ||
+           fault == soft_lock || fault == undecided || fault == missing_entrance || fault == missing_exit;
 }
 
 } // namespace karst

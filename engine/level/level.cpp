@@ -27,6 +27,8 @@ void Level::reset(int width, int height) {
     links.clear();
     ways.clear();
     walk_start = walk_end = std::nullopt;
+    floors_above.reset();
+    has_floor_below = false;
 }
 
 Legend& Level::edit_legend() {

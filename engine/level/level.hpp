@@ -27,7 +27,7 @@ struct Item {
     Point at;
 };
 
-/// Plain data: it holds no results of searches. A copy shares only the legend.
+/// Plain data: it holds no results of searches. A copy shares only the legend and the floors above.
 ///
 /// The floor says which cells are walkable, and a plane for each further tile says where that lies. A plane counts only
 /// where the floor agrees with its tile's `walk`. So a step that knows only wall and floor just edits the floor.
@@ -42,6 +42,7 @@ public:
     Grid& edit_floor() { return floor_; }
 
     [[nodiscard]] const Legend& legend() const { return *legend_; }
+    [[nodiscard]] const std::shared_ptr<const Legend>& shared_legend() const { return legend_; }
     /// It must come from std::make_shared<Legend>, and have a row for each tile and item that the level holds.
     void set_legend(const std::shared_ptr<const Legend>& legend) { legend_ = legend; }
     /// For adding rows. Copies the legend first if it is shared.
@@ -94,6 +95,9 @@ public:
     std::vector<Rect> ways; ///< the cells between the ends of links, if a step dug them
     std::optional<Point> walk_start;
     std::optional<Point> walk_end;
+    /// From the first on, if this is the last floor of a run that is one game. Play then starts up there.
+    std::shared_ptr<const std::vector<Level>> floors_above;
+    bool has_floor_below = false; ///< in such a run, so that play is not proved on this floor alone
 
 private:
     static std::optional<Point> first_of(const std::vector<Point>& cells) {

@@ -4,13 +4,13 @@ namespace karst {
 namespace {
 
 Measured measure_items_unreachable(Subject& subject) {
-    const std::vector<Point>* cells = subject.play.unreachable_items();
-    if (cells == nullptr) {
+    const Play::Unreachable* items = subject.play.unreachable_items();
+    if (items == nullptr) {
         subject.failure = Subject::Failure::undecided;
         return std::nullopt;
     }
-    for (const Point cell : *cells) subject.point_at(cell);
-    return std::ssize(*cells);
+    for (const Point cell : items->cells) subject.point_at(cell);
+    return static_cast<std::int64_t>(items->count);
 }
 
 } // namespace
@@ -19,7 +19,8 @@ MetricKind items_unreachable_metric() {
     return {.name = "items_unreachable",
             .help = "items that cannot be reached",
             .measure = measure_items_unreachable,
-            .needs_stairs = true};
+            .needs_stairs = true,
+            .needs_play = true};
 }
 
 } // namespace karst

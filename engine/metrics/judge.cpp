@@ -26,21 +26,23 @@ const Point* shared_stair(const Level& level) {
 Judge::Judge(const Rules& rules, Walkable& floor, const MetricSet& extra)
     : rules_(rules), floor_(floor), checked_(rules.checked_metrics()),
       wanted_(metrics_in((always_measured() | checked_ | extra) & rules.all_metrics())),
-      play_(floor, rules.search_budget) {}
+      play_(floor, rules.search_budget, rules.terms) {}
 
 Fault Judge::judge_play(const Level& level) {
     play_.look_at(level, floor_);
-    played_ = play_.judge(rules_.allow_soft_locks);
-    if (shared_stair(level) != nullptr) return Fault::no_room_for_stairs;
+    if (!level.has_floor_below) played_ = play_.judge(rules_.allow_soft_locks);
+    if (rules_.terms.needs_exit && shared_stair(level) != nullptr) return Fault::no_room_for_stairs;
+    if (played_ == Play::Result::cannot_win && rules_.terms.has_tasks()) return Fault::unwinnable;
     constexpr std::array by_result{Fault::none, Fault::undecided, Fault::soft_lock, Fault::exit_unreachable};
     return by_result[static_cast<std::size_t>(played_)];
 }
 
 void Judge::measure(const Level& level, Verdict& verdict) {
     const bool has_stairs = level.has_stairs();
+    const bool can_play = rules_.terms.can_play(level);
     for (const Metric metric : wanted_) {
         const MetricKind& kind = rules_.kind_of(metric);
-        if (kind.needs_stairs && !has_stairs) continue;
+        if (kind.needs_play ? !can_play : kind.needs_stairs && !has_stairs) continue;
         floor_.backend().heed_stop();
         Subject subject{level, floor_, play_, scratch_};
         if (const Measured value = kind.measure(subject)) verdict.metrics.set(metric, *value);
@@ -57,12 +59,14 @@ void Judge::judge(const Level& level, const StepResult& steps, Verdict& verdict,
     verdict.reasons.clear();
     verdict.placed_stairs = false;
     if (fault == Fault::none && floor_.area() == 0) fault = Fault::no_floor;
-    if (level.has_stairs()) {
+    played_ = Play::Result::safe;
+    if (rules_.terms.can_play(level)) {
         const Fault in_play = judge_play(level);
         if (fault == Fault::none) fault = in_play;
-    } else if (fault == Fault::none && rules_.require_stairs) {
+    } else if (fault == Fault::none &&
+               (rules_.require_stairs || rules_.terms.has_tasks() || rules_.terms.joins_floors())) {
         if (level.entrances.empty()) verdict.add(Reason(Fault::missing_entrance));
-        if (level.exits.empty()) verdict.add(Reason(Fault::missing_exit));
+        if (level.exits.empty() && rules_.terms.needs_exit) verdict.add(Reason(Fault::missing_exit));
     }
     if (fault != Fault::none) verdict.add(Reason(fault));
     measure(level, verdict);
@@ -74,35 +78,36 @@ void Judge::judge(const Level& level, const StepResult& steps, Verdict& verdict,
     bounds_.apply_to(verdict);
 }
 
-std::vector<Point> Judge::cells_behind(Reason reason, const Level& level) {
-    std::vector<Point> cells;
+Explanation::Evidence Judge::evidence_for(Reason reason, const Level& level) {
+    Explanation::Evidence evidence{reason};
+    std::vector<Point>& cells = evidence.cells;
     if (!reason.is_fault()) {
         Subject subject{.level = level, .floor = floor_, .play = play_, .scratch = scratch_, .cells = &cells};
         rules_.kind_of(reason.metric()).measure(subject);
     } else if (reason.fault() == steps_.fault && steps_.cell) {
         cells = {*steps_.cell};
-    } else if (reason.fault() == Fault::exit_unreachable && level.has_stairs() && played_ == Play::Result::cannot_win) {
-        cells = play_.obstacles();
+    } else if (reason.fault() == Fault::soft_lock) {
+        evidence.play = play_.fatal_play();
+        if (evidence.play->ends_on(level.floors_above ? static_cast<int>(level.floors_above->size()) + 1 : 0))
+            cells = {evidence.play->cells.back()};
+    } else if ((reason.fault() == Fault::exit_unreachable || reason.fault() == Fault::unwinnable) &&
+               played_ == Play::Result::cannot_win) {
+        Obstacles obstacles = play_.obstacles();
+        cells = std::move(obstacles.cells);
+        evidence.why = std::move(obstacles.why);
     } else if (reason.fault() == Fault::stairs_misaligned) {
         cells = level.entrances;
     } else if (const Point* cell = shared_stair(level);
                cell != nullptr && reason.fault() == Fault::no_room_for_stairs) {
         cells = {*cell};
     }
-    return cells;
+    return evidence;
 }
 
 Explanation Judge::explain(const Level& level, const Verdict& verdict, bool with_solution) {
     Explanation explanation;
-    for (const Reason reason : verdict.reasons) {
-        if (reason == Reason(Fault::soft_lock)) {
-            Walkthrough play = play_.fatal_play();
-            explanation.evidence.push_back({reason, {play.cells.back()}, std::move(play)});
-        } else {
-            explanation.evidence.push_back({reason, cells_behind(reason, level)});
-        }
-    }
-    if (with_solution && level.has_stairs() && play_.is_winnable()) explanation.solution = play_.solution();
+    for (const Reason reason : verdict.reasons) explanation.evidence.push_back(evidence_for(reason, level));
+    if (with_solution && rules_.terms.can_play(level) && play_.is_winnable()) explanation.solution = play_.solution();
     return explanation;
 }
 

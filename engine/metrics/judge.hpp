@@ -10,6 +10,7 @@ struct Explanation {
         Reason reason;
         std::vector<Point> cells{};        ///< at fault; some reasons have none
         std::optional<Walkthrough> play{}; ///< into a soft-lock
+        std::string why{};                 ///< what is missing for a win
     };
 
     std::vector<Evidence> evidence; ///< for each of the verdict's reasons
@@ -30,13 +31,13 @@ public:
     /// For the level just judged, which must not have changed. It costs far more than the verdict.
     Explanation explain(const Level& level, const Verdict& verdict, bool with_solution);
 
-    /// It has judged the last level with stairs.
+    /// It has looked at the last level that could be played.
     Play& play() { return play_; }
 
 private:
     Fault judge_play(const Level& level);
     void measure(const Level& level, Verdict& verdict);
-    std::vector<Point> cells_behind(Reason reason, const Level& level);
+    Explanation::Evidence evidence_for(Reason reason, const Level& level);
 
     const Rules& rules_;
     Walkable& floor_;

@@ -12,7 +12,7 @@ namespace karst {
 struct Subject {
     const Level& level;
     Walkable& floor; ///< a view of level.floor()
-    Play& play;      ///< has judged the level, if that has stairs
+    Play& play;      ///< has looked at the level, if it can be played
     Scratch& scratch;
 
     /// Why there is no value. Either rejects the level, the second only if the metric has a check.
@@ -50,6 +50,7 @@ struct MetricKind {
     std::string help;
     std::function<Measured(Subject&)> measure;
     bool needs_stairs = false;
+    bool needs_play = false; ///< so only those stairs that play needs
     Per per = Per::one;
 };
 

@@ -2,13 +2,17 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <algorithm>
 
 namespace karst {
 
-// Locks and ledges are floor, so they split no region.
+// Locks, ledges and bars are floor, so they split no region.
 bool Rules::parts_may_lie_apart() const {
-    return std::ranges::any_of(legend->tiles, [](const TileKind& tile) { return !tile.walk && tile.has_rule(); });
+    const auto bridges = [](const TileKind& tile) {
+        return tile.has_rule() && (!tile.walk || !rule_of(tile).leads_to.empty());
+    };
+    return terms.joins_floors() || std::ranges::any_of(legend->tiles, bridges);
 }
 
 MetricSet Rules::all_metrics() const { return MetricSet().set() >> (MetricSet().size() - metrics.size()); }

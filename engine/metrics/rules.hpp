@@ -9,6 +9,7 @@ namespace karst {
 struct Rules {
     std::shared_ptr<const Legend> legend = Legend::built_in();
     Movement movement = Movement::four_way;
+    Terms terms;
     std::vector<MetricKind> metrics = built_in_metrics(); ///< by index_of()
     std::vector<Metric> routes;                           ///< always measured, as they reject without a check
     std::vector<Check> checks;                            ///< in the order of their metrics; the widest of any floor
@@ -16,6 +17,7 @@ struct Rules {
     int floors = 1;                                       ///< the levels of a run
     bool require_stairs = false;
     bool completes_stairs = false; ///< a level made elsewhere that has one kind of stair gets the other
+    bool aligns_stairs = true;     ///< in a run made elsewhere, each entrance must lie below an exit
     bool allow_soft_locks = false;
     std::int64_t search_budget = default_search_budget;
 

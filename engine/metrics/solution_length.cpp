@@ -16,7 +16,8 @@ MetricKind solution_length_metric() {
     return {.name = "solution_length",
             .help = "the fewest steps of a winning play",
             .measure = measure_solution_length,
-            .needs_stairs = true};
+            .needs_stairs = true,
+            .needs_play = true};
 }
 
 } // namespace karst

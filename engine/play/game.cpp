@@ -3,48 +3,156 @@
 #include "engine/core/shifts.hpp"
 #include "engine/play/mechanic.hpp"
 
+#include "engine/core/text.hpp"
 #include <algorithm>
 
 namespace karst::play {
 
-void Game::compile(const Level& level, Movement movement) {
-    has_blockers_ = level.has_blockers();
-    if (has_blockers_) find_passable(level, unblocked_);
-    moves_.begin(has_blockers_ ? unblocked_ : level.floor(), movement);
-    starts_ = level.entrances;
-    goals_ = level.exits;
-    rule_count_ = 0;
+void Game::compile(const Level& level, Movement movement, const Terms& terms, const FloorStack& floors,
+                   bool is_lenient) {
+    terms_ = &terms;
+    floors_ = &floors;
+    has_pads_ = has_buried_task_ = false;
     keys_.clear();
     pickups_.clear();
-    for (const Tile tile : level.further_tiles())
-        if (level.legend()[tile].has_rule()) add_rule(level, tile);
-    if (!keys_.empty()) list_pickups(level);
+    switches_.clear();
+    list_rules(level, is_lenient);
+    find_passable_cells(level, movement, is_lenient);
+    moves_.begin(has_own_cells_ ? own_cells_ : level.floor(), movement);
+    for (RuledCells& rule : std::span(rules_).first(rule_count_)) {
+        number_names(rule, level);
+        if (!rule.is_plain()) moves_.add_rule(rule.cells, rule);
+        if (!rule.leads_to.empty()) find_arrivals(rule, level);
+    }
+    if (!keys_.empty() || !terms.collect.empty()) list_pickups(level);
+    list_stairs(level);
+    list_cells_of_terms(level);
+    choose_method();
 }
 
-void Game::add_rule(const Level& level, Tile tile) {
-    if (rule_count_ == rules_.size()) rules_.emplace_back();
-    RuledCells& ruled = rules_[rule_count_];
-    level.cells_of(Mark::of(tile), ruled.cells);
-    if (!has_any(ruled.cells)) return;
-    ++rule_count_;
-    static_cast<Rule&>(ruled) = rule_of(level.legend()[tile]);
-    ruled.key = ruled.needs.empty() ? no_key : key_for(ruled, level.legend());
-    moves_.add_rule(ruled.cells, ruled);
+void Game::list_rules(const Level& level, bool is_lenient) {
+    rule_count_ = 0;
+    for (const Tile tile : level.further_tiles()) {
+        if (!level.legend()[tile].has_rule()) continue;
+        if (rule_count_ == rules_.size()) rules_.emplace_back();
+        RuledCells& rule = rules_[rule_count_];
+        level.cells_of(Mark::of(tile), rule.cells);
+        if (!has_any(rule.cells)) continue;
+        static_cast<Rule&>(rule) = rule_of(level.legend()[tile]);
+        if (is_lenient) rule.needs = rule.asks = rule.flips = rule.holds = {};
+        ++rule_count_;
+    }
 }
 
-int Game::key_for(const Rule& rule, const Legend& legend) {
-    const std::optional<int> item = legend.item_named(rule.needs);
+void Game::number_names(RuledCells& rule, const Level& level) {
+    rule.key = rule.needs.empty() ? none : key_named(rule.needs, level.legend());
+    if (rule.key != none) {
+        keys_[rule.key].is_needed = true;
+        keys_[rule.key].on_taking = rule.on_taking;
+    }
+    rule.asked_switch = switch_named(rule.asks);
+    rule.flipped_switch = switch_named(rule.flips);
+    rule.held_switch = switch_named(rule.holds);
+}
+
+int Game::key_named(std::string_view name, const Legend& legend) {
+    const std::optional<int> item = legend.item_named(name);
     for (std::size_t key = 0; key < keys_.size(); ++key)
-        if (item && keys_[key].item == item) return static_cast<int>(key);
-    keys_.push_back({item, item ? legend.items[*item].name : rule.needs, rule.on_taking});
+        if (item ? keys_[key].item == item : keys_[key].name == name) return static_cast<int>(key);
+    KeyKind& key = keys_.emplace_back(KeyKind{item, item ? legend.items[*item].name : name, "take"});
+    for (const auto& [held, count] : terms_->has)
+        if (held == lower_case(key.name)) key.in_hand = count;
     return static_cast<int>(keys_.size()) - 1;
 }
 
+int Game::switch_named(std::string_view name) {
+    if (name.empty()) return none;
+    const auto number = static_cast<int>(std::find(switches_.begin(), switches_.end(), name) - switches_.begin());
+    if (number == std::ssize(switches_)) switches_.push_back(name);
+    return number;
+}
+
+void Game::find_arrivals(RuledCells& rule, const Level& level) {
+    has_pads_ = true;
+    const std::optional<Mark> mark = level.legend().named(rule.leads_to);
+    if (!mark) return rule.arrivals.reset(level.width(), level.height());
+    level.cells_of(*mark, rule.arrivals);
+    rule.arrivals &= passable();
+    for (const RuledCells& other : rules())
+        if (!other.takes_arrivals()) rule.arrivals -= other.cells;
+}
+
 void Game::list_pickups(const Level& level) {
+    for (const std::string& name : terms_->collect) keys_[key_named(name, level.legend())].is_collected = true;
     for (const Item& item : level.items)
-        for (std::size_t key = 0; key < keys_.size(); ++key)
-            if (keys_[key].item == item.kind && passable().at(item.at))
+        for (std::size_t key = 0; key < keys_.size(); ++key) {
+            if (keys_[key].item != item.kind) continue;
+            if (passable().at(item.at))
                 pickups_.push_back({item.at, static_cast<int>(key)});
+            else
+                has_buried_task_ = has_buried_task_ || keys_[key].is_collected;
+        }
+}
+
+void Game::list_stairs(const Level& level) {
+    const auto on_floor = [this](const std::vector<Point>& stairs, int floor) {
+        return std::span(
+            std::lower_bound(stairs.begin(), stairs.end(), Point{0, floors_->top(floor)}, reads_before),
+            std::lower_bound(stairs.begin(), stairs.end(), Point{0, floors_->top(floor + 1)}, reads_before));
+    };
+    const auto join = [&](std::span<const Point> from, std::span<const Point> to, int rows_down) {
+        for (const Point stair : from) {
+            const auto [first, end] = std::equal_range(to.begin(), to.end(), stair + Point{0, rows_down}, reads_before);
+            for (const Point other : first != end ? std::span(first, end) : to)
+                if (passable().at(stair) && passable().at(other)) flights_.push_back({stair, other});
+        }
+    };
+    flights_.clear();
+    entrances_ = level.entrances;
+    exits_ = level.exits;
+    if (floors_->floors() == 1) return;
+    entrances_ = on_floor(level.entrances, 0);
+    exits_ = on_floor(level.exits, floors_->floors() - 1);
+    for (int floor = 1; floor < floors_->floors(); ++floor) {
+        const int rows = floors_->top(floor) - floors_->top(floor - 1);
+        join(on_floor(level.exits, floor - 1), on_floor(level.entrances, floor), rows);
+        if (terms_->travels == Terms::Travels::both)
+            join(on_floor(level.entrances, floor), on_floor(level.exits, floor - 1), -rows);
+    }
+    std::stable_sort(flights_.begin(), flights_.end(), [](Flight a, Flight b) { return reads_before(a.from, b.from); });
+}
+
+void Game::list_cells_of_terms(const Level& level) {
+    const auto find_cells = [&](const std::vector<std::string>& tiles, Grid& cells) {
+        cells.reset(level.width(), level.height());
+        for (const std::string& name : tiles)
+            if (const std::optional<Mark> mark = level.legend().named(name)) {
+                level.cells_of(*mark, spare_);
+                cells |= spare_;
+            }
+    };
+    to_cover_.clear();
+    if (!terms_->cover.empty()) {
+        Grid cells;
+        find_cells(terms_->cover, cells);
+        cells.for_each_cell([&](Point cell) { to_cover_.push_back(cell); });
+    }
+    if (terms_->starts_on.empty()) return;
+    find_cells(terms_->starts_on, further_starts_);
+    further_starts_ &= passable();
+    further_starts_.fill({0, floors_->top(1), level.width(), level.height()}, false);
+    for (const Thing& crate : crates_) further_starts_.set(crate.at, false);
+}
+
+void Game::choose_method() {
+    const auto has_bars = [](const RuledCells& rule) { return rule.asked_switch != none; };
+    if (terms_->has_tasks() || !crates_.empty() || std::any_of(rules().begin(), rules().end(), has_bars))
+        method_ = Method::states;
+    else if (moves_.has_rules() || floors_->floors() > 1 || terms_->at_once || further_starts() != nullptr)
+        method_ = Method::keys;
+    else
+        method_ = Method::flood;
+    if (method_ != Method::flood) moves_.expect_questions();
 }
 
 const Game::RuledCells* Game::rule_at(Point cell) const {

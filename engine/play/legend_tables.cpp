@@ -23,17 +23,17 @@ Keys look_keys_and(const Keys& own) {
     return keys;
 }
 
-/// One of the mechanic's keys that the table has; empty if there is none.
-std::string_view given_key(const Mechanic& mechanic, const Fields& fields) {
-    for (const Key& key : mechanic.keys)
+/// One of a mechanic's keys that the table has; empty if there is none.
+std::string_view given_key(const Keys& keys, const Fields& fields) {
+    for (const Key& key : keys)
         if (fields.has(key.name)) return key.name;
     return "";
 }
 
 std::vector<Colour> colours_to_suit(const TileKind& tile) {
-    if (!tile.walk) return {0x3d7fc4, 0xd9541e, 0x2f6b45, 0x6f6a80};
     for (const Mechanic& mechanic : mechanics())
         if (mechanic.governs(tile)) return mechanic.colours;
+    if (!tile.walk) return {0x3d7fc4, 0xd9541e, 0x2f6b45, 0x6f6a80};
     return {0xb9803c, 0xa9c47f, 0xd8c26a, 0xb7d3dd};
 }
 
@@ -74,7 +74,7 @@ private:
     void read_tile(const std::string& name, Fields fields) {
         if (const std::optional<Mark> built_in = legend_.named(name)) {
             for (const Mechanic& mechanic : mechanics())
-                if (const std::string_view key = given_key(mechanic, fields); !key.empty())
+                if (const std::string_view key = given_key(mechanic.keys, fields); !key.empty())
                     fields.refuse(key, concat(name, " is built in; make a tile of your own for this"));
             const bool walk = built_in->kind != Mark::Kind::tile || legend_[built_in->tile()].walk;
             if (fields.has("walk") && fields.flag("walk") != walk)
@@ -86,8 +86,8 @@ private:
             fields.refuse_table(concat("there may be at most ", max_own_tiles, " tiles"));
         TileKind tile{{name}, fields.flag("walk")};
         for (const Mechanic& mechanic : mechanics())
-            if (!given_key(mechanic, fields).empty()) mechanic.read(fields, tile);
-        if (!tile.walk && tile.has_rule())
+            if (!given_key(mechanic.keys, fields).empty()) mechanic.read(fields, tile);
+        if (!tile.walk && tile.has_rule() && rule_of(tile).filled_by.empty())
             fields.refuse("walk", concat("a tile with ", tile.properties[0].name, " must be walkable"));
         tile.colour = legend_.unused_colour(colours_to_suit(tile));
         legend_.tiles.push_back(std::move(tile));
@@ -99,6 +99,7 @@ private:
         if (legend_.items.size() == max_item_kinds)
             fields.refuse_table(concat("there may be at most ", max_item_kinds, " kinds of item"));
         legend_.items.push_back({{name, "", legend_.unused_item_colour()}, fields.flag("blocks")});
+        read_item_properties(fields, legend_.items.back());
         read_look(Mark::item(static_cast<int>(legend_.items.size()) - 1), std::move(fields));
     }
 
@@ -167,7 +168,23 @@ template <class Kind> Setting table_with_properties(const Kind& kind) {
 
 } // namespace
 
-Keys item_keys() { return look_keys_and({{"blocks", false, "whether the item cannot be walked through"}}); }
+Keys item_property_keys() {
+    Keys keys;
+    for (const Mechanic& mechanic : mechanics())
+        keys.insert(keys.end(), mechanic.items.keys.begin(), mechanic.items.keys.end());
+    return keys;
+}
+
+Keys item_keys() {
+    Keys keys = item_property_keys();
+    keys.insert(keys.begin(), {"blocks", false, "whether the item cannot be walked through"});
+    return look_keys_and(keys);
+}
+
+void read_item_properties(Fields& fields, ItemKind& item) {
+    for (const Mechanic& mechanic : mechanics())
+        if (!given_key(mechanic.items.keys, fields).empty()) mechanic.items.read(fields, item);
+}
 
 Keys tile_keys() {
     Keys keys{{"walk", true, "whether it can be walked on"}};
@@ -185,7 +202,7 @@ void check_legend(const Legend& legend, const Setting* tiles) {
         const Mark mark = *legend.named(name);
         for (const Mechanic& mechanic : mechanics())
             if (mechanic.check != nullptr && mark.kind == Mark::Kind::tile && mechanic.governs(legend[mark.tile()]))
-                mechanic.check(fields, legend);
+                mechanic.check(fields, legend[mark.tile()], legend);
     }
 }
 

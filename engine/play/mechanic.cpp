@@ -39,6 +39,11 @@ bool Mechanic::governs(const TileKind& tile) const {
     return std::any_of(keys.begin(), keys.end(), [&](const Key& key) { return tile.find(key.name) != nullptr; });
 }
 
+bool Mechanic::governs(const ItemKind& item) const {
+    return std::any_of(items.keys.begin(), items.keys.end(),
+                       [&](const Key& key) { return item.find(key.name) != nullptr; });
+}
+
 const std::vector<Mechanic>& mechanics() {
 #define KARST_ENTRY(name) name##_mechanic(),
     static const std::vector<Mechanic> all{KARST_MECHANICS(KARST_ENTRY)};
@@ -58,6 +63,19 @@ void draw_marks(const TileKind& tile, const Legend& legend, const Pen& pen) {
         if (mechanic.governs(tile)) mechanic.draw(tile, legend, pen);
 }
 
+play::ItemRule rule_of(const ItemKind& item) {
+    play::ItemRule rule;
+    if (item.properties.empty()) return rule;
+    for (const Mechanic& mechanic : mechanics())
+        if (mechanic.governs(item)) mechanic.items.compile(item, rule);
+    return rule;
+}
+
+void draw_marks(const ItemKind& item, const Pen& pen) {
+    for (const Mechanic& mechanic : mechanics())
+        if (mechanic.governs(item)) mechanic.items.draw(pen);
+}
+
 // A legend may have ledges and belts that play alike. The second that leads right then becomes the second that leads
 // down.
 Tile turned_tile(Legend& legend, Tile tile, Turn turn) {
@@ -66,6 +84,7 @@ Tile turned_tile(Legend& legend, Tile tile, Turn turn) {
     TileKind turned = original;
     for (const Mechanic& mechanic : mechanics())
         if (mechanic.turn != nullptr && mechanic.governs(original)) mechanic.turn(turned, turn);
+    if (turned.properties == original.properties) return tile;
     const std::vector<Tile> before = tiles_like(original, legend);
     const std::vector<Tile> after = tiles_like(turned, legend);
     if (after.empty()) return add_turned(legend, original, std::move(turned));

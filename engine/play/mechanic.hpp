@@ -27,11 +27,21 @@ struct Mechanic {
     /// Marks the tile in pictures. The centre must keep the tile's colour, by which pictures are read.
     void (*draw)(const TileKind&, const Legend&, const Pen&);
     /// Optional: refuses keys that do not suit the rest of the finished legend.
-    void (*check)(Fields&, const Legend&) = nullptr;
+    void (*check)(Fields&, const TileKind&, const Legend&) = nullptr;
     /// Optional: changes the properties that have a direction.
     void (*turn)(TileKind&, Turn) = nullptr;
 
+    /// Optional: the same for [item.NAME] tables.
+    struct ForItems {
+        Keys keys{};
+        void (*read)(Fields&, ItemKind&) = nullptr;
+        void (*compile)(const ItemKind&, play::ItemRule&) = nullptr;
+        void (*draw)(const Pen&) = nullptr;
+    };
+    ForItems items{};
+
     [[nodiscard]] bool governs(const TileKind& tile) const;
+    [[nodiscard]] bool governs(const ItemKind& item) const;
 };
 
 /// The file mechanics/NAME.cpp defines NAME_mechanic().
@@ -39,7 +49,10 @@ struct Mechanic {
 #define KARST_MECHANICS(X) \
     X(locks) \
     X(ledges) \
-    X(fences)
+    X(fences) \
+    X(switches) \
+    X(pads) \
+    X(crates)
 // clang-format on
 
 #define KARST_DECLARE(name) Mechanic name##_mechanic();
@@ -51,6 +64,8 @@ const std::vector<Mechanic>& mechanics();
 /// What all mechanics together make of a tile, which must outlive the result.
 play::Rule rule_of(const TileKind& tile);
 void draw_marks(const TileKind& tile, const Legend& legend, const Pen& pen);
+play::ItemRule rule_of(const ItemKind& item);
+void draw_marks(const ItemKind& item, const Pen& pen);
 
 /// The tile that stands for `tile` in a drawing that is turned or mirrored. Most tiles stay themselves. If the legend
 /// lacks the turned one, it gains it. Throws Error if it is full.

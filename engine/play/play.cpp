@@ -1,24 +1,32 @@
 #include "engine/play/play.hpp"
-#include "engine/play/solve/key_search.hpp"
+#include "engine/play/zone_play.hpp"
 
 #include <algorithm>
 
 namespace karst {
 
-Play::Play(const Walkable& like, std::int64_t budget)
-    : budget_(budget), unblocked_(like.cells(), like.movement(), like.backend()) {}
+Play::Play(const Walkable& like, std::int64_t budget, Terms terms)
+    : budget_(budget), terms_(std::move(terms)), unblocked_(like.cells(), like.movement(), like.backend()) {}
+
 Play::~Play() = default;
 
 void Play::look_at(const Level& level, Walkable& floor) {
-    level_ = &level;
+    static const Terms only_walking;
+    const bool is_run = !level.has_floor_below && level.floors_above != nullptr && !level.floors_above->empty();
+    if (!is_run) floors_.clear();
+    is_too_large_ = is_run && !floors_.stack(level);
+    level_ = floors_.floors() > 1 ? &floors_.level() : &level;
     floor_ = &floor;
     reached_from_.reset();
-    knows_unreachable_ = false;
-    game_.compile(level, floor.movement());
-    if (game_.has_blockers()) unblocked_.look_at(game_.passable());
-    if (!game_.has_rules()) return;
-    if (!keys_) keys_ = std::make_unique<play::KeySearch>();
-    keys_->look_at(game_, floor.backend(), budget_);
+    knows_unreachable_ = is_winnable_ = false;
+    game_.compile(*level_, floor.movement(), level.has_floor_below ? only_walking : terms_, floors_,
+                  level.has_floor_below);
+    if (!has_zones()) {
+        if (game_.has_own_cells()) unblocked_.look_at(game_.passable());
+        return;
+    }
+    if (!zones_) zones_ = std::make_unique<play::ZonePlay>();
+    zones_->look_at(game_, floor.backend(), budget_);
 }
 
 /// Without locks and ways a player reaches whole regions.
@@ -42,7 +50,7 @@ const Grid& Play::plainly_reached(std::span<const Point> from) {
 Play::Result Play::judge_plain() {
     const Level& level = *level_;
     at_fault_ = 0;
-    if (game_.has_blockers() && level.entrances.size() == 1) { // the same flood will serve for the items
+    if (game_.has_own_cells() && level.entrances.size() == 1) { // the same flood will serve for the items
         const Grid& reached = plainly_reached(level.entrances);
         is_winnable_ =
             std::any_of(level.exits.begin(), level.exits.end(), [&](Point exit) { return reached.at(exit); });
@@ -57,10 +65,11 @@ Play::Result Play::judge_plain() {
 }
 
 Play::Result Play::judge(bool allow_soft_locks) {
-    if (!game_.has_rules()) return judge_plain();
-    const play::KeySearch::Judgement judgement = keys_->judge(allow_soft_locks);
+    if (is_too_large_) return Result::undecided;
+    if (!has_zones()) return judge_plain();
+    const play::ZonePlay::Judgement judgement = zones_->judge(allow_soft_locks);
     is_winnable_ = judgement.is_winnable;
-    at_fault_ = judgement.entrance;
+    at_fault_ = judgement.start;
     return judgement.result;
 }
 
@@ -71,68 +80,88 @@ std::pair<std::size_t, int> Play::farthest_entrance() {
 }
 
 std::optional<std::int64_t> Play::solution_length() {
-    if (!game_.has_rules()) return farthest_entrance().second;
-    const auto longest = keys_->longest_solution();
-    return longest ? std::optional(longest->second) : std::nullopt;
+    return has_zones() ? zones_->solution_length() : farthest_entrance().second;
 }
 
 std::optional<Walkthrough> Play::solution() {
-    if (game_.has_rules()) return keys_->solution();
-    const Level& level = *level_;
+    if (has_zones()) return zones_->solution();
     DistanceField to_exit;
-    to_exit.measure(game_.passable(), level.exits, floor_->movement());
-    return Walkthrough{.cells = to_exit.path_from(level.entrances[farthest_entrance().first]), .wins = true};
+    to_exit.measure(game_.passable(), level_->exits, floor_->movement());
+    return Walkthrough{.cells = to_exit.path_from(level_->entrances[farthest_entrance().first]), .wins = true};
 }
 
-Walkthrough Play::fatal_play() { return keys_->fatal_play(at_fault_); }
+Walkthrough Play::fatal_play() { return zones_->fatal_play(at_fault_); }
 
-std::vector<Point> Play::obstacles() {
-    const Level& level = *level_;
-    if (game_.has_rules())
-        keys_->find_reached(at_fault_, at_fault_ + 1, game_.passable(), reached_);
-    else
-        plainly_reached({&level.entrances[at_fault_], 1});
-    std::vector<Point> cells{level.entrances[at_fault_]};
-    cells.insert(cells.end(), level.exits.begin(), level.exits.end());
-    wanted_ = level.floor();
-    wanted_ -= game_.passable();
-    if (game_.has_rules()) wanted_ |= game_.moves().ruled();
-    wanted_ -= reached_;
-    wanted_.for_each_cell([&](Point cell) {
-        if (is_next_to(reached_, cell, floor_->movement())) cells.push_back(cell);
-    });
-    return cells;
+/// Into reached_, from one start or else from all. Returns false if the budget ran out before all were found.
+bool Play::find_reached(std::optional<std::size_t> start) {
+    if (!has_zones()) {
+        plainly_reached(start ? game_.entrances().subspan(*start, 1) : game_.entrances());
+        return true;
+    }
+    const bool is_exact = zones_->visit_all(start);
+    reached_.reset(level_->width(), level_->height());
+    game_.passable().for_each_cell([&](Point cell) { reached_.set(cell, zones_->has_visited(cell)); });
+    return is_exact;
+}
+
+const Grid* Play::reached() { return find_reached({}) ? &reached_ : nullptr; }
+
+void Play::keep_last_floor(std::vector<Point>& cells) const {
+    const int top = floors_.top(floors_.floors() - 1);
+    std::erase_if(cells, [top](Point cell) { return cell.y < top; });
+    for (Point& cell : cells) cell.y -= top;
+}
+
+Obstacles Play::obstacles() {
+    find_reached(at_fault_);
+    const Point start = has_zones() ? zones_->cell_of(at_fault_) : game_.entrances()[at_fault_];
+    Obstacles found = play::find_obstacles(*level_, game_, start, reached_, *floor_);
+    keep_last_floor(found.cells);
+    return found;
 }
 
 bool Play::is_key(int kind) const {
-    return std::any_of(game_.keys().begin(), game_.keys().end(), [kind](const auto& key) { return key.item == kind; });
+    return std::any_of(game_.keys().begin(), game_.keys().end(),
+                       [kind](const auto& key) { return key.item == kind && key.is_needed; });
 }
 
-const Grid* Play::reached() {
-    if (!game_.has_rules()) return &plainly_reached(level_->entrances);
-    return keys_->find_reached(0, level_->entrances.size(), game_.passable(), reached_) ? &reached_ : nullptr;
+namespace {
+
+/// Calls visit(cell) for each cell from which an item is got. A blocking one is reached from beside it.
+template <class Visit> void for_each_cell_to_get(const Item& item, const Level& level, Movement movement, Visit visit) {
+    if (!level.blocks(item)) return visit(item.at);
+    if (!level.floor().at(item.at)) return;
+    for (const Point step : directions) visit(item.at + step);
+    if (!joins_corners(movement)) return;
+    for (const Point step : diagonals) visit(item.at + step);
 }
 
-// A blocking item is reached from beside it.
-const std::vector<Point>* Play::unreachable_items() {
-    const Level& level = *level_;
+} // namespace
+
+bool Play::visit_items() {
+    if (!has_zones()) return find_reached({});
+    std::vector<play::ZonePlay::WishedCell> wishes;
+    wishes.reserve(level_->items.size());
+    for (std::uint32_t number = 0; number < level_->items.size(); ++number)
+        for_each_cell_to_get(level_->items[number], *level_, floor_->movement(), [&](Point cell) {
+            if (game_.passable().has(cell)) wishes.push_back({cell, number});
+        });
+    return zones_->visit(wishes);
+}
+
+const Play::Unreachable* Play::unreachable_items() {
     if (knows_unreachable_) return &unreachable_;
-    unreachable_.clear();
-    if (level.items.empty()) return &unreachable_;
-    if (game_.has_rules()) {
-        wanted_.reset(level.width(), level.height());
-        for (const Item& item : level.items) {
-            const int around = level.blocks(item) ? 1 : 0;
-            wanted_.fill(Rect{item.at.x, item.at.y, 1, 1}.grown(around), true);
-        }
-        if (!keys_->find_reached(0, level.entrances.size(), wanted_, reached_)) return nullptr;
-    } else {
-        plainly_reached(level.entrances);
+    if (is_too_large_ || (!level_->items.empty() && !visit_items())) return nullptr;
+    unreachable_.cells.clear();
+    for (const Item& item : level_->items) {
+        bool is_got = false;
+        for_each_cell_to_get(item, *level_, floor_->movement(), [&](Point cell) {
+            is_got = is_got || (has_zones() ? zones_->has_visited(cell) : reached_.has(cell));
+        });
+        if (!is_got) unreachable_.cells.push_back(item.at);
     }
-    for (const Item& item : level.items)
-        if (level.blocks(item) ? !level.floor().at(item.at) || !is_next_to(reached_, item.at, floor_->movement())
-                               : !reached_.at(item.at))
-            unreachable_.push_back(item.at);
+    unreachable_.count = unreachable_.cells.size();
+    keep_last_floor(unreachable_.cells);
     knows_unreachable_ = true;
     return &unreachable_;
 }

@@ -1,79 +1,42 @@
 #include "engine/play/walkthrough.hpp"
-#include "engine/core/text.hpp"
-#include "engine/play/movement/cell_search.hpp"
-#include "engine/play/solve/state.hpp"
 
-#include <cassert>
+#include "engine/core/text.hpp"
 
 namespace karst {
 
+std::vector<std::vector<Point>> Walkthrough::lines_on(int floor) const {
+    const auto are_near = [](Point a, Point b) { return Rect{a.x, a.y, 1, 1}.grown(1).contains(b); };
+    std::vector<std::vector<Point>> lines;
+    bool is_broken = true;
+    auto event = events.begin();
+    for (std::size_t step = 0; step < cells.size(); ++step) {
+        const bool is_here = floors.empty() || floors[step] == floor;
+        for (; event != events.end() && event->step == step; ++event) {
+            if (is_broken || event->to != cells[step] || event->at == cells[step]) continue;
+            lines.back().push_back(event->at);
+            is_broken = true;
+        }
+        if (is_here && (is_broken || !are_near(lines.back().back(), cells[step]))) lines.emplace_back();
+        if (is_here) lines.back().push_back(cells[step]);
+        is_broken = !is_here;
+    }
+    return lines;
+}
+
 std::string Walkthrough::in_words() const {
     std::string words;
-    for (const Event& event : events)
-        words += concat(event.verb, ' ', event.name, " at ", event.at.x, ',', event.at.y, "; ");
-    return words + (wins ? concat("leave at ", cells.back().x, ',', cells.back().y) : "stuck");
-}
-
-namespace play {
-
-std::vector<Point> walk_by(const Game& game, const Zones& zones, std::size_t entrance, const std::vector<Node>& stops,
-                           bool wins) {
-    using enum CellSearch::Answer;
-    std::vector<Point> cells{game.starts()[entrance]};
-    State state;
-    state.begin(zones, zones.start(entrance));
-    CellSearch search;
-    const auto walk_to = [&](auto is_goal) {
-        for (const bool takes_keys : {false, true}) {
-            const auto meet = [&](Point cell, int /*steps*/) {
-                const Zone& zone = zones[zones.at(cell)];
-                if (!state.may_enter(zone)) return stop_here;
-                if (is_goal(cell)) return found;
-                return state.is_closed_gate(zone) || (state.has_keys_left(zone) && !takes_keys) ? stop_here : go_on;
-            };
-            if (!search.run(game.moves(), cells.back(), meet)) continue;
-            const std::size_t before = cells.size();
-            search.append_way(cells);
-            for (const Point cell : std::span(cells).subspan(before)) state.visit(zones, zones.at(cell));
-            return;
-        }
-        assert(false);
+    int told_floor = 0;
+    const auto tell_floor = [&](std::size_t step) {
+        if (!floors.empty() && floors[step] != told_floor) words += concat("floor ", told_floor = floors[step], ": ");
     };
-    for (const Node stop : stops) {
-        const bool is_there = cells.size() == 1 ? zones.start(entrance) == stop : zones.at(cells.back()) == stop;
-        if (!is_there) walk_to([&](Point cell) { return zones.at(cell) == stop; });
+    for (const Event& event : events) {
+        tell_floor(event.step);
+        words += concat(event.verb, ' ', event.name, " at ", event.at.x, ',', event.at.y);
+        words += event.to ? concat(" to ", event.to->x, ',', event.to->y, "; ") : "; ";
     }
-    const auto is_exit = [&](Point cell) {
-        return std::binary_search(game.goals().begin(), game.goals().end(), cell, reads_before);
-    };
-    if (wins && !is_exit(cells.back())) walk_to(is_exit);
-    return cells;
+    tell_floor(cells.size() - 1);
+    if (!wins) return words + "stuck";
+    return words + (ends_at_exit ? concat("leave at ", cells.back().x, ',', cells.back().y) : "won");
 }
-
-std::vector<Walkthrough::Event> events_along(const Game& game, const Zones& zones, const std::vector<Point>& cells) {
-    std::vector<bool> is_open(zones.size() + zones.flag_count()); // doors by zone, then gates by flag
-    std::vector<bool> is_emptied(zones.size());
-    std::vector<Walkthrough::Event> events;
-    for (std::size_t step = 0; step < cells.size(); ++step) {
-        const auto tell = [&](std::string_view verb, std::string_view name) {
-            if (!verb.empty()) events.push_back({verb, std::string(name), cells[step], step});
-        };
-        const Node node = zones.at(cells[step]);
-        const std::size_t lock = zones[node].is_gate() ? zones.size() + zones[node].opened : node;
-        if (const Rule* rule = game.rule_at(cells[step]); rule != nullptr && step > 0) {
-            if (zones[node].is_lock() && !is_open[lock])
-                tell(rule->on_opening, rule->name);
-            else if (rule != game.rule_at(cells[step - 1]) || step + 1 == cells.size())
-                tell(rule->on_entering, rule->name);
-            is_open[lock] = true;
-        }
-        if (is_emptied[node]) continue;
-        is_emptied[node] = true;
-        for (const int key : zones.keys_in(node)) tell(game.keys()[key].on_taking, game.keys()[key].name);
-    }
-    return events;
-}
-
-} // namespace play
 
 } // namespace karst

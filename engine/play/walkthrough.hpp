@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/play/movement/zones.hpp"
+#include "engine/core/geometry.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,27 +14,26 @@ struct Walkthrough {
         std::string_view verb; ///< a literal from a mechanic, such as "open"
         std::string name;      ///< of the item or the tile
         Point at;
-        std::size_t step; ///< index into `cells`
+        std::size_t step;          ///< index into `cells`
+        std::optional<Point> to{}; ///< where a pad leads, or a crate ends up
     };
 
-    std::vector<Point> cells; ///< from an entrance; each is one step from the last
+    /// From a start. Each is one step from the last; pulling a lever repeats the cell, and a pad or a stair may lead
+    /// far.
+    std::vector<Point> cells;
+    std::vector<int> floors{}; ///< of each cell, from 1; empty unless the play is of a whole run
     std::vector<Event> events{};
-    bool wins = false; ///< or else it ends with the move after which there is no win
+    bool wins = false;        ///< or else it ends with a move after which there is no win
+    bool ends_at_exit = true; ///< if it wins
+
+    /// Whether its last cell is on this floor. Like the next, it takes any number if the play is of one level.
+    [[nodiscard]] bool ends_on(int floor) const { return floors.empty() || floors.back() == floor; }
+    /// For drawing: its parts on a floor, in each of which every cell is beside the last. One that ends on a pad
+    /// includes that.
+    [[nodiscard]] std::vector<std::vector<Point>> lines_on(int floor) const;
 
     /// "take key at 3,1; open gate at 2,1; stuck"
     [[nodiscard]] std::string in_words() const;
 };
-
-namespace play {
-
-/// The cells of a play that visits the zones in turn. It opens no other gate, and takes other keys only if it must.
-/// The last stop of a winning play is an exit's zone.
-std::vector<Point> walk_by(const Game& game, const Zones& zones, std::size_t entrance, const std::vector<Node>& stops,
-                           bool wins);
-
-/// What happens along the cells of a play.
-std::vector<Walkthrough::Event> events_along(const Game& game, const Zones& zones, const std::vector<Point>& cells);
-
-} // namespace play
 
 } // namespace karst

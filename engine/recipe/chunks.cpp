@@ -13,6 +13,7 @@ void require_world_recipe(const Recipe& recipe) {
     if (recipe.rng != Rng::threefry)
         throw Error(concat("rng \"", rng_table[static_cast<std::size_t>(recipe.rng)].name,
                            "\": a world cannot stream it, because its draws come in one sequence"));
+    if (recipe.terms.has_tasks()) throw Error("win: a world is not played, so it cannot be held to this");
     if (recipe.floors > 1) throw Error("floors: a world has only one");
 }
 

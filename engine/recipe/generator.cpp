@@ -26,6 +26,8 @@ void Generator::start(std::uint64_t seed) {
     random_.start(recipe_.rng, seed, *floor_.backend().kernels);
     outcome_.seed = seed;
     outcome_.attempt = -1;
+    is_settled_ = false;
+    began_at_first_attempt_ = true;
     outcome_.floor = attempt_.floor = next_floor_;
     if (recipe_.shafts) attempt_.shaft = draw_shaft(*recipe_.shafts, seed, attempt_.floor);
 }
@@ -59,7 +61,7 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
 }
 
 Fault Generator::judge_stairs_of_run() {
-    if (recipe_.has_stairs && !outcome_.level.has_stairs()) return Fault::no_room_for_stairs;
+    if (recipe_.has_stairs && !recipe_.terms.can_play(outcome_.level)) return Fault::no_room_for_stairs;
     if (!recipe_.shafts) return Fault::none;
     notes_.cell_at_fault = stair_off_shaft(outcome_.level, *recipe_.shafts, attempt_, recipe_.floors);
     return notes_.cell_at_fault ? Fault::stairs_misaligned : Fault::none;
@@ -67,18 +69,42 @@ Fault Generator::judge_stairs_of_run() {
 
 // Only the attempt that a seed ends with is mended. If a rejected one were, it might pass, and the seed would lose a
 // later attempt that was right.
-void Generator::mend_items(StepContext& context, Fault fault) {
-    const auto judge_again = [&](StepResult steps) {
-        judge_.judge(outcome_.level, steps, outcome_.verdict, outcome_.floor);
+Fault Generator::mend_items(StepContext& context, Fault fault) {
+    const auto judge_again = [&] {
+        judge_.judge(outcome_.level, {fault, notes_.cell_at_fault}, outcome_.verdict, outcome_.floor);
     };
     if (fault != Fault::none) {
-        if (ItemMender::remove_buried(context)) judge_again({fault, notes_.cell_at_fault});
-        return;
+        if (ItemMender::remove_buried(context)) judge_again();
+        return fault;
     }
     const ItemMender::Result result = scratch_.get<ItemMender>().mend(context, judge_.play());
-    if (result.changed) judge_again({});
-    if (result.still_lost && outcome_.verdict.accepted())
-        judge_again({Fault::no_room_for_items, result.still_lost->at});
+    if (result.changed) judge_again();
+    if (!result.still_lost || !outcome_.verdict.accepted()) return fault;
+    fault = Fault::no_room_for_items;
+    notes_.cell_at_fault = result.still_lost->at;
+    judge_again();
+    return fault;
+}
+
+// A copy of the last floor may still hold the floors above it, which must then stay as they are.
+void Generator::keep_floor(const Level& level, int floor) {
+    if (!floors_above_) floors_above_ = std::make_shared<std::vector<Level>>(recipe_.floors - 1);
+    if (floors_above_.use_count() > 1) floors_above_ = std::make_shared<std::vector<Level>>(*floors_above_);
+    seeds_above_.resize(floors_above_->size());
+    (*floors_above_)[floor - 1] = level;
+    seeds_above_[floor - 1] = outcome_.seed;
+}
+
+void Generator::prove_run(Fault fault) {
+    seeds_above_.resize(recipe_.floors - 1);
+    for (int floor = 1; floor < recipe_.floors; ++floor) {
+        if (seeds_above_[floor - 1] == outcome_.seed) continue;
+        if (!for_floors_above_) for_floors_above_ = std::make_unique<Generator>(recipe_, floor_.backend());
+        keep_floor(for_floors_above_->on_floor(floor).generate(outcome_.seed).level, floor);
+    }
+    outcome_.level.has_floor_below = false;
+    outcome_.level.floors_above = floors_above_;
+    judge_.judge(outcome_.level, {fault, notes_.cell_at_fault}, outcome_.verdict, outcome_.floor);
 }
 
 const Outcome& Generator::next_attempt(const StageObserver* observer) {
@@ -87,9 +113,14 @@ const Outcome& Generator::next_attempt(const StageObserver* observer) {
     level.reset(recipe_.width, recipe_.height);
     if (observer != nullptr) (*observer)(0, level);
     StepContext context{level, random_, floor_, scratch_, notes_, attempt_};
-    const Fault fault = run_steps(context, observer);
+    Fault fault = run_steps(context, observer);
+    const bool is_part = level.has_floor_below = recipe_.terms.joins_floors() && recipe_.floors > 1;
     judge_.judge(level, {fault, notes_.cell_at_fault}, outcome_.verdict, outcome_.floor);
-    if (!level.items.empty() && is_settled()) mend_items(context, fault);
+    if (!level.items.empty() && ends_seed()) fault = mend_items(context, fault);
+    is_settled_ = ends_seed();
+    if (is_part && is_settled_ && outcome_.floor == recipe_.floors) prove_run(fault);
+    if (is_part && is_settled_ && outcome_.floor < recipe_.floors && began_at_first_attempt_)
+        keep_floor(level, outcome_.floor);
     if (observer != nullptr) (*observer)(recipe_.steps.size() + 1, level);
     return outcome_;
 }
@@ -101,6 +132,7 @@ const Outcome& Generator::generate(std::uint64_t seed, const StageObserver* obse
 
 const Outcome& Generator::generate_attempt(std::uint64_t seed, int attempt, const StageObserver* observer) {
     start(seed);
+    began_at_first_attempt_ = attempt == 0;
     if (recipe_.rng == Rng::threefry) outcome_.attempt = attempt - 1;
     while (outcome_.attempt + 1 < attempt) next_attempt();
     return next_attempt(observer);

@@ -26,6 +26,9 @@ using StageObserver = std::function<void(std::size_t stage, const Level&)>;
 
 /// Makes and judges the levels of one recipe, which must outlive it. It owns all working memory, so it belongs to one
 /// thread, and stops allocating after the first few levels.
+///
+/// If the floors of a run are one game, each is judged by its steps and checks alone. The last one then gets the
+/// verdict on the whole game too, for which the others are made unless they just have been.
 class Generator {
 public:
     /// `extra` are metrics to measure beyond those that the recipe reports.
@@ -39,9 +42,7 @@ public:
     /// The next attempt for the seed last started.
     const Outcome& next_attempt(const StageObserver* observer = nullptr);
     /// Whether the seed last started has passed or used up its attempts.
-    [[nodiscard]] bool is_settled() const {
-        return outcome_.attempt >= 0 && (outcome_.verdict.accepted() || outcome_.attempt + 1 >= recipe_.attempts);
-    }
+    [[nodiscard]] bool is_settled() const { return is_settled_; }
 
     /// The first attempt that passes, or else the last.
     const Outcome& generate(std::uint64_t seed, const StageObserver* observer = nullptr);
@@ -54,7 +55,10 @@ public:
 private:
     Fault run_steps(StepContext& context, const StageObserver* observer);
     Fault judge_stairs_of_run();
-    void mend_items(StepContext& context, Fault fault);
+    [[nodiscard]] bool ends_seed() const { return outcome_.verdict.accepted() || attempt_.is_last; }
+    Fault mend_items(StepContext& context, Fault fault);
+    void keep_floor(const Level& level, int floor);
+    void prove_run(Fault fault);
 
     const Recipe& recipe_;
     Outcome outcome_;
@@ -65,6 +69,13 @@ private:
     Notes notes_;
     int next_floor_ = 1;
     Attempt attempt_;
+    bool is_settled_ = false;
+
+    // For a run that is one game.
+    bool began_at_first_attempt_ = false;
+    std::shared_ptr<std::vector<Level>> floors_above_;
+    std::vector<std::optional<std::uint64_t>> seeds_above_; ///< whose floors those are
+    std::unique_ptr<Generator> for_floors_above_;           ///< if they were not made just before
 };
 
 } // namespace karst

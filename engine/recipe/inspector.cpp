@@ -5,9 +5,9 @@ namespace karst {
 
 const Verdict& Inspector::judge(Level& level, int floor) {
     floor_.look_at(level.floor());
-    const bool has_one_stair = level.entrances.empty() != level.exits.empty();
-    const bool places_stairs =
-        !level.has_stairs() && !rules_.require_stairs && (!has_one_stair || rules_.completes_stairs);
+    const bool has_one_stair = rules_.terms.needs_exit && level.entrances.empty() != level.exits.empty();
+    const bool places_stairs = !level.has_stairs() && !rules_.require_stairs && !rules_.terms.has_tasks() &&
+                               !rules_.terms.joins_floors() && (!has_one_stair || rules_.completes_stairs);
     judge_.judge(level, places_stairs ? add_missing_stairs(level, floor_, judge_.play()) : Fault::none, verdict_,
                  floor);
     if (has_one_stair && !places_stairs)
@@ -21,7 +21,8 @@ const Verdict& Inspector::require_below(const Level& level, const std::vector<Po
         std::sort(cells.begin(), cells.end(), reads_before);
         return cells;
     };
-    if (in_order(level.entrances) != in_order(exits_above)) verdict_.add(Reason(Fault::stairs_misaligned));
+    if (rules_.aligns_stairs && in_order(level.entrances) != in_order(exits_above))
+        verdict_.add(Reason(Fault::stairs_misaligned));
     return verdict_;
 }
 

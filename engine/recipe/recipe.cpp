@@ -41,16 +41,18 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
     StepReading reading{options,    recipe.width, recipe.height, !fields.has("width") && !fields.has("height"),
                         recipe.rng, legend};
     reading.floors = recipe.floors;
+    reading.terms = recipe.terms;
     Setting::List steps;
     for (const Setting& step : listed_steps(fields, options)) steps.push_back(read_step(step, reading));
     if (reading.has_tiles_of_maps) fields.resolve("tile", tile_tables(*legend));
     check_legend(*legend, fields.find("tile"));
+    check_terms(fields, recipe.terms, *legend);
     recipe.legend = legend;
     recipe.width = reading.width;
     recipe.height = reading.height;
     if (reading.shaft_floors.any()) recipe.shafts = shaft_room(reading);
     recipe.steps = std::move(reading.steps);
-    recipe.has_stairs = options.checks_only || (reading.has_entrance && reading.has_exit);
+    recipe.has_stairs = options.checks_only || (reading.has_entrance && (reading.has_exit || !recipe.terms.needs_exit));
     fields.resolve("width", {std::int64_t{recipe.width}});
     fields.resolve("height", {std::int64_t{recipe.height}});
     fields.resolve("step", {std::move(steps)});
@@ -60,7 +62,7 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
 
 MetricSet Recipe::reported_metrics() const {
     MetricSet set = checked_metrics().set(index_of(Metric::open)).set(index_of(Metric::regions));
-    if (has_stairs) set.set(index_of(Metric::exit_distance)).set(index_of(Metric::exit_ratio));
+    if (has_stairs && terms.needs_exit) set.set(index_of(Metric::exit_distance)).set(index_of(Metric::exit_ratio));
     return set;
 }
 
@@ -79,6 +81,9 @@ Keys recipe_keys() {
             {"allow_soft_locks", false, "accept a level that can be won, even if a player can get stuck", Key::added},
             {"search_budget", default_search_budget, "the work after which the search of all plays is undecided",
              Key::added},
+            {"align_stairs", true, "in a run from files, require each entrance to lie below an exit", Key::added},
+            {"player", {}, "how play starts"},
+            {"win", {}, "what a win needs"},
             {"tile", {}, "[tile.NAME] tables"},
             {"item", {}, "[item.NAME] tables"},
             {"symbols", {}, R"(one symbol for things on a tile, as in symbols."*" = ["crate", "plate"])"},
@@ -108,6 +113,8 @@ Recipe read_recipe(const Setting& source, const RecipeOptions& options) {
     if (recipe.completes_stairs && options.checks_only) fields.resolve("require_stairs", {false});
     recipe.allow_soft_locks = fields.flag("allow_soft_locks");
     recipe.search_budget = fields.long_integer("search_budget", 1, max_search_budget);
+    recipe.aligns_stairs = fields.flag("align_stairs");
+    recipe.terms = read_terms(fields);
     read_steps(fields, options, recipe);
     read_own_metrics(fields, recipe);
     read_checks(fields, options, recipe);

@@ -46,4 +46,13 @@ bool CutFinder::parts_neighbours(const Grid& cells, Point cell, bool join_corner
     }
 }
 
+bool has_bypass(const Grid& passable, Point cell) {
+    constexpr std::array<Point, 9> ring{
+        {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}}};
+    int arcs = 0;
+    for (std::size_t i = 1; i < ring.size(); ++i)
+        arcs += passable.has(cell + ring[i]) && !passable.has(cell + ring[i - 1]) ? 1 : 0;
+    return arcs <= 1;
+}
+
 } // namespace karst

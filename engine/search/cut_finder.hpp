@@ -4,6 +4,9 @@
 
 namespace karst {
 
+/// Whether the passable cells round `cell` form one unbroken arc, so that any way through it can go round it.
+bool has_bypass(const Grid& passable, Point cell);
+
 /// Tells whether clearing one cell has cut a region apart. It looks at ever larger windows round the cell, so it costs
 /// as much as the way round or the piece cut off, and not as much as the map.
 class CutFinder {

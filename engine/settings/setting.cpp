@@ -110,7 +110,8 @@ void apply_override(Setting& recipe, std::string_view assignment, std::string_vi
         throw Error(origin +
                     ": expected KEY=VALUE, as in width=120, noise.walls=0.47, step.2.times=4 or check.open.max=0.7");
 
-    const bool starts_with_step = path.size() > 1 && path[0] != "check" && !holds_named_tables(path[0]);
+    const bool starts_with_step = path.size() > 1 && path[0] != "check" && path[0] != "player" && path[0] != "win" &&
+                                  !holds_named_tables(path[0]);
     Setting* setting = starts_with_step ? &steps_of(recipe, origin) : &recipe;
     std::string_view reached = starts_with_step ? "step" : "";
     for (std::size_t part = starts_with_step && path[0] == "step" ? 1 : 0; part < path.size(); ++part)

@@ -18,12 +18,12 @@ void ItemMender::list_lost(StepContext& context, Play& play) {
     const Level& level = context.level;
     const std::vector<Notes::PlacedItem>& placed = context.notes.placed_items;
     lost_.clear();
-    const std::vector<Point>* unreachable = play.unreachable_items();
+    const Play::Unreachable* unreachable = play.unreachable_items();
     const bool any_may_cut = std::any_of(placed.begin(), placed.end(), [](const auto& item) { return item.may_cut; });
-    if (unreachable == nullptr || (unreachable->empty() && !any_may_cut)) return;
+    if (unreachable == nullptr || (unreachable->cells.empty() && !any_may_cut)) return;
     if (any_may_cut) play::find_plain(level, plain_, cells_);
     cells_.reset(level.width(), level.height());
-    for (const Point cell : *unreachable) cells_.set(cell);
+    for (const Point cell : unreachable->cells) cells_.set(cell);
     for (const Notes::PlacedItem& item : placed)
         if (cells_.at(item.at) ||
             (item.may_cut && !plain_.at(item.at) &&
@@ -63,7 +63,7 @@ bool ItemMender::place_again(const ItemRules& rules, StepContext& context, Play&
 ItemMender::Result ItemMender::mend(StepContext& context, Play& play) {
     Result result;
     lost_.clear();
-    for (bool moved = !context.notes.placed_items.empty() && context.level.has_stairs(); moved;) {
+    for (bool moved = !context.notes.placed_items.empty() && play.can_play(context.level); moved;) {
         list_lost(context, play);
         std::set<const ItemRules*> tried;
         moved = std::any_of(lost_.begin(), lost_.end(), [&](const Notes::PlacedItem& item) {

@@ -17,7 +17,7 @@ public:
     };
 
     /// Places each lost item again by the rules of its step, and removes all others that are buried or cut.
-    /// `play` must have judged the level if that has stairs, and must do so again after a change.
+    /// `play` must have looked at the level if that can be played, and must do so again after a change.
     Result mend(StepContext& context, Play& play);
     /// The second half alone. Returns whether there were any.
     static bool remove_buried(StepContext& context);

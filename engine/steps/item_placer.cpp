@@ -1,15 +1,31 @@
 #include "engine/steps/item_placer.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <algorithm>
 
 namespace karst {
+namespace {
+
+/// Whether pads or crates may take a player to floor that is not connected.
+bool may_lead_elsewhere(const Level& level) {
+    const Legend& legend = level.legend();
+    return std::any_of(level.further_tiles().begin(), level.further_tiles().end(),
+                       [&](Tile tile) { return legend[tile].has_rule() && !rule_of(legend[tile]).leads_to.empty(); }) ||
+           std::any_of(level.items.begin(), level.items.end(),
+                       [&](const Item& item) { return rule_of(legend.items[item.kind]).is_pushed; });
+}
+
+} // namespace
 
 Fault ItemPlacer::place(const ItemRules& rules, int count, StepContext& context) {
     const Level& level = context.level;
-    if (!level.has_stairs()) return Fault::no_room_for_stairs;
+    if (level.entrances.empty() || (level.exits.empty() && rules.min_detour > 0)) return Fault::no_room_for_stairs;
     play::find_passable(level, passable_.cells);
     if (!passable_.cells.at(level.entrances[0])) return Fault::exit_unreachable;
-    allowed_ = (level.has_blockers() ? passable_.view : context.floor).region_of(level.entrances[0]);
+    if (may_lead_elsewhere(level))
+        allowed_ = passable_.cells;
+    else
+        allowed_ = (level.has_blockers() ? passable_.view : context.floor).region_of(level.entrances[0]);
     return deal(rules, count, false, context);
 }
 

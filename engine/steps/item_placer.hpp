@@ -12,7 +12,8 @@ public:
     explicit ItemPlacer(const Walkable& like) : passable_(like) {}
 
     /// While the steps run, keys and tunnels may be still to come. So any cell will do that is connected to the first
-    /// entrance. The items are noted, for ItemMender. The rules must outlive those notes.
+    /// entrance, or any at all among pads and crates. The items are noted, for ItemMender. The rules must outlive those
+    /// notes.
     Fault place(const ItemRules& rules, int count, StepContext& context);
     /// The same for the finished level, of which players reach `reached`.
     Fault place_within(const Grid& reached, const ItemRules& rules, int count, StepContext& context);

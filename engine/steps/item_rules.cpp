@@ -2,6 +2,7 @@
 
 #include "engine/core/shifts.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace karst {
@@ -15,17 +16,9 @@ Keys with_item_rule_keys(Keys keys) {
 ItemRules read_item_rules(int kind, Fields& fields, const StepReading& reading) {
     ItemRules rules{kind, read_placement(fields, reading, {Tile::floor}), fields.integer("min_distance", 0, INT32_MAX),
                     fields.integer("spacing", 0, max_grid_side)};
+    rules.spaced_from = {kind};
     require_walkable(fields, rules.placement, *reading.legend);
     return rules;
-}
-
-bool has_bypass(const Grid& passable, Point cell) {
-    constexpr std::array<Point, 9> ring{
-        {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}}};
-    int arcs = 0;
-    for (std::size_t i = 1; i < ring.size(); ++i)
-        arcs += passable.has(cell + ring[i]) && !passable.has(cell + ring[i - 1]) ? 1 : 0;
-    return arcs <= 1;
 }
 
 void ItemSieve::begin(const ItemRules& rules, StepContext& context, Grid& cells) {
@@ -44,7 +37,7 @@ void ItemSieve::begin(const ItemRules& rules, StepContext& context, Grid& cells)
     if (rules.spacing <= 1) return;
     crowded_.reset(level.width(), level.height());
     for (const Item& item : level.items)
-        if (item.kind == rules.kind) take(item.at);
+        if (std::count(rules.spaced_from.begin(), rules.spaced_from.end(), item.kind) > 0) take(item.at);
 }
 
 // No way is shorter than the straight one, which settles most cells. A few are searched for, and then all at once.

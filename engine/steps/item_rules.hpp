@@ -1,6 +1,7 @@
 #pragma once
 // Where the `items` step may put an item.
 
+#include "engine/search/cut_finder.hpp"
 #include "engine/steps/placement.hpp"
 
 namespace karst {
@@ -8,16 +9,14 @@ namespace karst {
 struct ItemRules {
     int kind = 0; ///< index into Legend::items
     Placement placement;
-    int min_distance = 0; ///< steps from the nearest entrance
-    int spacing = 0;      ///< columns or rows from each other item of the kind
-    int min_detour = 0;   ///< from the way between the first entrance and the first exit
+    int min_distance = 0;           ///< steps from the nearest entrance
+    int spacing = 0;                ///< columns or rows from each other such item
+    int min_detour = 0;             ///< from the way between the first entrance and the first exit
+    std::vector<int> spaced_from{}; ///< the kinds that `spacing` is about
 };
 
 Keys with_item_rule_keys(Keys keys);
 ItemRules read_item_rules(int kind, Fields& fields, const StepReading& reading);
-
-/// Whether the passable cells round `cell` form one unbroken arc, so that any way through it can go round it.
-bool has_bypass(const Grid& passable, Point cell);
 
 /// Holds the cells of one step to its rules, which must outlive that.
 class ItemSieve {

@@ -3,6 +3,7 @@
 #include "engine/steps/scattered_items.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace karst {
 namespace {
@@ -44,19 +45,88 @@ int read_item_kind(Fields& fields, Legend& legend) {
     return number;
 }
 
+/// The kinds of item that a step draws from, and how many it places.
+struct Loot {
+    std::vector<ItemRules> kinds;
+    std::vector<std::uint64_t> weights; ///< each with those before it
+    int least = 1;
+    int most = 1;
+};
+
+/// Draws only where there is a choice.
+Fault place_loot(const Loot& loot, StepContext& context) {
+    auto& placer = context.scratch.get<ItemPlacer>(context.floor);
+    const int count = loot.least < loot.most ? context.random.between(loot.least, loot.most) : loot.least;
+    if (loot.kinds.size() == 1) return placer.place(loot.kinds[0], count, context);
+    std::vector<int> counts(loot.kinds.size());
+    for (int i = 0; i < count; ++i)
+        ++counts[std::upper_bound(loot.weights.begin(), loot.weights.end(), context.random.below(loot.weights.back())) -
+                 loot.weights.begin()];
+    for (std::size_t kind = 0; kind < counts.size(); ++kind)
+        if (const Fault fault = counts[kind] > 0 ? placer.place(loot.kinds[kind], counts[kind], context) : Fault::none;
+            fault != Fault::none)
+            return fault;
+    return Fault::none;
+}
+
+bool has_table_of_kinds(const Fields& fields) {
+    return fields.has("name") && fields.find("name")->as<Setting::Table>() != nullptr;
+}
+
+/// Returns the kinds.
+std::vector<int> read_weights(Fields& fields, const Legend& legend, Loot& loot) {
+    for (const std::string_view key : {"blocks", "letter", "density"})
+        if (fields.has(key)) fields.refuse(key, "cannot be given with a table of kinds");
+    Keys keys;
+    for (const Setting::Entry& entry : *fields.find("name")->as<Setting::Table>()) keys.push_back({entry.key, {}, ""});
+    std::sort(keys.begin(), keys.end(), [](const Key& a, const Key& b) { return a.name < b.name; });
+    Fields weights(*fields.find("name"), "items.name.", keys);
+    std::vector<int> kinds;
+    for (const Key& key : keys) {
+        const std::optional<int> kind = legend.item_named(key.name);
+        if (!kind) weights.refuse(key.name, "there is no such item; add a table [item.NAME] for it");
+        kinds.push_back(*kind);
+        loot.weights.push_back((loot.weights.empty() ? 0 : loot.weights.back()) +
+                               weights.integer(key.name, 0, 1'000'000));
+    }
+    if (kinds.empty() || loot.weights.back() == 0)
+        fields.refuse("name", "expected kinds with their weights, such as { gold = 3, gem = 1 }");
+    fields.resolve("name", weights.take_resolved());
+    return kinds;
+}
+
+void read_count(Fields& fields, Loot& loot) {
+    constexpr int most_items = 10'000'000;
+    if (!fields.has("count") || fields.find("count")->as<Setting::List>() == nullptr) {
+        loot.least = loot.most = fields.integer("count", 0, most_items);
+        return;
+    }
+    const std::vector<double> ends = fields.numbers("count", *fields.find("count"), 2, "[least, most]");
+    if (ends[0] < 0 || ends[0] > ends[1] || ends[1] > most_items || std::trunc(ends[0]) != ends[0] ||
+        std::trunc(ends[1]) != ends[1])
+        fields.refuse("count", concat("expected [least, most], two whole numbers from 0 to ", most_items));
+    loot.least = static_cast<int>(ends[0]);
+    loot.most = static_cast<int>(ends[1]);
+    fields.resolve_list<std::int64_t>("count", {loot.least, loot.most});
+}
+
 Step read_items(Fields& fields, StepReading& reading) {
-    if (fields.has("density")) return read_scattered_items(fields, reading, read_item_kind(fields, *reading.legend));
-    if (!reading.has_entrance || !reading.has_exit)
+    if (fields.has("density") && !has_table_of_kinds(fields))
+        return read_scattered_items(fields, reading, read_item_kind(fields, *reading.legend));
+    if (!reading.has_entrance || (!reading.has_exit && reading.terms.needs_exit))
         fields.refuse("use", "items need stairs, but no earlier step places any");
-    const int kind = read_item_kind(fields, *reading.legend);
-    const int count = fields.integer("count", 0, 10'000'000);
+    Loot loot;
+    const std::vector<int> kinds = has_table_of_kinds(fields) ? read_weights(fields, *reading.legend, loot)
+                                                              : std::vector{read_item_kind(fields, *reading.legend)};
+    read_count(fields, loot);
     const int min_detour = fields.integer("min_detour", 0, INT32_MAX);
-    ItemRules rules = read_item_rules(kind, fields, reading);
+    ItemRules rules = read_item_rules(kinds[0], fields, reading);
     rules.min_detour = min_detour;
-    const auto place = [rules, count](StepContext& context) {
-        return context.scratch.get<ItemPlacer>(context.floor).place(rules, count, context);
-    };
-    return {.apply = place, .role = in_worlds::Refused("a count of items, unlike a density"), .spares_protected = true};
+    rules.spaced_from = kinds;
+    for (const int kind : kinds) loot.kinds.emplace_back(rules).kind = kind;
+    return {.apply = [loot](StepContext& context) { return place_loot(loot, context); },
+            .role = in_worlds::Refused("a count of items, unlike a density"),
+            .spares_protected = true};
 }
 
 } // namespace
@@ -64,8 +134,9 @@ Step read_items(Fields& fields, StepReading& reading) {
 StepKind items_step() {
     return {"items", "Put items where a player can get them",
             with_item_rule_keys(
-                {{"name", "treasure", "that of an [item.NAME] table, or a new one"},
-                 {"count", 1, ""},
+                {{"name", "treasure",
+                  "that of an [item.NAME] table, or a new one; or kinds with weights, such as { gold = 3, gem = 1 }"},
+                 {"count", 1, "or [least, most]"},
                  density_key(),
                  {"min_detour", 0, "the least detour from the way to the exit; 1 keeps them off every shortest path"},
                  {"blocks", false, "whether the item cannot be walked through"},

@@ -173,6 +173,17 @@ Fault link_caves(const LinkStep& step, StepContext& context) {
     return caves.count() > 1 ? context.scratch.get<CaveJoiner>().link(step, context, caves) : Fault::none;
 }
 
+/// What lies behind a protected pit is got to by a crate, and needs no tunnel. run_step() puts the pits back.
+void bridge_protected_pits(StepContext& context) {
+    Level& level = context.level;
+    for (const Tile tile : level.further_tiles()) {
+        if (level.legend()[tile].walk || !level.legend()[tile].has_rule()) continue;
+        level.plane_of(tile).for_each_cell([&](Point cell) {
+            if (context.notes.protected_cells().at(cell)) level.edit_floor().set(cell);
+        });
+    }
+}
+
 Step read_link(Fields& fields, StepReading& reading) {
     const LinkStep step{.method = static_cast<LinkStep::Method>(fields.choice("method")),
                         .links_per_round = fields.integer("links_per_round", 1, 1'000'000),
@@ -181,7 +192,11 @@ Step read_link(Fields& fields, StepReading& reading) {
                         .border = reading.border};
     in_worlds::Role role = in_worlds::Links{step.width, step.border};
     if (step.links_per_round > 1) role = in_worlds::Refused("links_per_round above 1");
-    return {[step](StepContext& context) { return link_caves(step, context); }, role};
+    const auto link = [step](StepContext& context) {
+        if (context.notes.has_protected()) bridge_protected_pits(context);
+        return link_caves(step, context);
+    };
+    return {link, role};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // Each lock is a cut, and its key lies in the zone of plain cells just before it. So whoever stands at a closed lock
 // can fetch a key for it, whatever they have spent on others, and these locks never stop a player for good.
-// That argument fails if the level has ledges, or other locks for the same key. Then the play search decides.
+// The same holds for bars and their lever. It fails if the level has steps with no way back, or other locks for the
+// same key or switch. Then the solver decides.
 
 #include "engine/core/text.hpp"
 #include "engine/play/play.hpp"
@@ -18,20 +19,24 @@ struct LockStep {
     int count = 1;
     int widest = 0; ///< 0 leaves it to the level's corridors
     Guarded guarded;
+    Terms terms;
     std::optional<std::size_t> place; ///< receives the cells behind the locks
+    bool lays_key = true;
+    std::optional<Tile> lever; ///< laid instead of a key
     ItemRules key;
+    int min_distance = 0; ///< columns or rows from a key to every lock
 };
 
 class Locksmith {
 public:
-    explicit Locksmith(const Walkable& like) : unlocked_(like), play_(like, default_search_budget) {}
+    Locksmith(const Walkable& like, const Terms& terms) : unlocked_(like), play_(like, default_search_budget, terms) {}
 
     Fault lock(const LockStep& step, StepContext& context) {
         constexpr int widest_neck = 3;
         const int corridors = context.notes.corridor_width;
         const int widest = step.widest > 0 ? step.widest : std::max(corridors, widest_neck);
         const int narrow = std::min(corridors, widest);
-        needs_proof_ = could_go_wrong(step, context.level) && is_safe(context);
+        needs_proof_ = step.lays_key && could_go_wrong(step, context.level) && is_safe(context);
         const auto succeeds = [&](int width) {
             return sites_.survey(context, step.guarded, step.count, width) && try_sites(step, context);
         };
@@ -41,13 +46,21 @@ public:
 private:
     static int apart(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
+    /// Not on a floor of a larger game, which is proved as a whole.
     static bool could_go_wrong(const LockStep& step, const Level& level) {
         const Legend& legend = level.legend();
-        return std::any_of(level.further_tiles().begin(), level.further_tiles().end(), [&](Tile tile) {
+        const play::Rule own = rule_of(legend[step.tile]);
+        const auto interferes = [&](Tile tile) {
             if (!legend[tile].has_rule()) return false;
             const play::Rule rule = rule_of(legend[tile]);
-            return rule.limits_steps() || legend.item_named(rule.needs) == step.key.kind;
-        });
+            if (rule.limits_steps() || !rule.leads_to.empty()) return true;
+            if (step.lever) return rule.asks == own.asks || rule.holds == own.asks;
+            return legend.item_named(rule.needs) == step.key.kind;
+        };
+        const auto is_pushed = [&](const Item& item) { return rule_of(legend.items[item.kind]).is_pushed; };
+        return !step.terms.joins_floors() &&
+               (std::any_of(level.further_tiles().begin(), level.further_tiles().end(), interferes) ||
+                std::any_of(level.items.begin(), level.items.end(), is_pushed));
     }
 
     bool is_safe(StepContext& context) {
@@ -59,9 +72,12 @@ private:
     bool try_sites(const LockStep& step, StepContext& context) {
         for (const int least_apart : {10, 6, 3, 2, 2, 1, 1, 1}) {
             const std::vector<Cut>& locks = sites_.choose(context.random);
-            list_key_cells(step, locks, context);
-            if (!choose_keys(locks, least_apart, context) || !install(step, locks, context)) continue;
-            for (const Point key : keys_) context.notes.placed_items.push_back({&step.key, key});
+            keys_.clear();
+            if (step.lays_key) list_key_cells(step, locks, context);
+            if ((step.lays_key && !choose_keys(locks, least_apart, context)) || !install(step, locks, context))
+                continue;
+            for (const Point key : keys_)
+                if (!step.lever) context.notes.placed_items.push_back({&step.key, key});
             if (step.place) name_cells_behind(*step.place, locks, context);
             return true;
         }
@@ -75,6 +91,7 @@ private:
         allowed_ = plain;
         remove_occupied(context.level, allowed_);
         step.key.placement.narrow(context, allowed_);
+        if (step.min_distance > 1) keep_off_locks(step, locks, context.level);
 
         const Regions& zones = unlocked_.view.regions();
         if (key_cells_.size() < zones.count()) key_cells_.resize(zones.count());
@@ -90,6 +107,16 @@ private:
                 for (int x = begin; x < end; ++x)
                     if (allowed_.at({x, y})) key_cells_[zone].push_back({x, y});
             });
+    }
+
+    void keep_off_locks(const LockStep& step, const std::vector<Cut>& locks, const Level& level) {
+        const auto keep_off = [&](Rect lock) { allowed_.fill(lock.grown(step.min_distance - 1), false); };
+        for (const Cut& lock : locks) keep_off(lock.cells);
+        for (const Tile tile : level.further_tiles()) {
+            if (!level.legend()[tile].has_rule()) continue;
+            if (const play::Rule rule = rule_of(level.legend()[tile]); !rule.needs.empty() || !rule.asks.empty())
+                level.plane_of(tile).for_each_cell([&](Point cell) { keep_off({cell.x, cell.y, 1, 1}); });
+        }
     }
 
     /// Of a few random cells, a key takes the one farthest from both its lock and the entrance.
@@ -125,10 +152,14 @@ private:
                     replaced_.emplace_back(Point{x, y}, level.tile_at({x, y}));
                     level.set_tile(Point{x, y}, step.tile);
                 }
-        for (const Point key : keys_) level.items.push_back({step.key.kind, key});
+        const std::size_t items = level.items.size();
+        for (const Point key : keys_) {
+            replaced_.emplace_back(key, level.tile_at(key));
+            level.add(key, step.lever ? Mark::of(*step.lever) : Mark::item(step.key.kind));
+        }
         if (!needs_proof_ || is_safe(context)) return true;
         for (const auto& [cell, tile] : replaced_) level.set_tile(cell, tile);
-        level.items.resize(level.items.size() - keys_.size());
+        level.items.resize(items);
         return false;
     }
 
@@ -158,19 +189,46 @@ private:
 
 Fault place_locks(const LockStep& step, StepContext& context) {
     if (!context.level.has_stairs()) return Fault::no_room_for_stairs;
-    return step.count == 0 ? Fault::none : context.scratch.get<Locksmith>(context.floor).lock(step, context);
+    return step.count == 0 ? Fault::none
+                           : context.scratch.get<Locksmith>(context.floor, step.terms).lock(step, context);
 }
 
-int key_of_lock(const Fields& fields, const TileKind& tile, const Legend& legend) {
-    const play::Rule rule = rule_of(tile);
-    if (rule.needs.empty() || rule.limits_steps())
-        fields.refuse("tile", concat("expected a tile with needs and without way, not ", tile.name));
+int key_of_lock(const Fields& fields, const play::Rule& rule, const Legend& legend) {
     const std::optional<int> key = legend.item_named(rule.needs);
     if (!key)
-        fields.refuse("tile", concat(tile.name, " needs ", in_quotes(rule.needs), ", which has no [item.NAME] table"));
+        fields.refuse("tile", concat(rule.name, " needs ", in_quotes(rule.needs), ", which has no [item.NAME] table"));
     if (legend.items[*key].blocks)
         fields.refuse("tile", concat("its key ", rule.needs, " blocks, so nobody can take it"));
+    if (fields.has("lever")) fields.refuse("lever", "is for a tile with open_if");
     return *key;
+}
+
+Tile lever_of_bars(Fields& fields, const play::Rule& bars, const Legend& legend) {
+    const auto suits = [&](const TileKind& tile) {
+        return rule_of(tile).flips == bars.asks && rule_of(tile).is_plain();
+    };
+    const auto first = std::find_if(legend.tiles.begin(), legend.tiles.end(), suits);
+    if (first == legend.tiles.end())
+        fields.refuse("tile", concat("no plain tile flips its switch ", in_quotes(bars.asks)));
+    const Tile lever =
+        fields.has("lever") ? read_tile(fields, "lever", legend) : static_cast<Tile>(first - legend.tiles.begin());
+    if (!suits(legend[lever]))
+        fields.refuse("lever", concat("expected a plain tile that flips ", in_quotes(bars.asks)));
+    return lever;
+}
+
+void read_opener(Fields& fields, const Legend& legend, LockStep& step) {
+    const play::Rule rule = rule_of(legend[step.tile]);
+    if (rule.needs.empty() == rule.asks.empty() || rule.limits_steps() || !rule.leads_to.empty())
+        fields.refuse("tile",
+                      concat("expected a tile with needs or open_if, and without way or leads_to, not ", rule.name));
+    step.lays_key = fields.flag("key");
+    step.min_distance = fields.integer("min_distance", 0, max_grid_side);
+    if (!step.lays_key)
+        for (const std::string_view key : {"lever", "min_distance", "on", "in", "not_in"})
+            if (fields.has(key)) fields.refuse(key, "has no effect with key = false");
+    if (!rule.needs.empty()) step.key.kind = key_of_lock(fields, rule, legend);
+    if (!rule.asks.empty() && step.lays_key) step.lever = lever_of_bars(fields, rule, legend);
 }
 
 Guarded read_guarded(Fields& fields, const StepReading& reading) {
@@ -190,7 +248,8 @@ Step read_lock(Fields& fields, StepReading& reading) {
     const Legend& legend = *reading.legend;
     LockStep step;
     step.tile = read_tile(fields, "tile", legend);
-    step.key.kind = key_of_lock(fields, legend[step.tile], legend);
+    step.terms = reading.terms;
+    read_opener(fields, legend, step);
     step.count = fields.integer("count", 0, 1'000'000);
     step.guarded = read_guarded(fields, reading);
     if (fields.has("width")) step.widest = fields.integer("width", 1, max_corridor_width);
@@ -206,12 +265,18 @@ Step read_lock(Fields& fields, StepReading& reading) {
 
 StepKind lock_step() {
     return {"lock", "Lock something away, and put each key where the player gets it first",
-            with_placement_keys({{"tile", "gate", "one with needs"},
-                                 {"count", 1, ""},
-                                 {"guards", "exit", R"("exit", "side" for a part without it, or a stamp's name)"},
-                                 {"width", {}, "of the widest lock (3, or that of the widest corridor)"},
-                                 {"name", {}, "for what lies behind the locks, in a later in or not_in"}},
-                                R"(the tile or tiles that keys may lie on ("floor"))"),
+            with_placement_keys(
+                {{"tile", "gate", "one with needs, or with open_if"},
+                 {"count", 1, ""},
+                 {"guards", "exit", R"("exit", "side" for a part without it, or a stamp's name)"},
+                 {"width", {}, "of the widest lock (3, or that of the widest corridor)"},
+                 {"lever",
+                  {},
+                  "for a tile with open_if: the one to lay instead of a key (the first that flips its switch)"},
+                 {"key", true, "false leaves key or lever to another step, perhaps on another floor", Key::added},
+                 {"min_distance", 0, "the fewest columns or rows from a key or lever to every lock", Key::added},
+                 {"name", {}, "for what lies behind the locks, in a later in or not_in"}},
+                R"(the tile or tiles that keys may lie on ("floor"))"),
             read_lock};
 }
 

@@ -18,7 +18,7 @@ std::string joined_words(const Fields& fields, std::string_view key) {
 }
 
 /// `needs = "key", spends = true`
-std::string rule_keys_of(const TileKind& tile) {
+std::string rule_keys_of(const Look& tile) {
     std::string keys;
     for (const Property& property : tile.properties) {
         if (property.value == Property::Value(false)) continue;
@@ -43,12 +43,13 @@ void require_same_play(const Level& file, const Legend& legend) {
         if (!kind.has_rule() || !has_any(cells)) continue;
         const std::optional<Mark> mark = legend.named(kind.name);
         if (!mark || mark->kind != Mark::Kind::tile) refuse("tile", kind.name, rule_keys_of(kind));
-        keys.push_back(lower_case(rule_of(kind).needs));
+        for (const std::string_view name : {rule_of(kind).needs, rule_of(kind).leads_to})
+            keys.push_back(lower_case(name));
     }
     for (const Item& item : file.items) {
         const ItemKind& kind = file.legend().items[item.kind];
         if (legend.item_named(kind.name)) continue;
-        if (kind.blocks) refuse("item", kind.name, "blocks = true");
+        if (kind.blocks) refuse("item", kind.name, kind.properties.empty() ? "blocks = true" : rule_keys_of(kind));
         if (std::count(keys.begin(), keys.end(), lower_case(kind.name)) > 0) refuse("item", kind.name, "");
     }
 }

@@ -40,6 +40,8 @@ Level read_back(const LevelDocument& document, LevelFormat format) {
 /// Nothing if the file could not be read with these rules.
 std::optional<Verdict> verdict_of_file(const LevelDocument& document, LevelFormat format) try {
     Level back = read_back(document, format);
+    back.floors_above = document.level.floors_above;
+    back.has_floor_below = document.level.has_floor_below;
     return Inspector(*document.rules, {}, {}).judge(back);
 } catch (const Error&) {
     return std::nullopt;

@@ -10,6 +10,20 @@
 #include <algorithm>
 
 namespace karst {
+namespace {
+
+/// A game of several floors fails only as a whole.
+std::string whole_run_of(LevelDocument last) {
+    std::string lines;
+    int floor = 0;
+    for (const Level& above : *last.level.floors_above)
+        append_to_series(lines, {.level = above, .seed = last.seed, .floor = ++floor}, LevelFormat::json_lines, false);
+    last.floor = floor + 1;
+    append_to_series(lines, last, LevelFormat::json_lines, false);
+    return lines;
+}
+
+} // namespace
 
 RejectFolder::RejectFolder(const std::string& folder, std::uint64_t most, const Rules& rules)
     : folder_(path_of(folder)), most_(most), rules_(rules) {
@@ -65,9 +79,12 @@ void RejectFolder::save(const Outcome& outcome, const std::string& name) {
         const Explanation explanation = explain_again(outcome.level, outcome.verdict, rules_, false);
         LevelDocument document{outcome.level, outcome.seed, outcome.attempt, &outcome.verdict, &rules_, &explanation};
         document.floor = rules_.floors > 1 ? outcome.floor : 0;
-        const bool is_text_enough = keeps_reasons(document, LevelFormat::text);
-        write_level(document, is_text_enough ? LevelFormat::text : LevelFormat::json,
-                    file(is_text_enough ? ".txt" : ".json"));
+        if (outcome.level.floors_above && !outcome.level.floors_above->empty())
+            write_file(file(".jsonl"), whole_run_of(document));
+        else if (keeps_reasons(document, LevelFormat::text))
+            write_level(document, LevelFormat::text, file(".txt"));
+        else
+            write_level(document, LevelFormat::json, file(".json"));
         write_level(document, LevelFormat::png, file(".png"));
     }
     ++saved_;

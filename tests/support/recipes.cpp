@@ -5,6 +5,24 @@
 
 namespace karst::test {
 
+const std::string_view mechanics_legend = R"(
+tile.lever = { symbol = "l", flips = "red" }
+tile.plate = { symbol = "_", holds = "red" }
+tile.bars = { symbol = "R", open_if = "red" }
+tile.other_bars = { symbol = "N", open_if = "not red" }
+tile.barred_lever = { symbol = "Z", open_if = "not red", flips = "red" }
+tile.pad = { symbol = "P", leads_to = "pad" }
+tile.trap = { symbol = "T", leads_to = "floor" }
+tile.lure = { symbol = "Q", leads_to = "coin" }
+tile.toll = { symbol = "Y", leads_to = "entrance", needs = "key", spends = true }
+tile.pit = { symbol = "U", filled_by = "crate" }
+tile.crack = { symbol = "X", needs = "bomb", spends = "cell" }
+tile.target = { symbol = "t" }
+item.crate = { symbol = "C", pushes = true }
+item.barrel = { symbol = "B", pushes = true }
+item.bomb = { symbol = "b" }
+)";
+
 const std::string_view test_legend = R"(
 tile.gate = { symbol = "D", needs = "key", spends = true }
 tile.red_gate = { symbol = "E", needs = "red_key", spends = true }

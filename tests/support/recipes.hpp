@@ -22,6 +22,11 @@ std::string map_step(std::string_view rows);
 /// v, ^, [ and ], and W is one that also spends a k. O blocks, $ is treasure, ~ water and + a plain door.
 extern const std::string_view test_legend;
 
+/// More tables, to follow those. The lever l flips the switch that the plate _ holds; bars R open if it is on, and N if
+/// it is off; Z is such bars with a lever. Pads P lead to each other, T to any floor, Q to a coin, and Y spends a k and
+/// leads to an entrance. C and B are pushed, and C fills the pit U. Each cell of X spends a bomb b. t is a target.
+extern const std::string_view mechanics_legend;
+
 /// The level of a seed, with every metric.
 Outcome outcome_of(const Recipe& recipe, std::uint64_t seed = 1);
 

@@ -33,6 +33,7 @@ std::string check_page(const CheckResult& result, const MapOptions& options, con
         const KeptLevel& kept = result.level(id);
         Level level;
         reader.read(kept.text(), kept.origin.file, level);
+        kept.origin.place(level);
         Verdict verdict = inspector.judge(level, kept.origin.floor);
         if (kept.origin.exits_above) verdict = inspector.require_below(level, *kept.origin.exits_above);
         return Specimen{kept.origin.name(), command_for(kept, option_words), std::move(level), verdict, {}, "",

@@ -77,6 +77,7 @@ Explanation explanation_of(const Level& level, const Verdict& verdict, const Rul
 std::string fatal_play_text(const Explanation& explanation) {
     constexpr std::size_t most_events = 12;
     for (const Explanation::Evidence& evidence : explanation.evidence) {
+        if (!evidence.why.empty()) return box("play", escaped(evidence.why));
         if (!evidence.play) continue;
         Walkthrough end = *evidence.play;
         const std::size_t skipped = end.events.size() - std::min(end.events.size(), most_events);

@@ -144,16 +144,23 @@ std::string mark_items(Thumbnail& thumbnail, const Level& level) {
     return marks;
 }
 
-/// A fatal play takes the place of the solution.
-std::string mark_play(Thumbnail& thumbnail, const Explanation& explanation) {
+/// A fatal play takes the place of the solution. Of a run's, only what lies on this floor is drawn.
+std::string mark_play(Thumbnail& thumbnail, const Level& level, const Explanation& explanation) {
+    const auto mark = [&](const Walkthrough& play, Colour colour) {
+        std::string marks;
+        for (const std::vector<Point>& line :
+             play.lines_on(level.floors_above ? static_cast<int>(level.floors_above->size()) + 1 : 0))
+            marks += mark_path(thumbnail, line, colour);
+        return marks;
+    };
     for (const Explanation::Evidence& evidence : explanation.evidence)
-        if (evidence.play) return mark_path(thumbnail, evidence.play->cells, fault_colour);
-    return explanation.solution ? mark_path(thumbnail, explanation.solution->cells, path_colour) : "";
+        if (evidence.play) return mark(*evidence.play, fault_colour);
+    return explanation.solution ? mark(*explanation.solution, path_colour) : "";
 }
 
 std::string mark_faults(Thumbnail& thumbnail, const Level& level, const Explanation& explanation) {
     std::string marks;
-    for (const auto& [reason, cells, play] : explanation.evidence) {
+    for (const auto& [reason, cells, play, why] : explanation.evidence) {
         if (!reason.is_fault() && reason.metric() == Metric::regions) continue; // they have their colours
         for (const Point cell : cells)
             if (cells.size() <= max_drawn_items)
@@ -171,7 +178,7 @@ std::string level_figure(const Specimen& specimen, const Explanation& explanatio
     Thumbnail thumbnail(level);
     if (specimen.walled_up) paint_pockets(thumbnail, *specimen.walled_up);
     std::string marks = paint_regions(thumbnail, level, movement);
-    marks += mark_play(thumbnail, explanation);
+    marks += mark_play(thumbnail, level, explanation);
     marks += mark_items(thumbnail, level);
     for (const auto& [stairs, look] :
          {std::pair(&level.entrances, &level.legend().entrance), {&level.exits, &level.legend().exit}})

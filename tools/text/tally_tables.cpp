@@ -27,9 +27,12 @@ std::string movement_text(const Rules& rules) {
 
 std::string held_to_line(const Rules& rules, bool has_stairs) {
     std::vector<std::string> parts;
-    if (has_stairs) parts.emplace_back("a way to the exit");
+    if (has_stairs) parts.emplace_back(rules.terms.has_tasks() ? "a win" : "a way to the exit");
     const auto has_rule = [](const TileKind& tile) { return tile.has_rule(); };
-    if (has_stairs && !rules.allow_soft_locks && std::ranges::any_of(rules.legend->tiles, has_rule))
+    const auto is_pushed = [](const ItemKind& item) { return !item.properties.empty(); };
+    if (has_stairs && !rules.allow_soft_locks &&
+        (rules.terms.has_tasks() || rules.terms.joins_floors() || std::ranges::any_of(rules.legend->tiles, has_rule) ||
+         std::ranges::any_of(rules.legend->items, is_pushed)))
         parts.emplace_back("no soft-lock");
     for (const Metric route : rules.routes) parts.push_back("the route " + rules.name_of(route));
     for (std::size_t i = 0; i < rules.checks.size(); ++i) {

@@ -26,11 +26,12 @@ std::string verdict_text(const LevelDocument& document, const MetricSet& shown, 
     std::string text = concat("seed ", document.seed, document.floor > 0 ? concat(", floor ", document.floor) : "",
                               ", attempt ", document.attempt, ": ", verdict.accepted() ? "accepted" : "rejected",
                               " (hash ", hash_text(level_hash(document.level)), ")\n");
-    for (const auto& [reason, cells, play] : document.explanation->evidence) {
+    for (const auto& [reason, cells, play, why] : document.explanation->evidence) {
         text += concat("  ", reason_text(reason, rules, document.floor), ": ",
                        reason.is_bound() ? "it is " + value_of(reason.metric(), rules.bound_of(reason, document.floor))
                                          : rules.help_of(reason),
                        '\n');
+        if (!why.empty()) text += concat("    ", why, '\n');
         if (play)
             text += concat("    ", play->in_words(), '\n');
         else if (!cells.empty())

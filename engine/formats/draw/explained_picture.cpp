@@ -6,6 +6,7 @@
 #include "engine/formats/draw/stage_sheet.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <set>
 
@@ -27,8 +28,19 @@ void draw_path(const CellCanvas& canvas, std::span<const Point> cells, int thick
     }
 }
 
-void draw_play(const CellCanvas& canvas, std::span<const Point> cells, Colour colour) {
-    draw_path(canvas, cells, std::max(1, canvas.scale / 5), colour);
+/// A jump by pad or stair is a dotted line.
+void draw_play(const CellCanvas& canvas, const Walkthrough& play, int floor, Colour colour) {
+    const int thickness = std::max(1, canvas.scale / 5);
+    for (const std::vector<Point>& line : play.lines_on(floor)) draw_path(canvas, line, thickness, colour);
+    for (const Walkthrough::Event& event : play.events) {
+        if (!event.to || (!play.floors.empty() && play.floors[event.step] != floor)) continue;
+        const Point from = canvas.square(event.at).centre() - Point{thickness / 2, thickness / 2};
+        const Point way = canvas.square(*event.to).centre() - canvas.square(event.at).centre();
+        const int dots = std::max(std::abs(way.x), std::abs(way.y)) / (3 * thickness) + 1;
+        for (int dot = 0; dot <= dots; ++dot)
+            canvas.image.fill({from.x + way.x * dot / dots, from.y + way.y * dot / dots, thickness, thickness}, colour);
+        if (event.to != play.cells[event.step]) canvas.frame(canvas.square(*event.to), thickness, colour); // a crate's
+    }
 }
 
 /// The last step, thick, and a cross where it ends.
@@ -74,23 +86,35 @@ std::vector<const Explanation::Evidence*> shown_evidence(const LevelDocument& do
     std::vector<const Explanation::Evidence*> shown;
     if (document.explanation != nullptr)
         for (const Explanation::Evidence& evidence : document.explanation->evidence)
-            if (!evidence.cells.empty()) shown.push_back(&evidence);
+            if (!evidence.cells.empty() || evidence.play) shown.push_back(&evidence);
     return shown;
 }
 
-void draw_explained_level(const CellCanvas& canvas, const LevelDocument& document) {
+/// `last` has the plays: it is the document itself, or the last floor of its run.
+void draw_explained_level(const CellCanvas& canvas, const LevelDocument& document, const LevelDocument& last) {
     const auto evidence = shown_evidence(document);
+    const std::vector<Level>* above = document.level.floors_above.get();
+    const int floor = above != nullptr ? static_cast<int>(above->size()) + 1 : document.floor;
     canvas.terrain(document.level);
-    if (const Walkthrough* solution = shown_solution(document)) draw_play(canvas, solution->cells, solution_colour);
-    for (const auto* one : evidence)
-        if (one->play) draw_play(canvas, one->play->cells, play_colour);
+    if (const Walkthrough* solution = shown_solution(last)) draw_play(canvas, *solution, floor, solution_colour);
+    for (const auto* one : shown_evidence(last))
+        if (one->play) draw_play(canvas, *one->play, floor, play_colour);
     canvas.items_and_stairs(document.level);
     for (std::size_t i = 0; i < evidence.size(); ++i)
         if (!evidence[i]->play)
             draw_faults(canvas, evidence[i]->cells, document.level.floor().bounds(),
                         fault_colours[i % fault_colours.size()]);
-    for (const auto* one : evidence)
-        if (one->play) draw_fatal_move(canvas, one->play->cells);
+    for (const auto* one : shown_evidence(last))
+        if (one->play && one->play->ends_on(floor)) draw_fatal_move(canvas, one->play->lines_on(floor).back());
+}
+
+/// The last floor of the run that a level is part of, if the sheet has it; or else the level.
+const LevelDocument& end_of_run(const std::vector<LevelDocument>& levels, std::size_t number) {
+    std::size_t last = number;
+    while (last + 1 < levels.size() && levels[last].level.has_floor_below &&
+           levels[last + 1].seed == levels[number].seed)
+        ++last;
+    return levels[last].level.floors_above ? levels[last] : levels[number];
 }
 
 /// Samples with their names, in as many lines as they need.
@@ -209,7 +233,7 @@ Image explained_picture(const LevelDocument& document, int scale) {
     LegendStrip strip({&document, 1});
     const Point strip_size = strip.lay_out(size.x);
     Image image(std::max(size.x, strip_size.x), size.y + strip_size.y, colours::paper);
-    draw_explained_level({image, {}, scale}, document);
+    draw_explained_level({image, {}, scale}, document, document);
     strip.draw(image, size.y);
     return image;
 }
@@ -226,7 +250,7 @@ Image level_sheet(const std::vector<LevelDocument>& levels, bool names_seeds, in
     }
     StageSheet sheet(size.x, size.y, static_cast<int>(levels.size()), scale, static_cast<int>(letters));
     for (std::size_t i = 0; i < levels.size(); ++i)
-        draw_explained_level(sheet.panel(static_cast<int>(i), captions[i]), levels[i]);
+        draw_explained_level(sheet.panel(static_cast<int>(i), captions[i]), levels[i], end_of_run(levels, i));
     const Image& panels = sheet.image();
     LegendStrip strip(levels);
     const Point strip_size = strip.lay_out(panels.width());

@@ -7,6 +7,8 @@
 namespace karst {
 namespace {
 
+constexpr int least_scale_for_marks = 6;
+
 Colour ink_on(Colour ground) {
     const Colour brightness = 2 * (ground >> 16 & 0xff) + 5 * (ground >> 8 & 0xff) + (ground & 0xff);
     return brightness > 8 * 110 ? colours::wall : colours::paper;
@@ -21,17 +23,25 @@ void CellCanvas::frame(Rect area, int thickness, Colour colour) const {
     for (const int x : {area.x, area.right() - thickness}) image.fill({x, area.y, thickness, area.height}, colour);
 }
 
-void CellCanvas::sign(Point cell, const Legend& legend, const TileKind& tile) const {
-    const Point at = square(cell).corner();
-    const auto fill = [&](Rect area, Colour colour) {
-        image.fill({at.x + area.x, at.y + area.y, area.width, area.height}, colour);
+Pen CellCanvas::pen_for(Rect square, Colour ground) const {
+    const auto fill = [this, square](Rect area, Colour colour) {
+        image.fill({square.x + area.x, square.y + area.y, area.width, area.height}, colour);
     };
-    if (scale >= 6) draw_marks(tile, legend, {scale, ink_on(tile.colour), fill});
+    return {square.width, ink_on(ground), fill};
+}
+
+void CellCanvas::sign(Point cell, const Legend& legend, const TileKind& tile) const {
+    if (scale >= least_scale_for_marks) draw_marks(tile, legend, pen_for(square(cell), tile.colour));
 }
 
 void CellCanvas::mark(Point cell, const Legend& legend, Mark mark) const {
-    if (mark.kind == Mark::Kind::item)
-        return image.fill(square(cell).grown(-scale / 8), legend.drawn_colour_of_item(mark.number));
+    if (mark.kind == Mark::Kind::item) {
+        const Rect area = square(cell).grown(-scale / 8);
+        image.fill(area, legend.drawn_colour_of_item(mark.number));
+        if (scale >= least_scale_for_marks)
+            draw_marks(legend.items[mark.number], pen_for(area, legend.drawn_colour_of_item(mark.number)));
+        return;
+    }
     image.fill(square(cell), legend[mark].colour);
     if (mark.kind == Mark::Kind::tile) sign(cell, legend, legend[mark.tile()]);
 }

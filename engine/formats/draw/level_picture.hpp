@@ -5,6 +5,8 @@
 
 namespace karst {
 
+struct Pen;
+
 /// Pixels a cell that make a level of this size about a screen wide.
 int default_scale(int width, int height);
 
@@ -26,6 +28,7 @@ struct CellCanvas {
     void mark(Point cell, const Legend& legend, Mark mark) const;
 
 private:
+    [[nodiscard]] Pen pen_for(Rect square, Colour ground) const;
     void sign(Point cell, const Legend& legend, const TileKind& tile) const;
 };
 

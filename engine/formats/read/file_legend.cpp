@@ -46,6 +46,17 @@ void remove_symbols(Look& look, std::string_view taken) {
         if (taken.find(symbol) == std::string_view::npos) look.symbols += symbol;
 }
 
+void read_properties(const Json& json, ItemKind& item) {
+    Json known = Json::object();
+    const Keys keys = item_property_keys();
+    for (const Key& key : keys)
+        if (const auto value = json.find(key.name); value != json.end()) known[std::string(key.name)] = *value;
+    if (known.empty()) return;
+    const Setting table = setting_from_json(known, "\"item_kinds\"");
+    Fields fields(table, "", item_keys());
+    read_item_properties(fields, item);
+}
+
 /// Adds those of the file's stacks whose symbols are free.
 void add_stacks(const Legend& file, Legend& joined) {
     for (Stack stack : file.stacks) {
@@ -77,6 +88,7 @@ Legend legend_from_json(const Json& json) {
         const Look look{std::string(text_at(kind, "name")), std::string(text_at(kind, "letter")),
                         colour ? *colour : legend.unused_item_colour()};
         legend.items.push_back({look, member(kind, "blocks") == true});
+        read_properties(kind, legend.items.back());
     }
     if (const Json& symbols = member(json, "symbols"); symbols.is_object()) {
         const Setting table = setting_from_json(symbols, "the file's legend");

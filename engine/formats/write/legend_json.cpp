@@ -10,11 +10,14 @@ namespace karst {
 // Kinds of item are a list, because those that come from a map may have any name.
 Json legend_json(const Legend& legend) {
     Json kinds = Json::array();
-    for (const ItemKind& kind : legend.items)
+    for (const ItemKind& kind : legend.items) {
         kinds.push_back({{"name", kind.name},
                          {"letter", kind.symbol()},
                          {"colour", colour_code(kind.colour)},
                          {"blocks", kind.blocks}});
+        for (const Property& property : kind.properties)
+            std::visit([&](const auto& value) { kinds.back()[property.name] = value; }, property.value);
+    }
     Json json{{"tiles", setting_json(tile_tables(legend))}, {"item_kinds", std::move(kinds)}};
     if (!legend.stacks.empty()) json["symbols"] = setting_json(stack_table(legend));
     return json;

@@ -66,16 +66,21 @@ void add_unseen_faults(Json& json, const Verdict& verdict) {
 
 Json walkthrough_json(const Walkthrough& play) {
     Json events = Json::array();
-    for (const Walkthrough::Event& event : play.events)
+    for (const Walkthrough::Event& event : play.events) {
         events.push_back(
             {{"do", event.verb}, {"name", event.name}, {"at", point_json(event.at)}, {"step", event.step}});
-    return {{"text", play.in_words()}, {"events", std::move(events)}, {"path", points_json(play.cells)}};
+        if (event.to) events.back()["to"] = point_json(event.to);
+    }
+    Json json{{"text", play.in_words()}, {"events", std::move(events)}, {"path", points_json(play.cells)}};
+    if (!play.floors.empty()) json["floors"] = play.floors;
+    return json;
 }
 
 void add_explanation(Json& json, const Explanation& explanation, const Rules& rules) {
     Json list = Json::array();
     for (const Explanation::Evidence& evidence : explanation.evidence) {
         list.push_back({{"reason", rules.name_of(evidence.reason)}, {"cells", points_json(evidence.cells)}});
+        if (!evidence.why.empty()) list.back()["why"] = evidence.why;
         if (evidence.play) list.back()["play"] = walkthrough_json(*evidence.play);
     }
     json["evidence"] = std::move(list);

@@ -8,15 +8,18 @@ namespace {
 
 void read_lock_keys(Fields& fields, TileKind& tile) {
     const std::string needs = fields.has("needs") ? fields.text("needs") : "";
-    const bool spends = fields.flag("spends");
+    const bool is_by_cell = fields.has("spends") && fields.find("spends")->as<std::string>() != nullptr;
+    if (is_by_cell && lower_case(fields.text("spends")) != "cell")
+        fields.refuse("spends", R"(expected true, false or "cell")");
+    const bool spends = is_by_cell || fields.flag("spends");
     if (spends && needs.empty()) fields.refuse("spends", "has no effect without needs");
     if (needs.empty()) return;
     tile.set("needs", needs);
-    tile.set("spends", spends);
+    tile.set("spends", is_by_cell ? Property::Value(std::string("cell")) : spends);
 }
 
-void check_lock(Fields& fields, const Legend& legend) {
-    const std::string needs = fields.text("needs");
+void check_lock(Fields& fields, const TileKind& tile, const Legend& legend) {
+    const std::string_view needs = tile.text("needs");
     const std::optional<int> key = legend.item_named(needs);
     if (!key) fields.refuse("needs", concat("there is no item ", in_quotes(needs), "; add a table [item.NAME] for it"));
     if (legend.items[*key].blocks)
@@ -25,7 +28,8 @@ void check_lock(Fields& fields, const Legend& legend) {
 
 void compile_lock(const TileKind& tile, play::Rule& rule) {
     rule.needs = tile.text("needs");
-    rule.spends = tile.flag("spends");
+    using enum play::Rule::Spends;
+    rule.spends = tile.text("spends") == "cell" ? each_cell : tile.flag("spends") ? once : never;
     rule.on_taking = "take";
     rule.on_opening = "open";
 }
@@ -44,13 +48,15 @@ void draw_lock(const TileKind& tile, const Legend& legend, const Pen& pen) {
 } // namespace
 
 Mechanic locks_mechanic() {
-    return {.keys = {{"needs", {}, "the item without which it cannot be entered"},
-                     {"spends", false, "whether entering uses that item up, and opens the lock for good"}},
-            .colours = {0xa8327d, 0x5b3fb0, 0x0f7d86, 0xb3541e},
-            .read = read_lock_keys,
-            .compile = compile_lock,
-            .draw = draw_lock,
-            .check = check_lock};
+    return {
+        .keys = {{"needs", {}, "the item without which it cannot be entered"},
+                 {"spends", false,
+                  R"(whether entering uses that item up, and opens the lock for good; "cell" for each cell alone)"}},
+        .colours = {0xa8327d, 0x5b3fb0, 0x0f7d86, 0xb3541e},
+        .read = read_lock_keys,
+        .compile = compile_lock,
+        .draw = draw_lock,
+        .check = check_lock};
 }
 
 } // namespace karst

@@ -7,16 +7,20 @@
 
 namespace karst::play {
 
-/// The steps of someone seen from above, who holds every key.
+/// The steps of someone seen from above, for whom every lock is open and no crate in the way.
 class FromAbove {
 public:
     /// Every passable cell starts as plain. The grid must outlive the use of this.
     void begin(const Grid& passable, Movement movement);
     void add_rule(const Grid& cells, const Rule& rule);
+    /// Lets ruled() and allows() be asked even if no cell has a rule.
+    void expect_questions() {
+        if (!has_rules_) ruled_.reset(passable_->width(), passable_->height());
+    }
 
     [[nodiscard]] Movement movement() const { return movement_; }
     [[nodiscard]] const Grid& passable() const { return *passable_; }
-    /// Whether some cell has a rule. Only then may ruled() and allows() be asked.
+    /// Whether some cell is not plain. Those are ruled().
     [[nodiscard]] bool has_rules() const { return has_rules_; }
     [[nodiscard]] const Grid& ruled() const { return ruled_; }
 

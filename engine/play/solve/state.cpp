@@ -5,11 +5,30 @@
 
 namespace karst::play {
 
-void State::begin(const Zones& zones, Node start) {
+void State::begin_empty_handed(const Zones& zones, Node start) {
     first_flags_ = 1 + zones.key_kinds();
-    words_.assign(first_flags_ + (zones.flag_count() + 31) / 32, 0);
+    first_crate_ = first_flags_ + (zones.flag_count() + 31) / 32;
+    const std::vector<Game::Thing>& crates = zones.game().crates();
+    words_.assign(first_crate_ + crates.size(), 0);
+    for (std::size_t crate = crates.size(); crate-- > 0;) move_crate(zones, crate, zones.at(crates[crate].at));
     set_place(start);
     visit(zones, start);
+}
+
+void State::begin(const Zones& zones, Node start) {
+    begin_empty_handed(zones, start);
+    for (int key = 0; key < zones.key_kinds(); ++key) set_held(key, held(key) + zones.game().keys()[key].in_hand);
+}
+
+// Like crates are kept in order, so that it makes no difference which stands where.
+void State::move_crate(const Zones& zones, std::size_t crate, Node to) {
+    const std::vector<Game::Thing>& kinds = zones.game().crates();
+    Node* nodes = words_.data() + first_crate_;
+    for (; crate + 1 < kinds.size() && kinds[crate + 1].kind == kinds[crate].kind && nodes[crate + 1] < to; ++crate)
+        nodes[crate] = nodes[crate + 1];
+    for (; crate > 0 && kinds[crate - 1].kind == kinds[crate].kind && nodes[crate - 1] > to; --crate)
+        nodes[crate] = nodes[crate - 1];
+    nodes[crate] = to;
 }
 
 void State::visit(const Zones& zones, Node node) {

@@ -20,10 +20,12 @@ struct Budget {
     }
 };
 
-/// Where the player is, the keys in hand, and which keys are taken and which gates open.
+/// Where the player is, the keys in hand, flags for all that is taken, open, on or filled, and where the crates are.
 class State {
 public:
     /// At `start` with nothing but what lies there.
+    void begin_empty_handed(const Zones& zones, Node start);
+    /// The same with what the game puts in hand.
     void begin(const Zones& zones, Node start);
 
     [[nodiscard]] Node place() const { return words_[0]; }
@@ -32,6 +34,11 @@ public:
     void set_held(int key, std::uint32_t count) { words_[1 + key] = count; }
     [[nodiscard]] bool has(int flag) const { return ((words_[first_flags_ + flag / 32] >> (flag % 32)) & 1) != 0; }
     void set(int flag) { words_[first_flags_ + flag / 32] |= 1U << (flag % 32); }
+    void flip(int flag) { words_[first_flags_ + flag / 32] ^= 1U << (flag % 32); }
+
+    /// As in Game::crates(), but sorted within each kind. One that is gone is at no_node.
+    [[nodiscard]] std::span<const Node> crates() const { return std::span(words_).subspan(first_crate_); }
+    void move_crate(const Zones& zones, std::size_t crate, Node to);
 
     [[nodiscard]] bool is_closed_gate(const Zone& zone) const { return zone.is_gate() && !has(zone.opened); }
     [[nodiscard]] bool has_keys_left(const Zone& zone) const { return zone.taken != Zone::no_flag && !has(zone.taken); }
@@ -41,10 +48,13 @@ public:
     /// Pays and picks up as a step into the zone does, but stays in place. may_enter() must hold.
     void visit(const Zones& zones, Node node);
 
+    friend bool operator==(const State&, const State&) = default;
+
 private:
     friend class States;
     std::vector<std::uint32_t> words_;
     int first_flags_ = 0;
+    int first_crate_ = 0;
 };
 
 /// A step from one state to the next.

@@ -28,7 +28,8 @@ void append_file_name(std::string& row, const std::string& name) {
 class FileMaker {
 public:
     FileMaker(const Recipe& recipe, const CheckOptions& options, const MapReader& reader)
-        : judge_(recipe, reader, options.backend, options.extra_metrics) {}
+        : judge_(recipe, reader, options.backend, options.extra_metrics), reader_(reader),
+          joins_floors_(options.reads_runs && recipe.terms.joins_floors()) {}
 
     void make(MapBatch& batch, Ledger& ledger) {
         batch.survey = {};
@@ -48,6 +49,7 @@ private:
         MapNotes notes{};
         int floor = 0;
         std::optional<std::vector<Point>> exits{}; ///< nothing if it could not be read
+        std::vector<Level> levels{};               ///< of the whole run so far, if that is one game
     };
 
     void add(MapBatch::Entry& entry, MapBatch& batch, Ledger& ledger) {
@@ -55,11 +57,30 @@ private:
         if (origin.level == 1) above_ = {};
         const MapNotes* notes = read(entry, batch.text_of(entry));
         if (notes == nullptr) return ledger.log(name(origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
+        if (joins_floors_) join_floors(entry, *notes, batch);
         const Outcome& outcome = judge_.judge(entry.place, origin.floor);
         if (origin.exits_above) judge_.require_below(*origin.exits_above);
         if (origin.is_in_run) above_.exits = outcome.level.exits;
         batch.survey.add(outcome, notes->conventions);
         ledger.add(outcome, true, name(origin, {outcome.level.width(), outcome.level.height()}, batch));
+    }
+
+    /// A run's last floor is played from its first.
+    void join_floors(MapBatch::Entry& entry, const MapNotes& notes, const MapBatch& batch) {
+        Origin& origin = entry.origin;
+        origin.has_floor_below = &entry != &batch.entries.back() && goes_on_with(*(&entry + 1), notes, batch);
+        if (origin.has_floor_below)
+            above_.levels.push_back(judge_.level());
+        else
+            origin.floors_above = std::make_shared<const std::vector<Level>>(std::exchange(above_.levels, {}));
+        origin.place(judge_.level());
+    }
+
+    bool goes_on_with(const MapBatch::Entry& next, const MapNotes& notes, const MapBatch& batch) try {
+        if (next.origin.level <= 1 || !next.error.empty()) return false;
+        return !starts_another_run(notes, reader_.read(batch.text_of(next), next.origin.file, peeked_));
+    } catch (const Error&) { // it is reported in its turn
+        return false;
     }
 
     /// Also completes the entry's origin. Null if the entry has an error, or gets one.
@@ -98,6 +119,7 @@ private:
         if (above_.floor > max_floors) refuse(too_many_floors());
         origin.floor = above_.floor; // which counts from 1 even if the file counts from 0
         origin.exits_above = std::move(above.exits);
+        above_.levels = std::move(above.levels);
     }
 
     RowName name(const Origin& origin, Point size, const MapBatch& batch) {
@@ -115,6 +137,9 @@ private:
     }
 
     MapJudge judge_;
+    const MapReader& reader_;
+    bool joins_floors_;
+    Level peeked_;
     std::string name_;
     std::string labels_;
     Above above_;

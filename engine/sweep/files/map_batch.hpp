@@ -20,6 +20,15 @@ struct Origin {
     bool is_in_run = false;
     int floor = 0;                                   ///< from 1: the level's own, or else its place in its run
     std::optional<std::vector<Point>> exits_above{}; ///< of the floor before, if that could be read
+    // If the run is one game: see Level.
+    std::shared_ptr<const std::vector<Level>> floors_above{};
+    bool has_floor_below = false;
+
+    /// Tells a level that was read here of its place in the game.
+    void place(Level& its_level) const {
+        its_level.floors_above = floors_above;
+        its_level.has_floor_below = has_floor_below;
+    }
 
     /// "cave.txt", "caves.txt:47" by its first line, or "game.ldtk:Cellar". With a seed, "caves.jsonl:seed=7", or from
     /// a pipe "seed=7". A floor is added: "run.txt:floor=3", "runs.jsonl:seed=7:floor=3".

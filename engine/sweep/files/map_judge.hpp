@@ -19,6 +19,7 @@ public:
         return notes_ = reader_.read(text, name, outcome_.level);
     }
 
+    Level& level() { return outcome_.level; }
     /// The level just read, by the checks of a floor: see Rules::checks_on(). Valid until the next is read.
     const Outcome& judge(std::uint64_t seed, int floor) {
         outcome_.seed = seed;

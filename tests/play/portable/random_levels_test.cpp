@@ -76,22 +76,16 @@ std::string described(const Level& level) {
     return text;
 }
 
-void expect_true_plays(const Explanation& explanation, const ReferencePlay& reference, const Level& level) {
+void expect_true_plays(const Explanation& explanation, const ReferencePlay& reference) {
     ASSERT_EQ(explanation.solution.has_value(), reference.is_winnable());
     if (explanation.solution) {
-        const std::vector<Point>& cells = explanation.solution->cells;
-        ASSERT_TRUE(reference.replay(cells));
-        ASSERT_EQ(std::ssize(cells) - 1, reference.solution_length());
-        ASSERT_NE(std::find(level.exits.begin(), level.exits.end(), cells.back()), level.exits.end());
+        ASSERT_TRUE(reference.wins_by(*explanation.solution));
+        ASSERT_EQ(std::ssize(explanation.solution->cells) - 1, reference.solution_length());
     }
     for (const Explanation::Evidence& evidence : explanation.evidence) {
         ASSERT_FALSE(evidence.cells.empty());
         ASSERT_EQ(evidence.play.has_value(), evidence.reason == Reason(Fault::soft_lock));
-        if (!evidence.play) continue;
-        const auto states = reference.replay(evidence.play->cells);
-        ASSERT_TRUE(states);
-        ASSERT_FALSE(reference.can_win(states->back()));
-        ASSERT_TRUE(reference.can_win(states->at(states->size() - 2)));
+        ASSERT_TRUE(!evidence.play || reference.loses_at_last_step(*evidence.play));
     }
 }
 
@@ -118,7 +112,7 @@ TEST_P(Plays, EqualTheReferenceAndCanBeReplayed) {
                                                             : "");
             ASSERT_EQ(verdict.metrics[Metric::solution_length], reference.solution_length());
             ASSERT_EQ(verdict.metrics[Metric::items_unreachable], reference.unreachable_items());
-            ASSERT_NO_FATAL_FAILURE(expect_true_plays(inspector.explain(level, true), reference, level));
+            ASSERT_NO_FATAL_FAILURE(expect_true_plays(inspector.explain(level, true), reference));
             ++seen[reasons];
         }
     }

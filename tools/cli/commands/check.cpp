@@ -51,7 +51,7 @@ CheckOptions check_options(const Arguments& arguments, const Recipe& recipe) {
     options.maps.legend = recipe.legend;
     options.ledger.log_all = arguments.has("--csv");
     options.ledger.log_rejects = arguments.has("--rejects");
-    options.reads_runs = arguments.has("--floors");
+    options.reads_runs = arguments.has("--floors") || recipe.terms.joins_floors();
     options.keeps_texts = arguments.has("--html");
     for (const std::string& list : arguments.all("--metrics"))
         for (const std::string_view name : split(list, ","))

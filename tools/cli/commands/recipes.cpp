@@ -27,6 +27,8 @@ std::string reference() {
     std::string text = "A recipe's own keys. Defaults are in brackets.\n" + key_lines(recipe_keys());
     text += "\n[tile.NAME]: A kind of terrain\n" + key_lines(tile_keys());
     text += "\n[item.NAME]: A kind of item\n" + key_lines(item_keys());
+    text += "\n[player]: How play starts\n" + key_lines(player_keys());
+    text += "\n[win]: What a win needs\n" + key_lines(win_keys());
     text += "\n[route.NAME]: A way that must exist, and a metric for its length\n" + key_lines(route_keys());
     text += "\nSteps, as [[step]] with use = \"NAME\". Each also takes\n" + key_lines({floors_key()});
     for (const StepKind& step : step_kinds())

@@ -1,4 +1,4 @@
-#include "engine/play/solve/soft_lock_search.hpp"
+#include "engine/play/solve/keys/soft_lock_search.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/play/solve/chokepoints.hpp"
+#include "engine/play/solve/keys/chokepoints.hpp"
 
 #include <algorithm>
 

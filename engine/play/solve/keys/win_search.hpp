@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/play/solve/gate_worth.hpp"
-#include "engine/play/solve/reach.hpp"
+#include "engine/play/solve/keys/gate_worth.hpp"
+#include "engine/play/solve/keys/reach.hpp"
 
 namespace karst::play {
 

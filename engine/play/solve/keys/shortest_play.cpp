@@ -1,4 +1,4 @@
-#include "engine/play/solve/shortest_play.hpp"
+#include "engine/play/solve/keys/shortest_play.hpp"
 
 #include <cassert>
 #include <tuple>
@@ -17,8 +17,8 @@ void ShortestPlay::prepare(const Game& game, const Zones& zones) {
     game_ = &game;
     zones_ = &zones;
     exits_.reset(game.passable().width(), game.passable().height());
-    for (const Point exit : game.goals()) exits_.set(exit);
-    to_exit_.measure(game.passable(), game.goals(), game.moves().movement());
+    for (const Point exit : game.exits()) exits_.set(exit);
+    to_exit_.measure(game.passable(), game.exits(), game.moves().movement());
     hops_.assign(entrance_mark() + 1, std::nullopt);
 }
 

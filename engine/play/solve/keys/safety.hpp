@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/play/solve/reach.hpp"
+#include "engine/play/solve/keys/reach.hpp"
 
 namespace karst::play {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/play/solve/safety.hpp"
-#include "engine/play/solve/win_search.hpp"
+#include "engine/play/solve/keys/safety.hpp"
+#include "engine/play/solve/keys/win_search.hpp"
 
 #include <deque>
 #include <optional>

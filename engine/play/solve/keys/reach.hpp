@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/play/solve/chokepoints.hpp"
+#include "engine/play/solve/keys/chokepoints.hpp"
 
 namespace karst::play {
 

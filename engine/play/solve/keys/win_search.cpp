@@ -1,4 +1,4 @@
-#include "engine/play/solve/win_search.hpp"
+#include "engine/play/solve/keys/win_search.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/play/solve/safety.hpp"
+#include "engine/play/solve/keys/safety.hpp"
 
 #include <algorithm>
 
@@ -49,7 +49,7 @@ void Safety::find_free_landings() {
 bool Safety::try_landings() {
     const Zones& zones = chokepoints_->zones();
     const auto keep = [&](int key) {
-        if (key != Game::no_key && !zones.is_spent(key)) landed_.set_held(key, 1);
+        if (key != Game::none && !zones.is_spent(key)) landed_.set_held(key, 1);
     };
     bool found = false;
     for (const Node node : chokepoints_->order()) {
@@ -57,7 +57,9 @@ bool Safety::try_landings() {
             if (chokepoints_->is_returnable(edge) || !is_past_drops(edge.to) || zones[edge.to].is_lock() ||
                 landings_[edge.to] != Landing::untried)
                 continue;
-            landed_.begin(zones, edge.to);
+            landed_.begin_empty_handed(zones, edge.to);
+            for (int key = 0; key < zones.key_kinds(); ++key)
+                if (zones.game().keys()[key].in_hand > 0) keep(key);
             for (Node passed = edge.to; passed != chokepoints_->start(); chokepoints_->budget().spend(1)) {
                 passed = chokepoints_->above(passed);
                 keep(zones[passed].needs);

@@ -1,4 +1,4 @@
-#include "engine/play/solve/reach.hpp"
+#include "engine/play/solve/keys/reach.hpp"
 
 namespace karst::play {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/play/movement/cell_search.hpp"
-#include "engine/play/solve/gate_worth.hpp"
+#include "engine/play/solve/keys/gate_worth.hpp"
 #include "engine/search/distance_field.hpp"
 
 namespace karst::play {

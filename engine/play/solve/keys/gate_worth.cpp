@@ -1,4 +1,4 @@
-#include "engine/play/solve/gate_worth.hpp"
+#include "engine/play/solve/keys/gate_worth.hpp"
 
 #include <algorithm>
 

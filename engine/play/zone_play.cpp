@@ -1,0 +1,122 @@
+#include "engine/play/zone_play.hpp"
+
+#include "engine/play/solve/fewest_steps.hpp"
+#include "engine/play/solve/teller.hpp"
+
+namespace karst::play {
+
+void ZonePlay::look_at(const Game& game, const Backend& backend, std::int64_t budget) {
+    allowance_ = budget;
+    budget_.stop = backend.stop;
+    has_zones_ = zones_.build(game, backend);
+    solver_ = game.method() == Game::Method::keys ? static_cast<Solver*>(&keys_) : &states_;
+    if (has_zones_) solver_->look_at(zones_, budget_);
+}
+
+// The share for the level's size keeps a huge but simple level from being undecided.
+void ZonePlay::refill_budget(std::size_t passes_over_cells) {
+    constexpr std::int64_t passes_over_graph = 32;
+    const std::int64_t size =
+        passes_over_graph * static_cast<std::int64_t>(zones_.size() + zones_.graph().edge_count()) +
+        static_cast<std::int64_t>(passes_over_cells) * zones_.marked().bounds().area();
+    budget_.left = allowance_ + (allowance_ >= default_search_budget ? size : 0);
+}
+
+ZonePlay::Judgement ZonePlay::judge(bool allow_soft_locks) {
+    if (!has_zones_) return {Play::Result::undecided, 0, false};
+    refill_budget();
+    asked_.reset(zones_.size());
+    Judgement worst;
+    for (std::size_t start = 0; start < zones_.starts().size(); ++start) {
+        const Node node = zones_.starts()[start].node;
+        if (node != no_node && !asked_.add(node)) continue;
+        bool wins = false;
+        try {
+            wins = node != no_node && solver_->can_win(start);
+            if (!wins) return {Play::Result::cannot_win, start, false};
+            if (!allow_soft_locks && worst.result != Play::Result::soft_lock && solver_->can_get_stuck(start))
+                worst = {Play::Result::soft_lock, start, worst.is_winnable};
+        } catch (const OutOfBudget&) {
+            worst.result = std::max(worst.result, Play::Result::undecided);
+            worst.is_winnable = worst.is_winnable && wins;
+        }
+    }
+    return worst;
+}
+
+/// Of the start that needs most steps.
+std::optional<std::pair<Zones::Start, Path>> ZonePlay::longest_solution() try {
+    constexpr std::size_t passes = 16;
+    refill_budget(passes);
+    if (zones_.game().further_starts() != nullptr) {
+        const Zones::Start start = farthest_start(zones_, budget_);
+        return std::pair(start, fewest_steps(zones_, start, budget_));
+    }
+    std::pair<Zones::Start, Path> longest;
+    for (std::size_t start = 0; start < zones_.starts().size(); ++start)
+        if (Path path = solver_->shortest_win(start); path.size() > longest.second.size())
+            longest = {zones_.starts()[start], std::move(path)};
+    return longest;
+} catch (const OutOfBudget&) {
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> ZonePlay::solution_length() {
+    const auto longest = longest_solution();
+    return longest ? std::optional(std::ssize(longest->second) - 1) : std::nullopt;
+}
+
+std::optional<Walkthrough> ZonePlay::solution() try {
+    if (const auto longest = longest_solution()) return tell(zones_, longest->first, longest->second, true);
+    refill_budget();
+    return tell(zones_, zones_.starts()[0], solver_->some_win(0), true);
+} catch (const OutOfBudget&) {
+    return std::nullopt;
+}
+
+Walkthrough ZonePlay::fatal_play(std::size_t start) {
+    refill_budget();
+    return tell(zones_, zones_.starts()[start], solver_->fatal_play(start), false);
+}
+
+bool ZonePlay::visit(std::span<const WishedCell> wishes, std::optional<std::size_t> start) {
+    wishes_.clear();
+    for (const WishedCell& wish : has_zones_ ? wishes : wishes.first(0))
+        wishes_.push_back({zones_.at(wish.cell), wish.group});
+    return visit_wished(start);
+}
+
+bool ZonePlay::visit_all(std::optional<std::size_t> start) {
+    wishes_.clear();
+    for (Node node = 0; node < zones_.size(); ++node)
+        if (!zones_[node].is_ride && !zones_[node].is_corner()) wishes_.push_back({node, node});
+    return visit_wished(start);
+}
+
+bool ZonePlay::visit_wished(std::optional<std::size_t> start) try {
+    visited_.assign(zones_.size(), false);
+    if (!has_zones_) return false;
+    refill_budget();
+    asked_.reset(zones_.size());
+    for (std::size_t one = start.value_or(0); one < (start ? *start + 1 : zones_.starts().size()); ++one) {
+        const auto [cell, node] = zones_.starts()[one];
+        if (node == no_node || !asked_.add(node)) continue;
+        solver_->visit(one, wishes_, visited_);
+    }
+    return true;
+} catch (const OutOfBudget&) {
+    return false;
+}
+
+// A start on a lock is a zone of its own.
+bool ZonePlay::has_visited(Point cell) const {
+    if (!zones_.game().passable().has(cell)) return false;
+    const Node node = zones_.at(cell);
+    const auto starts_here = [&](const Zones::Start& start) {
+        return start.cell == cell && start.node != no_node && visited_[start.node];
+    };
+    return visited_[node] ||
+           (zones_[node].is_lock() && std::any_of(zones_.starts().begin(), zones_.starts().end(), starts_here));
+}
+
+} // namespace karst::play

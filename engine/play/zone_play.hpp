@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/play/play.hpp"
+#include "engine/play/solve/keys/key_search.hpp"
+#include "engine/play/solve/states/state_search.hpp"
+
+namespace karst::play {
+
+/// Play's answers for a game that takes more than a flood. See there for the meanings. It holds the budget, goes
+/// through the starts, and leaves the rest to the solver that suits the game.
+class ZonePlay {
+public:
+    struct Judgement {
+        Play::Result result = Play::Result::safe;
+        std::size_t start = 0; ///< at fault
+        bool is_winnable = true;
+    };
+    /// A cell of which it is asked whether some play gets there, or to another of its group. Groups rise from 0.
+    struct WishedCell {
+        Point cell;
+        std::uint32_t group;
+    };
+
+    /// The game must outlive the use of this.
+    void look_at(const Game& game, const Backend& backend, std::int64_t budget);
+
+    Judgement judge(bool allow_soft_locks);
+    std::optional<std::int64_t> solution_length();
+    std::optional<Walkthrough> solution();
+    Walkthrough fatal_play(std::size_t start);
+    [[nodiscard]] Point cell_of(std::size_t start) const { return zones_.starts()[start].cell; }
+
+    /// Looks for plays to passable cells, from one start or else from all. Returns false if the budget ran out.
+    bool visit(std::span<const WishedCell> wishes, std::optional<std::size_t> start = {});
+    /// The same for all passable cells.
+    bool visit_all(std::optional<std::size_t> start = {});
+    /// After either.
+    [[nodiscard]] bool has_visited(Point cell) const;
+
+private:
+    void refill_budget(std::size_t passes_over_cells = 0);
+    std::optional<std::pair<Zones::Start, Path>> longest_solution();
+    bool visit_wished(std::optional<std::size_t> start);
+
+    std::int64_t allowance_ = 0;
+    Budget budget_;
+    Zones zones_;
+    bool has_zones_ = false; ///< or else they were too many to list
+    KeySearch keys_;
+    StateSearch states_;
+    Solver* solver_ = nullptr;
+    NodeSet asked_;
+    std::vector<Wish> wishes_;
+    std::vector<bool> visited_;
+};
+
+} // namespace karst::play
