@@ -10,6 +10,32 @@ using kernels::Moves;
 using kernels::SearchJob;
 using kernels::SearchResult;
 
+namespace {
+
+void copy_into_frame(const Word* cells, const kernels::Plane& shape, Word* framed) {
+    for (std::ptrdiff_t y = 0; y < shape.height; ++y)
+        std::copy_n(cells + y * shape.stride, shape.stride, framed + (y + 1) * (shape.stride + 1) + 1);
+}
+
+template <class Ring> bool has_wanted(Ring ring, const Word* wanted) {
+    Word found = 0;
+    for (const auto cells : ring) found |= cells.bits & wanted[cells.word];
+    return found != 0;
+}
+
+/// The result of a search that ends with this ring, or with its `wanted` cells. There is one.
+template <class Ring> SearchResult last_ring(Ring ring, int depth, int pitch, const Word* wanted) {
+    std::int64_t first = INT64_MAX;
+    for (const auto cells : ring)
+        if (const Word bits = wanted != nullptr ? cells.bits & wanted[cells.word] : cells.bits; bits != 0)
+            first = std::min(first, std::int64_t{cells.word - pitch - 1} * 64 + std::countr_zero(bits));
+    return {SearchResult::exhausted,
+            depth,
+            {static_cast<int>(first % (64LL * pitch)), static_cast<int>(first / (64LL * pitch))}};
+}
+
+} // namespace
+
 // A ring is a list of words with the ring's cells in them. The map is copied into a frame of empty words, so that no
 // step needs a bounds check.
 template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJob& job, const Word* among) {
@@ -21,12 +47,11 @@ template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJo
     const std::size_t framed_words = static_cast<std::size_t>(floor.height + 2) * pitch + 1;
     Word* unseen = scratch_.reserve(framed_words * (1 + int{needs_walls} + int{among != nullptr}));
     std::fill_n(unseen, framed_words, Word{0});
-    for (int y = 0; y < floor.height; ++y) std::copy_n(row(y), floor.stride, unseen + word_of({0, y}));
+    copy_into_frame(floor.words, floor, unseen);
     const Word* open = needs_walls ? unseen + framed_words : nullptr;
     if (needs_walls) std::copy_n(unseen, framed_words, unseen + framed_words);
-    Word* const wanted = unseen + framed_words * (1 + int{needs_walls});
-    for (int y = 0; among != nullptr && y < floor.height; ++y)
-        std::copy_n(among + std::ptrdiff_t{y} * floor.stride, floor.stride, wanted + word_of({0, y}));
+    Word* const wanted = among != nullptr ? unseen + framed_words * (1 + int{needs_walls}) : nullptr;
+    if (among != nullptr) copy_into_frame(among, floor, wanted);
 
     Cells* next = nullptr;
     const auto take = [&](std::int32_t word, Word bits) {
@@ -70,21 +95,12 @@ template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJo
     std::size_t room = std::max(ring_.size(), growth + 1);
     ring_.resize(room);
     next_ring_.resize(room);
-    Cells* ring = ring_.data();
+    Cells* ring = next = ring_.data();
     Cells* spare = next_ring_.data();
     std::size_t ring_size = 1;
-    next = ring;
     take(word_of(job.start), Word{1} << (job.start.x & 63));
     int depth = 0;
     SearchResult farthest{SearchResult::exhausted, -1, {}};
-    const auto note_first = [&] { // of the ring's cells that count; there is one
-        std::int64_t first = INT64_MAX;
-        for (const Cells cells : std::span(ring, ring_size))
-            if (const Word bits = among != nullptr ? cells.bits & wanted[cells.word] : cells.bits; bits != 0)
-                first = std::min(first, std::int64_t{cells.word - pitch - 1} * 64 + std::countr_zero(bits));
-        farthest.depth = depth;
-        farthest.farthest = {static_cast<int>(first % (64LL * pitch)), static_cast<int>(first / (64LL * pitch))};
-    };
     for (;; ++depth) {
         if ((~*target_word & target_bit) != 0) return {SearchResult::found_target, depth, job.target};
         if (growth * ring_size >= room) [[unlikely]] {
@@ -96,18 +112,15 @@ template <Moves M> [[gnu::flatten]] SearchResult Frontier::follow(const SearchJo
             spare = next_ring_.data();
         }
         next = spare;
-        Word found = 0;
-        for (const Cells cells : std::span(ring, ring_size)) {
-            grow(cells);
-            if (among != nullptr) found |= cells.bits & wanted[cells.word];
-        }
-        if (found != 0) note_first();
+        if (wanted != nullptr && has_wanted(std::span(ring, ring_size), wanted))
+            farthest = last_ring(std::span(ring, ring_size), depth, pitch, wanted);
+        std::for_each(ring, ring + ring_size, grow);
         if (next == spare) break;
         ring_size = static_cast<std::size_t>(next - spare);
         std::swap(ring, spare);
     }
 
-    if (among == nullptr) note_first();
+    if (among == nullptr) farthest = last_ring(std::span(ring, ring_size), depth, pitch, nullptr);
     for (int y = 0; job.reached != nullptr && y < floor.height; ++y)
         std::transform(row(y), row(y) + floor.stride, unseen + word_of({0, y}),
                        job.reached + std::ptrdiff_t{y} * floor.stride, std::bit_xor<>{});

@@ -65,10 +65,11 @@ void drift_thresholds(const DriftJob& job) {
         std::int32_t in_order[blocks];
         find_thresholds<blocks>(job, first * blocks_per_group, in_order);
         std::int32_t by_place[blocks_per_group][groups]; // in its group
-        for (Index group = 0; group < groups; ++group)
+        for (Index group = 0; group < groups; ++group) {
 #pragma GCC unroll 8
             for (Index place = 0; place < blocks_per_group; ++place)
                 by_place[place][group] = in_order[group * blocks_per_group + place];
+        }
 #pragma GCC unroll 4
         for (int digit = 0; digit < noise_digits; ++digit) {
             Halves digits(0U);
