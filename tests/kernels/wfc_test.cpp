@@ -42,7 +42,7 @@ std::set<std::string> squares_in(const SampleRows& rows, std::size_t size, bool 
 }
 
 /// Turns and mirrors the whole drawing, where the engine does so square by square.
-std::set<std::string> allowed_squares(const SampleRows& sample, wfc::Sampling sampling) {
+std::set<std::string> allowed_squares(const SampleRows& sample, const wfc::Sampling& sampling) {
     std::vector<SampleRows> images{sample};
     for (int doubling = 1; doubling < sampling.symmetry; doubling *= 2) {
         for (int i = 0; i < doubling; ++i) {
@@ -60,7 +60,7 @@ std::set<std::string> allowed_squares(const SampleRows& sample, wfc::Sampling sa
     return squares;
 }
 
-Recipe recipe_for_sample(const SampleRows& sample, wfc::Sampling sampling) {
+Recipe recipe_for_sample(const SampleRows& sample, const wfc::Sampling& sampling) {
     std::string rows;
     for (const std::string& row : sample) rows += "'" + row + "',";
     return recipe_of(concat("width = 23\nheight = 14\nattempts = 1\nstep = [{use = 'wfc', sample = [", rows,
