@@ -1,8 +1,7 @@
 // Runs karst and its peers, and refuses to go on if a peer computes something else.
-import { spawnSync } from 'node:child_process';
 import process from 'node:process';
-import { URL, fileURLToPath } from 'node:url';
 import { Cave } from '../peers/rotjs.js';
+import { describeMachine, median, outputOf, pathOf, repetitions } from './programs.js';
 
 /**
  * The median of a benchmark's repetitions. The last three are those of the headline job.
@@ -18,26 +17,11 @@ import { Cave } from '../peers/rotjs.js';
 
 export const sizes = ['40x30', '80x45', '128x128', '256x256', '512x512', '1024x1024', '2048x2048', '4096x4096'];
 const rotJsSizes = sizes.slice(0, 6);
-const headline = fileURLToPath(new URL('../headline.toml', import.meta.url));
-const repetitions = 5;
+const headline = pathOf('headline.toml');
 const secondsEach = 0.08;
 
 /** @param {string} size */
 export const sidesOf = (size) => size.split('x').map(Number);
-
-/** @param {number[]} values */
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
-
-/**
- * @param {string} program
- * @param {string[]} words
- */
-function outputOf(program, words) {
-    const { status, stdout, stderr, error } = spawnSync(program, words, { encoding: 'utf8', maxBuffer: 1 << 26 });
-    const reported = /"error_message": "(.*)"/.exec(stdout ?? '')?.[1];
-    if (status !== 0) throw new Error(`${program} failed: ${error?.message ?? reported ?? stderr}`);
-    return stdout;
-}
 
 /**
  * Repetitions are interleaved at random, so that a slow spell of the machine falls on karst and its peers alike.
@@ -125,44 +109,13 @@ function timeRotJs(size) {
     return { seconds: median(Array.from({ length: repetitions }, repetition)) };
 }
 
-/** The sweeps that are timed beside another build, by name. */
-export const earlierJobs = {
-    '8-way': [headline, '--set', 'movement=8-way'],
-    '8-way-no-cutting': [headline, '--set', 'movement=8-way-no-cutting'],
-    linked_caves: ['linked_caves'],
-    tunnels: ['tunnels'],
-    roguelike: ['roguelike'],
-    walk: ['walk'],
-};
-
-/**
- * Whole programs take turns. The time is what each sweep reports, by the wall clock.
- * @param {Record<string, string>} programs by name
- * @param {Map<string, Timing>} timings receives the results
- */
-function timeBesideEarlier(programs, timings) {
-    const seeds = 15_000;
-    for (const [job, words] of Object.entries(earlierJobs)) {
-        const runs = Array.from({ length: repetitions }, () => Object.values(programs).map((program) => {
-            const { timing, accepted } = JSON.parse(outputOf(program, [
-                'sweep', ...words, '--seeds', `1..${seeds}`, '--threads', '1', '--json', '-',
-            ]));
-            return { seconds: timing.seconds / seeds, accepted };
-        }));
-        if (new Set(runs.flat().map((run) => run.accepted)).size > 1)
-            throw new Error(`the earlier build accepts other seeds of ${job}`);
-        Object.keys(programs).forEach((name, column) =>
-            timings.set(`${name}/${job}`, { seconds: median(runs.map((run) => run[column].seconds)) }));
-    }
-}
-
 /**
  * @param {string} build the CMake build directory
  * @returns {Run}
  */
 export function measure(build) {
     const karst = `${build}/karst`;
-    const { machine, isa } = JSON.parse(outputOf(karst, ['bench', 'cave', '--time', '1ms', '--json', '-']));
+    const { isa, cpu, compiler } = describeMachine(karst);
     /** @type {Map<string, Timing>} */
     const timings = new Map();
     const isas = `(${isa}|avx2|sse2)`;
@@ -172,12 +125,10 @@ export function measure(build) {
     const narrow = `^search/(cheapest|frontier)/(maze|serpentine)/1024x1024/${isa}$`;
     runBenchmarks(`${build}/bench/karst_kernel_bench`, `^step/.*/${isa}$|threads|${narrow}`, timings);
     const { opencv } = runBenchmarks(`${build}/bench/karst_opencv_bench`, '.', timings);
-    if (process.env.KARST_RELEASE) timeBesideEarlier({ now: karst, release: process.env.KARST_RELEASE }, timings);
     process.stderr.write('running rot.js\n');
     for (const size of rotJsSizes) {
         checkRotJs(karst, size);
         timings.set(`rot.js/${size}`, timeRotJs(size));
     }
-    const tools = `${machine.compiler.replace('GNU', 'g++')}, OpenCV ${opencv}, node ${process.versions.node}`;
-    return { timings, isa, machine: `${machine.cores} cores of ${machine.cpu} (${isa}); ${tools}` };
+    return { timings, isa, machine: `${cpu}; ${compiler}, OpenCV ${opencv}, node ${process.versions.node}` };
 }

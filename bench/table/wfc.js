@@ -1,15 +1,12 @@
-// node wfc.js KARST PLAIN: times the wfc step beside npm's wavefunctioncollapse and the plain C++ headline level.
+// node wfc.js KARST: times the wfc step beside npm's wavefunctioncollapse.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import process from 'node:process';
-import { URL, fileURLToPath } from 'node:url';
 import { Collapse } from '../peers/wfc.js';
+import { median, pathOf, repetitions } from './programs.js';
 
-const [karst, plain] = process.argv.slice(2);
-const rounds = 5;
+const [karst] = process.argv.slice(2);
 const cellsEach = 2 ** 20;
-const pathOf = (/** @type {string} */ name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
-const median = (/** @type {number[]} */ values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** @param {() => unknown} work */
 function secondsOf(work) {
@@ -69,9 +66,8 @@ function measureSample(name) {
     const peer = new Collapse(sample, 80, 45);
     if (![1, 2, 3].some(() => peer.attempt())) throw new Error(`the peer fails on ${name}`);
     checkSquares(sample, [peer.rows(), runKarst(name, ['gen', '--seed', '1']).trim().split('\n')]);
-    const runs = Array.from({ length: rounds }, () => ({
+    const runs = Array.from({ length: repetitions }, () => ({
         ours: secondsAnAttempt(name, 80, 45),
-        headline: 1e-6 * JSON.parse(execFileSync(plain, ['4000'], { encoding: 'utf8' })).us_per_level,
         theirs: secondsOf(() => peer.attempt()),
         aCell: [256, 1024].map((side) => secondsAnAttempt(name, side, side) / side ** 2),
     }));
@@ -79,14 +75,13 @@ function measureSample(name) {
     const aCell = [ours / (80 * 45), ...[0, 1].map((which) => median(runs.map((run) => run.aCell[which])))];
     return [
         name, `${(1e3 * ours).toFixed(2)} ms`, median(runs.map((run) => run.theirs / run.ours)).toFixed(0),
-        median(runs.map((run) => run.ours / run.headline)).toFixed(0),
         aCell.map((seconds) => (1e9 * seconds).toFixed(0)).join(', '),
         [4, 5].map((size) => `${(1e3 * secondsAnAttempt(name, 80, 45, size, 10)).toPrecision(3)} ms`).join(', '),
     ];
 }
 
 const heading = [
-    'Sample', 'An attempt', 'Times as fast as npm', 'In headline levels', 'ns a cell: 80x45, 256², 1024²', 'Size 4, 5',
+    'Sample', 'An attempt', 'Times as fast as npm', 'ns a cell: 80x45, 256², 1024²', 'Size 4, 5',
 ];
 for (const row of [heading, heading.map(() => '---'), ...['cave', 'rooms'].map(measureSample)])
     process.stdout.write(`| ${row.join(' | ')} |\n`);
