@@ -92,6 +92,14 @@ Keys recipe_keys() {
             {"check", {}, "bounds on metrics"}};
 }
 
+std::string Recipe::toml() const {
+    Setting written = resolved;
+    if (inspection && checks.empty())
+        std::erase_if(std::get<Setting::Table>(written.value),
+                      [](const Setting::Entry& entry) { return entry.key == "check"; });
+    return to_toml(written);
+}
+
 Recipe read_recipe(const Setting& source, const RecipeOptions& options) {
     constexpr std::int64_t max_search_budget = 2'000'000'000; // a unit may take four bytes
     if (Fields first_look = Fields::only(source, "", recipe_keys()[0]);

@@ -28,6 +28,9 @@ struct Recipe : Rules {
     [[nodiscard]] const Rules& for_inspection() const { return inspection ? *inspection : *this; }
     /// What every verdict holds: the checked metrics, and those that are always measured.
     [[nodiscard]] MetricSet reported_metrics() const;
+    /// A file that stands for this recipe. It has no [check] if the recipe had none, since an empty one would switch
+    /// off the default of for_inspection().
+    [[nodiscard]] std::string toml() const;
 };
 
 /// Those of a recipe's top level.

@@ -31,7 +31,7 @@ void Merger::require_same_job(const SweepResult& part, const std::string& path) 
     const auto refuse = [&](const std::string& why) {
         throw Error(concat("cannot merge ", parts_[0].path, " with ", path, ", which has ", why));
     };
-    const Imprint& ours = sum_->timing.generator;
+    Imprint& ours = sum_->timing.generator;
     const Imprint& theirs = part.timing.generator;
     Job settings = job_settings(part);
     // Another machine may have the same generator under another path, or in another build.
@@ -45,7 +45,8 @@ void Merger::require_same_job(const SweepResult& part, const std::string& path) 
     const std::string change = has_other_command ? "the command has changed" : ours.changed_file(theirs);
     if (change.empty()) return;
     if (!ours.shares_a_level(theirs)) refuse("another generator: " + change);
-    doubt_ = concat(path, ": ", change, " since ", parts_[0].path, ", but the levels that both sampled are the same");
+    ours.doubt =
+        concat(path, ": ", change, " since ", parts_[0].path, ", but the levels that both sampled are the same");
 }
 
 void Merger::add(const SweepResult& part, const std::string& path) {

@@ -15,9 +15,6 @@ public:
     /// parts were meant to cover, with the gaps between them if each is one range, unless they do cover it.
     [[nodiscard]] SweepResult result() const;
 
-    /// Empty, unless the parts' commands or files differ although their generators gave the same sample of levels.
-    [[nodiscard]] const std::string& doubt() const { return doubt_; }
-
     /// Where the parts say that their logs are.
     [[nodiscard]] std::vector<std::string> recorded_logs() const;
 
@@ -40,7 +37,6 @@ private:
 
     std::optional<SweepResult> sum_;
     Job settings_;
-    std::string doubt_;
     std::vector<Part> parts_;
     SeedSet planned_;
     bool all_single_ranges_ = true;

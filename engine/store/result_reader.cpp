@@ -187,6 +187,7 @@ Imprint imprint_of(const Json& json) {
     for (const auto& level : json.at("levels").items())
         imprint.levels[parse_seed(level.key())] = parse_hash(level.value());
     for (const auto& file : json.at("files").items()) imprint.files[file.key()] = file.value().get<std::string>();
+    imprint.doubt = printable(json.value("doubt", ""));
     return imprint;
 }
 

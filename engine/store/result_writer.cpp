@@ -96,7 +96,9 @@ void add_parts(Json& json, const Timing& timing) {
 Json imprint_json(const Imprint& imprint) {
     Json levels = Json::object();
     for (const auto& [seed, hash] : imprint.levels) levels[std::to_string(seed)] = hash_text(hash);
-    return {{"levels", std::move(levels)}, {"files", imprint.files}, {"timeout_seconds", imprint.timeout_seconds}};
+    Json json{{"levels", std::move(levels)}, {"files", imprint.files}, {"timeout_seconds", imprint.timeout_seconds}};
+    if (!imprint.doubt.empty()) json["doubt"] = imprint.doubt;
+    return json;
 }
 
 Json timing_json(const SweepResult& result) {

@@ -50,6 +50,7 @@ void Imprint::merge(const Imprint& other) {
     while (levels.size() > most_levels) levels.erase(std::prev(levels.end()));
     files.insert(other.files.begin(), other.files.end());
     timeout_seconds = std::max(timeout_seconds, other.timeout_seconds);
+    if (doubt.empty()) doubt = other.doubt;
 }
 
 } // namespace karst

@@ -15,6 +15,8 @@ struct Imprint {
     SampleLevels levels{};
     std::map<std::string, std::string> files{}; ///< the hashes of those that the command names, by path
     double timeout_seconds = 0;
+    /// In a merged result, how the parts' commands or files differed, if they did. Their samples were the same.
+    std::string doubt{};
 
     /// A few seeds that every sweep samples, so that any two can be compared, and the first few of these.
     static SeedSet sample_for(const SeedSet& seeds);

@@ -134,6 +134,36 @@ TEST_F(Gate, AMissingShardFailsTheLimit) {
     EXPECT_THAT(merged.err, HasSubstr("10 seeds missing"));
 }
 
+TEST_F(Gate, ShardsOfAChangedGeneratorFailTheLimit) {
+    const std::string sweep = "karst sweep --seeds 1..20 --exec 'sh g.sh {seed}";
+    write("g.sh", "echo '<.>'");
+    output_of(sweep + "' --shard 0/2 --json a.json");
+    output_of(sweep + "' --shard 1/2 --json same.json; karst merge a.json same.json --max-rejected 0");
+    output_of(sweep + " easy' --shard 1/2 --json command.json");
+    write("g.sh", "echo '<.>' # edited");
+    output_of(sweep + "' --shard 1/2 --json file.json");
+    for (const auto& [part, cause] : {std::pair{"command", "the command has changed"}, {"file", "g.sh has changed"}}) {
+        const std::string merge = concat("karst merge a.json ", part, ".json");
+        output_of(merge + " --json all.json");
+        for (const std::string& words : {merge, std::string("karst merge all.json")}) {
+            const Finished gate = run(words + " --max-rejected 0");
+            EXPECT_EQ(gate.status, 1) << words;
+            EXPECT_THAT(gate.err, HasSubstr(cause));
+        }
+    }
+}
+
+TEST_F(Gate, APrintedRecipeKeepsOrDropsTheDefaultCheckAsItsSourceDoes) {
+    write("apart.txt", "<.>#.\n");
+    for (const auto& [table, status] : {std::pair{"", 1}, {"[check]", 0}}) {
+        write("r.toml", concat("step = [{ use = 'noise' }]\n", table));
+        output_of("karst recipes r.toml >printed.toml");
+        output_of("karst tune r.toml --vary noise.walls=0.3,0.4 --seeds 1..4 -o tuned.toml");
+        for (const char* recipe : {"r", "printed", "tuned"})
+            EXPECT_EQ(run(concat("karst check apart.txt --recipe ", recipe, ".toml")).status, status) << recipe;
+    }
+}
+
 TEST_F(Gate, AnEmptyListOfRegressionsPasses) {
     output_of("karst sweep cave --seeds 1..5 --set 'check={}' --rejects bad.csv; : >none; echo '# none yet' >note");
     for (const std::string file : {"bad.csv", "none", "note"}) {

@@ -47,6 +47,8 @@ std::string ResultOutputs::failure_of(const SweepResult& result) const {
         return concat("a seed is not reproducible, so no verdict can be trusted",
                       wants_pack_ ? "; no pack is written" : "");
     if (max_rejected_) {
+        if (!result.timing.generator.doubt.empty())
+            return "--max-rejected cannot pass: the parts may come from different generators; sweep them with one";
         const double share = ratio(tally.rejected, std::max<std::uint64_t>(tally.seeds(), 1));
         if (share <= *max_rejected_) return "";
         return concat(percent(share), " of the seeds were rejected, more than the ", percent(*max_rejected_),

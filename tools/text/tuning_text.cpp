@@ -164,7 +164,7 @@ std::string tuned_recipe(const Tuning& tuning) {
     if (tally.seeds() > 0)
         text += fmt::format("# {} of first attempts pass on the fresh seeds {}\n",
                             percent(ratio(first_attempt_passes(tally), tally.seeds())), result.covered.text());
-    return text + to_toml(result.recipe.resolved);
+    return text + result.recipe.toml();
 }
 
 } // namespace karst

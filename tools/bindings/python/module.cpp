@@ -76,7 +76,7 @@ NB_MODULE(_native, module) { // NOLINT(performance-unnecessary-value-param): the
         .def_prop_ro("height", [](const LoadedRecipe& loaded) { return loaded.recipe.height; })
         .def_prop_ro("floors", [](const LoadedRecipe& loaded) { return loaded.recipe.floors; })
         .def_prop_ro("tiles", tile_names)
-        .def_prop_ro("toml", [](const LoadedRecipe& loaded) { return to_toml(loaded.recipe.resolved); });
+        .def_prop_ro("toml", [](const LoadedRecipe& loaded) { return loaded.recipe.toml(); });
     bind_levels(module);
     bind_batches(module);
     bind_sweeps(module);

@@ -63,7 +63,7 @@ Status merge(const Arguments& arguments) {
     for (const std::string& path : log_files) protect_input(path);
     for (const std::string& path : merger.recorded_logs()) protect_input(path);
     SweepResult result = merger.result();
-    if (!merger.doubt().empty()) print_message(merger.doubt());
+    if (const std::string& doubt = result.timing.generator.doubt; !doubt.empty()) print_message(doubt);
     bring_program(arguments, result);
     const std::string missing = missing_text(result, 100);
     if (!missing.empty() && arguments.has("--complete")) throw Error(missing);

@@ -41,7 +41,7 @@ std::string reference() {
 /// A built-in recipe keeps its comments. Any other is resolved, so that it needs no other file.
 std::string recipe_text(const std::string& name) {
     if (const BuiltinRecipe* builtin = find_builtin_recipe(name)) return std::string(builtin->toml);
-    return to_toml(RecipeSource{name, {}}.load().resolved);
+    return RecipeSource{name, {}}.load().toml();
 }
 
 Status recipes(const Arguments& arguments) {

@@ -163,7 +163,7 @@ void write_job(const Arguments& arguments, const fs::path& folder, std::int64_t 
     Job job = whole_job(blank, seeds, log_paths(arguments));
     job.shards = shards;
     claim(folder, job);
-    write_file((folder / "recipe.toml").string(), to_toml(recipe.resolved));
+    write_file((folder / "recipe.toml").string(), recipe.toml());
     write_file((folder / "seeds.txt").string(), seeds_text(seeds));
     write_file((folder / "sweep.sbatch").string(), sweep);
     write_file((folder / "merge.sbatch").string(),
