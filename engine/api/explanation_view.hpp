@@ -20,6 +20,7 @@ private:
 
     karst_explanation view_{};
     std::vector<karst_evidence> evidence_;
+    std::vector<const char*> why_;
     // Growing a deque moves nothing.
     std::deque<std::string> texts_;
     std::deque<std::vector<karst_point>> cells_;

@@ -49,6 +49,16 @@ TEST_F(ByName, APropertyThatNoHeaderKnowsComesThrough) {
               (Properties{{"glows", true}, {"cost", std::int64_t{-3}}, {"sound", "hum"s}}));
 }
 
+TEST_F(ByName, APadSaysWhereItLeadsAndEvidenceWhatIsMissing) {
+    Generator generator(recipe_in("pads.toml"));
+    EXPECT_TRUE(generator.generate(1).accepted());
+    const std::vector<Play::Event> events = generator.explain().solution.value().events;
+    EXPECT_FALSE(events.at(0).to.has_value());
+    EXPECT_EQ(events.at(1).to.value().x, 6);
+    EXPECT_THAT(generator.generate(1, 2).reasons, ElementsAre("exit_unreachable"));
+    EXPECT_EQ(generator.explain().evidence.at(0).why, "no key exists, for gate at 4,0");
+}
+
 TEST(ReasonsByName, OneSeedMayHaveMoreThan32) {
     std::string toml = "step = [{ use = 'map', rows = ['<.>'] }]\n";
     std::vector<std::string> expected;

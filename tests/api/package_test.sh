@@ -17,7 +17,8 @@ quietly() { "$@" >log 2>&1 || { cat log >&2 && fail "$*"; }; }
 
 # karst_level.cells shows a recipe's own tiles as floor or wall.
 # shellcheck disable=SC2016 # these are jq's variables
-hash_and_cells='([.tiles[]? | {(.symbol[:1]): (if .walk then "." else "#" end)}] | add) as $plain
+hash_and_cells='([.tiles // {} | to_entries[] | select(.key != "rubble")
+        | {(.value.symbol[:1]): (if .key == "floor" or .value.walk then "." else "#" end)}] | add) as $plain
     | .hash, (.rows[] | split("") | map($plain[.] // .) | join(""))'
 
 # The command, given a recipe and a seed, must print the hash and the cells that `karst gen` gives.

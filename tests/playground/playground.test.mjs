@@ -135,6 +135,20 @@ pageTest('follows typing, and shows an error at its line, as text', async (page,
     assert.ok(await page.isHidden('#error'));
 });
 
+pageTest("no line crosses a pad's jump, and a failure says what is missing", async (page, shows) => {
+    await pasteRecipe(page, readFileSync(sourcePath('tests/data/pads.toml'), 'utf8'));
+    await page.check('#show-solution');
+    await shows('#solution', 'enter pad at 2,0 to 6,0');
+    const isOnLine = await page.$eval('#picture', (canvas) => {
+        const side = canvas.height;
+        const pixelAt = (x) => canvas.getContext('2d').getImageData((x + 0.5) * side, side / 2, 1, 1).data;
+        return [2, 4, 7].map((x) => String(pixelAt(x)) === '22,104,220,255');
+    });
+    assert.deepEqual(isOnLine, [true, false, true]);
+    await page.fill('#floor', '2');
+    await shows('#failures', 'no key exists');
+});
+
 pageTest('each key typed over a sample redraws the level', async (page, shows) => {
     const ruins = readFileSync(sourcePath('tools/recipes/ruins.toml'), 'utf8');
     const hashes = new Set();

@@ -61,6 +61,14 @@ test('tiles, evidence and solutions are those of karst gen', () => {
     assert.equal(recipe.explain().solution.text, 'take key at 1,0; open gate at 2,0; leave at 3,0');
 });
 
+test('pads lead somewhere, and evidence says why', () => {
+    const recipe = karst.parse(readFileSync(sourcePath('tests/data/pads.toml'), 'utf8'));
+    recipe.generate(1);
+    assert.deepEqual(recipe.explain().solution.events.map(({ to }) => to), [undefined, [6, 0], undefined]);
+    recipe.generate(1, 2);
+    assert.equal(recipe.explain().evidence[0].why, 'no key exists, for gate at 4,0');
+});
+
 const withProperties = () => karst.parse(readFileSync(sourcePath('tests/data/properties.toml'), 'utf8'));
 
 test('properties come by name', () => {

@@ -22,8 +22,9 @@ function failureText({ check, help, side, value = 0, bound = 0 }) {
  * @param {Failure} failure
  * @param {Explanation['evidence'][number]} evidence
  */
-function failureItem(failure, { play }) {
-    return element('li', failureText(failure), ...(play ? [element('br'), element('code', play.text)] : []));
+function failureItem(failure, { play, why }) {
+    const details = [why, play?.text].flatMap((text) => (text ? [element('br'), element('code', text)] : []));
+    return element('li', failureText(failure), ...details);
 }
 
 /**

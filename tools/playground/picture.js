@@ -49,17 +49,20 @@ function drawLine(pen, cells, stroke, width) {
 }
 
 /**
- * The parts of a play that lie on this floor.
+ * The parts of a play that lie on this floor. A line ends on a pad, and the next starts where that leads.
  * @param {CanvasRenderingContext2D} pen
  * @param {Play} play
  * @param {number} floor
  * @param {string} stroke
  * @param {number} width in cells
  */
-function drawPlay(pen, { path, floors }, floor, stroke, width) {
+function drawPlay(pen, { path, floors, events }, floor, stroke, width) {
+    const jumps = events.filter(({ to, step }) => String(to) === String(path[step]));
+    const pads = new Map(jumps.map(({ step, at }) => [step, at]));
     for (let first = 0, end = 1; first < path.length; ++end) {
-        if (floors[end] === floors[first]) continue;
-        if (floors[first] === floor) drawLine(pen, path.slice(first, end), stroke, width);
+        const pad = pads.get(end);
+        if (!pad && floors[end] === floors[first]) continue;
+        if (floors[first] === floor) drawLine(pen, path.slice(first, end).concat(pad ? [pad] : []), stroke, width);
         first = end;
     }
 }

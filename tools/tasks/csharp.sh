@@ -29,7 +29,7 @@ build karst_cli
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-cp "$root"/tests/bindings/csharp/* "$root"/tests/data/{hashes.txt,floor_hashes.txt,properties.toml} \
+cp "$root"/tests/bindings/csharp/* "$root"/tests/data/{hashes.txt,floor_hashes.txt,properties.toml,pads.toml} \
     "$root"/docs/examples/*.toml .
 "$root/build/karst" sweep dungeon --seeds 1..3 --pack pack.json >/dev/null
 "$root/build/karst" crop endless.toml --seed 5 --at 1000,2000 --size 40x20 --format json -o chunk.json

@@ -22,7 +22,7 @@ need xvfb xauth clang-tidy-22
 clang-tidy-22 --config-file="$root/.clang-tidy" --quiet "$source"/native/*.cpp -- "${flags[@]}"
 build karst_cli
 rm -rf "$work/test" && cp -r "$project" "$work/test" && cd "$work/test"
-cp "$root"/tests/{bindings/godot/test.gd,data/{hashes.txt,floor_hashes.txt,properties.toml}} \
+cp "$root"/tests/{bindings/godot/test.gd,data/{hashes.txt,floor_hashes.txt,properties.toml,pads.toml}} \
     "$root/docs/examples/endless.toml" .
 "$root/build/karst" sweep dungeon --seeds 1..3 --pack pack.json >/dev/null
 "$root/build/karst" crop endless.toml --seed 5 --at 1000,2000 --size 40x20 --format json -o chunk.json

@@ -156,10 +156,11 @@ typedef struct karst_event {
 typedef struct karst_play {
     const char* text; /* "take key at 3,1; open gate at 2,1; stuck" */
     int32_t path_count, event_count;
-    const karst_point* path; /* from an entrance; each cell is one step from the last */
+    const karst_point* path; /* from a start; each cell is one step from the last, but a pad or stair leads far */
     const karst_event* events;
     /* From API version 3 on: */
     const int32_t* floors; /* for each cell of path, its floor, counted as a level's is */
+    const karst_point* to; /* for each of events, where a pad leads or a pushed item ends up; otherwise -1, -1 */
 } karst_play;
 
 typedef struct karst_evidence {
@@ -174,6 +175,8 @@ typedef struct karst_explanation {
     int32_t evidence_count;
     const karst_evidence* evidence; /* one for each of the level's failures */
     const karst_play* solution;     /* NULL if the level cannot be won */
+    /* From API version 3 on: */
+    const char* const* why; /* for each of evidence, what a win lacks, such as "no key exists"; or "" */
 } karst_explanation;
 
 /* Why a seed is rejected. */

@@ -132,6 +132,7 @@ struct Play {
         std::string name;
         Point at;
         int step;
+        std::optional<Point> to; ///< where a pad leads, or a pushed item ends up
     };
 
     std::string text;
@@ -142,8 +143,11 @@ struct Play {
     explicit Play(const karst_play& play)
         : text(play.text), path(play.path, play.path + play.path_count),
           floors(play.floors, play.floors + play.path_count) {
-        for (const karst_event* event = play.events; event != play.events + play.event_count; ++event)
-            events.push_back({event->verb, event->name, event->at, event->step});
+        for (int i = 0; i < play.event_count; ++i) {
+            const karst_event& event = play.events[i];
+            events.push_back({event.verb, event.name, event.at, event.step, std::nullopt});
+            if (play.to[i].x >= 0) events.back().to = play.to[i];
+        }
     }
 };
 
@@ -152,6 +156,7 @@ struct Explanation {
         std::string reason;
         std::vector<Point> cells;
         std::optional<Play> play;
+        std::string why; ///< what a win lacks, such as "no key exists"; or empty
     };
 
     std::vector<Evidence> evidence;
@@ -161,8 +166,10 @@ struct Explanation {
         const auto play_of = [](const karst_play* play) {
             return play != nullptr ? std::optional<Play>(*play) : std::nullopt;
         };
-        for (const karst_evidence* one = told.evidence; one != told.evidence + told.evidence_count; ++one)
-            evidence.push_back({one->reason, {one->cells, one->cells + one->cell_count}, play_of(one->play)});
+        for (int i = 0; i < told.evidence_count; ++i) {
+            const karst_evidence& one = told.evidence[i];
+            evidence.push_back({one.reason, {one.cells, one.cells + one.cell_count}, play_of(one.play), told.why[i]});
+        }
         solution = play_of(told.solution);
     }
 };

@@ -66,6 +66,18 @@ static class Tests
         }
     }
 
+    static void PadsLeadSomewhereAndEvidenceSaysWhy()
+    {
+        using (var generator = Generator.Parse(File.ReadAllText("pads.toml")))
+        {
+            generator.Generate(1);
+            var events = generator.Explain().Solution.Events;
+            Expect(!events[0].To.HasValue && events[1].To.Value.X == 6, "where the pad leads");
+            generator.Generate(1, 2);
+            Expect(generator.Explain().Evidence[0].Why == "no key exists, for gate at 4,0", "what is missing");
+        }
+    }
+
     static Generator WithProperties() => Generator.Parse(File.ReadAllText("properties.toml"));
 
     static void PropertiesComeByName()
@@ -140,6 +152,7 @@ static class Tests
         GivesTheStoredHashes();
         ASolutionCanBeWalked();
         ChecksAndExplains();
+        PadsLeadSomewhereAndEvidenceSaysWhy();
         PropertiesComeByName();
         ReasonsHaveNoLimit();
         RoomsAndLinksLieOnFloor();

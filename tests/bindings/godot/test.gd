@@ -69,8 +69,16 @@ func reasons_have_no_limit() -> void:
 	expect(level.failures[1]["value"] == 1 and level.failures[1]["bound"] == 2, "a bound")
 	var told := recipe.explain()
 	expect(told["evidence"][1]["reason"] == "count_key.min", "evidence")
-	var opening := {"verb": "open", "name": "gate", "at": Vector2i(2, 0), "step": 2}
+	var opening := {"verb": "open", "name": "gate", "at": Vector2i(2, 0), "step": 2, "to": null}
 	expect(told["solution"]["events"][1] == opening, "an event")
+
+
+func pads_lead_somewhere_and_evidence_says_why() -> void:
+	var recipe := KarstRecipe.open("res://pads.toml")
+	expect(recipe.generate(1).accepted, "a level with pads")
+	expect(recipe.explain()["solution"]["events"][1]["to"] == Vector2i(6, 0), "where the pad leads")
+	expect(not recipe.generate(1, 2).accepted, "a level without its key")
+	expect(recipe.explain()["evidence"][0]["why"] == "no key exists, for gate at 4,0", "what is missing")
 
 
 func a_level_knows_its_floor_and_rooms() -> void:
@@ -114,6 +122,7 @@ func _initialize() -> void:
 	packs_are_verified_and_bad_input_is_named()
 	properties_come_by_name()
 	reasons_have_no_limit()
+	pads_lead_somewhere_and_evidence_says_why()
 	a_level_knows_its_floor_and_rooms()
 	await the_demo_can_be_won()
 	print("%d failures" % failures)

@@ -53,6 +53,12 @@ def test_a_soft_lock_comes_with_its_play():
     assert level.evidence[0].play.text.endswith("stuck")
 
 
+def test_pads_lead_somewhere_and_evidence_says_why():
+    recipe = karst.Recipe(DATA / "pads.toml")
+    assert [event.to for event in recipe.generate(1).solution.events] == [None, (6, 0), None]
+    assert recipe.generate(1, floor=2).evidence[0].why == "no key exists, for gate at 4,0"
+
+
 def test_properties_come_by_name():
     level = karst.Recipe(DATA / "properties.toml").generate(1)
     assert level.tile(2, 0).properties == {"walk": True, "needs": "key", "spends": True}

@@ -12,17 +12,25 @@ import { readPoint } from './level.js';
  * @property {string} name of the item or tile
  * @property {Point} at
  * @property {number} step an index into the play's path
+ * @property {Point} [to] where a pad leads, or a pushed item ends up
  */
 
 /**
  * @typedef {object} Play
  * @property {string} text such as `take key at 3,1; open gate at 2,1; stuck`
  * @property {PlayEvent[]} events
- * @property {Point[]} path from an entrance; each cell is one step from the last
+ * @property {Point[]} path from a start; each cell is one step from the last, but a pad or stair leads far
  * @property {number[]} floors the floor of each cell of the path
  */
 
-/** @typedef {{reason: string, cells: Point[], play?: Play}} Evidence the play leads into a soft-lock */
+/**
+ * @typedef {object} Evidence
+ * @property {string} reason
+ * @property {Point[]} cells those at fault
+ * @property {Play} [play] it leads into a soft-lock
+ * @property {string} [why] what a win lacks, such as `no key exists`
+ */
+
 /** @typedef {{evidence: Evidence[], solution: Play | null}} Explanation */
 
 /** @type {(c: Cursor) => PlayEvent} */
@@ -33,13 +41,11 @@ function readEvent(c) {
 
 /** @type {(c: Cursor) => Play} */
 function readPlay(c) {
-    const [text, cells, events] = [c.text(), c.int32(), c.int32()];
-    return {
-        text,
-        path: c.list(cells, readPoint),
-        events: c.list(events, readEvent),
-        floors: c.list(cells, (floor) => floor.int32()),
-    };
+    const [text, cellCount, eventCount] = [c.text(), c.int32(), c.int32()];
+    const [path, events] = [c.list(cellCount, readPoint), c.list(eventCount, readEvent)];
+    const floors = c.list(cellCount, (floor) => floor.int32());
+    for (const [i, to] of c.list(eventCount, readPoint).entries()) if (to[0] >= 0) events[i].to = to;
+    return { text, path, events, floors };
 }
 
 /** @type {(c: Cursor) => Evidence} */
@@ -54,5 +60,7 @@ function readEvidence(c) {
  * @returns {Explanation}
  */
 export function readExplanation(c) {
-    return { evidence: c.list(c.int32(), readEvidence), solution: c.optional(readPlay) };
+    const [evidence, solution] = [c.list(c.int32(), readEvidence), c.optional(readPlay)];
+    for (const [i, why] of c.list(evidence.length, (one) => one.text()).entries()) if (why) evidence[i].why = why;
+    return { evidence, solution };
 }

@@ -76,13 +76,13 @@ namespace Karst
         internal struct Failure { public IntPtr Check, Side, Help; public double Value, Bound; }
         internal struct Event { public IntPtr Verb, Name; public Point At; public int Step; }
         internal struct Evidence { public IntPtr Reason; public int CellCount; public IntPtr Cells, Play; }
-        internal struct Explanation { public int EvidenceCount; public IntPtr Evidence, Solution; }
+        internal struct Explanation { public int EvidenceCount; public IntPtr Evidence, Solution, Why; }
 
         internal struct Play
         {
             public IntPtr Text;
             public int PathCount, EventCount;
-            public IntPtr Path, Events, Floors;
+            public IntPtr Path, Events, Floors, To;
         }
 
         internal struct TileKind

@@ -70,7 +70,8 @@ Variant event_of(const Play::Event& event) {
         .with("verb", event.verb)
         .with("name", event.name)
         .with("at", cell_of(event.at))
-        .with("step", whole(event.step));
+        .with("step", whole(event.step))
+        .with("to", event.to ? cell_of(*event.to) : Variant());
 }
 
 Variant play_of(const std::optional<Play>& play) {
@@ -86,7 +87,8 @@ Variant evidence_of(const Explanation::Evidence& evidence) {
     return Variant::dictionary()
         .with("reason", evidence.reason)
         .with("cells", array_of(evidence.cells, cell_of))
-        .with("play", play_of(evidence.play));
+        .with("play", play_of(evidence.play))
+        .with("why", evidence.why);
 }
 
 } // namespace

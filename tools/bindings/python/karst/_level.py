@@ -81,11 +81,13 @@ class Event:
     at: Point
     step: int
     """An index into the play's `path`."""
+    to: Point | None = None
+    """Where a pad leads, or a pushed item ends up."""
 
 
 @dataclass(frozen=True)
 class Play:
-    """A way through a level, in words and as cells that are each one step from the last."""
+    """A way through a level, in words and as cells. Each is one step from the last, but a pad or stair leads far."""
 
     text: str
     path: list[Point]
@@ -101,6 +103,8 @@ class Evidence:
     reason: str
     cells: list[Point]
     play: Play | None
+    why: str
+    """What a win lacks, such as "no key exists"; or empty."""
 
 
 def _point(pair: list[int]) -> Point:
@@ -119,10 +123,15 @@ def _failure(told: dict[str, Any], meaning: str) -> Failure:
     return Failure(told["check"], told.get("side", ""), meaning, told.get("value", 0), told.get("bound", 0))
 
 
+def _event(told: dict[str, Any]) -> Event:
+    to = _point(told["to"]) if "to" in told else None
+    return Event(told["do"], told["name"], _point(told["at"]), told["step"], to)
+
+
 def _play(told: dict[str, Any] | None, floor: int) -> Play | None:
     if not told:
         return None
-    events = [Event(event["do"], event["name"], _point(event["at"]), event["step"]) for event in told["events"]]
+    events = [_event(event) for event in told["events"]]
     return Play(told["text"], _points(told["path"]), told.get("floors", [floor] * len(told["path"])), events)
 
 
@@ -152,7 +161,8 @@ class Level:
         self.accepted: bool = document["accepted"]
         self.failures = list(map(_failure, document["failures"], native.help_texts()))
         self.evidence = [
-            Evidence(e["reason"], _points(e["cells"]), _play(e.get("play"), self.floor)) for e in document["evidence"]
+            Evidence(e["reason"], _points(e["cells"]), _play(e.get("play"), self.floor), e.get("why", ""))
+            for e in document["evidence"]
         ]
         self.reasons = tuple(evidence.reason for evidence in self.evidence)
         self.solution = _play(document["solution"], self.floor)
