@@ -132,6 +132,8 @@ std::uint64_t undeclared_hash(const Level& level, const Legend& declared) {
     for (const Item& item : level.items)
         if (item.kind >= std::ssize(declared.items))
             names += concat(legend.items[item.kind].name, level.blocks(item) ? "\tblocks\n" : "\n");
+    if (level.floors_above)
+        for (const Level& above : *level.floors_above) names += hash_text(made_level_hash(above, declared));
     return names.empty() ? 0 : hash_bytes(names.data(), names.size());
 }
 

@@ -13,7 +13,7 @@ inline constexpr std::string_view pack_format = "karst-pack";
 inline constexpr int pack_format_version = 2;
 
 /// level_hash() knows tiles and items by their numbers, which a map gives to those that its recipe lacks as they come.
-/// This covers their names. It is 0 if there are none.
+/// This covers their names, and the floors above a level that ends a game of several. It is 0 if there is neither.
 std::uint64_t undeclared_hash(const Level& level, const Legend& declared);
 
 /// Tells apart any two levels that were read under one legend.

@@ -15,7 +15,7 @@ std::string fault_of(const PackEntry& entry, Maker& maker, const Rules& rules) {
     for (const PackEntry& floor : entry.floors) {
         const std::string fault = fault_of(floor, maker, rules);
         if (!fault.empty()) return concat("has a floor ", floor.level.floor, " that ", fault);
-        hashes.push_back(floor.hash);
+        hashes.push_back(floor.hash ^ floor.undeclared.value_or(0));
     }
     return run_hash(hashes) == entry.hash ? "" : "has another hash than its floors give";
 }

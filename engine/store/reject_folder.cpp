@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/draw/explained_picture.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/io/output.hpp"
 #include "engine/store/export_loss.hpp"
@@ -13,14 +14,18 @@ namespace karst {
 namespace {
 
 /// A game of several floors fails only as a whole.
-std::string whole_run_of(LevelDocument last) {
+void save_whole_run(const LevelDocument& last, const std::string& lines_path, const std::string& picture_path) {
+    std::vector<LevelDocument> floors;
+    for (const Level& above : *last.level.floors_above) floors.push_back({.level = above, .seed = last.seed});
+    floors.push_back(last);
     std::string lines;
-    int floor = 0;
-    for (const Level& above : *last.level.floors_above)
-        append_to_series(lines, {.level = above, .seed = last.seed, .floor = ++floor}, LevelFormat::json_lines, false);
-    last.floor = floor + 1;
-    append_to_series(lines, last, LevelFormat::json_lines, false);
-    return lines;
+    int number = 0;
+    for (LevelDocument& floor : floors) {
+        floor.floor = ++number;
+        append_to_series(lines, floor, LevelFormat::json_lines, false);
+    }
+    write_file(lines_path, lines);
+    write_file(picture_path, level_sheet(floors, false, 0).png());
 }
 
 } // namespace
@@ -79,13 +84,15 @@ void RejectFolder::save(const Outcome& outcome, const std::string& name) {
         const Explanation explanation = explain_again(outcome.level, outcome.verdict, rules_, false);
         LevelDocument document{outcome.level, outcome.seed, outcome.attempt, &outcome.verdict, &rules_, &explanation};
         document.floor = rules_.floors > 1 ? outcome.floor : 0;
-        if (outcome.level.floors_above && !outcome.level.floors_above->empty())
-            write_file(file(".jsonl"), whole_run_of(document));
-        else if (keeps_reasons(document, LevelFormat::text))
-            write_level(document, LevelFormat::text, file(".txt"));
-        else
-            write_level(document, LevelFormat::json, file(".json"));
-        write_level(document, LevelFormat::png, file(".png"));
+        if (outcome.level.floors_above && !outcome.level.floors_above->empty()) {
+            const std::string lines_path = file(".jsonl");
+            save_whole_run(document, lines_path, file(".png"));
+        } else {
+            const bool text_serves = keeps_reasons(document, LevelFormat::text);
+            write_level(document, text_serves ? LevelFormat::text : LevelFormat::json,
+                        file(text_serves ? ".txt" : ".json"));
+            write_level(document, LevelFormat::png, file(".png"));
+        }
     }
     ++saved_;
 }

@@ -145,12 +145,10 @@ std::string mark_items(Thumbnail& thumbnail, const Level& level) {
 }
 
 /// A fatal play takes the place of the solution. Of a run's, only what lies on this floor is drawn.
-std::string mark_play(Thumbnail& thumbnail, const Level& level, const Explanation& explanation) {
+std::string mark_play(Thumbnail& thumbnail, int floor, const Explanation& explanation) {
     const auto mark = [&](const Walkthrough& play, Colour colour) {
         std::string marks;
-        for (const std::vector<Point>& line :
-             play.lines_on(level.floors_above ? static_cast<int>(level.floors_above->size()) + 1 : 0))
-            marks += mark_path(thumbnail, line, colour);
+        for (const std::vector<Point>& line : play.lines_on(floor)) marks += mark_path(thumbnail, line, colour);
         return marks;
     };
     for (const Explanation::Evidence& evidence : explanation.evidence)
@@ -171,14 +169,12 @@ std::string mark_faults(Thumbnail& thumbnail, const Level& level, const Explanat
     return marks;
 }
 
-} // namespace
-
-std::string level_figure(const Specimen& specimen, const Explanation& explanation, Movement movement) {
+std::string floor_figure(const Specimen& specimen, int floor, const Explanation& explanation, Movement movement) {
     const Level& level = *specimen.level;
     Thumbnail thumbnail(level);
     if (specimen.walled_up) paint_pockets(thumbnail, *specimen.walled_up);
     std::string marks = paint_regions(thumbnail, level, movement);
-    marks += mark_play(thumbnail, level, explanation);
+    marks += mark_play(thumbnail, floor, explanation);
     marks += mark_items(thumbnail, level);
     for (const auto& [stairs, look] :
          {std::pair(&level.entrances, &level.legend().entrance), {&level.exits, &level.legend().exit}})
@@ -192,6 +188,23 @@ std::string level_figure(const Specimen& specimen, const Explanation& explanatio
                        R"(<image x="-.5" y="-.5" width="{}" height="{}" href="{}"/>{}</svg>)",
                        escaped(specimen.name), level.width(), level.height(), image.width() * thumbnail.step(),
                        image.height() * thumbnail.step(), data_url("image/png", image.png()), marks);
+}
+
+} // namespace
+
+std::string level_figure(const Specimen& specimen, const Explanation& explanation, Movement movement) {
+    const std::vector<Level>* above = specimen.level->floors_above.get();
+    const int last = above != nullptr ? static_cast<int>(above->size()) + 1 : 0;
+    std::string figures;
+    for (const auto& [reason, cells, play, why] : explanation.evidence) {
+        if (above == nullptr || !play || play->ends_on(last)) continue;
+        const int floor = play->floors.back();
+        figures += box("eyebrow", fmt::format("Stuck on floor {}", floor)) +
+                   floor_figure({specimen.name, "", (*above)[floor - 1]}, floor,
+                                {{{reason, {play->cells.back()}, play}}, {}}, movement) +
+                   box("eyebrow", "The last floor");
+    }
+    return figures + floor_figure(specimen, last, explanation, movement);
 }
 
 std::string level_legend(const Legend& legend) {

@@ -246,7 +246,8 @@ Image level_sheet(const std::vector<LevelDocument>& levels, bool names_seeds, in
         size = {std::max(size.x, one.level.width()), std::max(size.y, one.level.height())};
         const std::string name =
             concat(names_seeds ? concat(one.seed, ' ') : "", one.floor > 0 ? concat("floor ", one.floor, ' ') : "");
-        letters = std::max(letters, captions.emplace_back(one.verdict->accepted() ? name : name + "rejected").size());
+        const bool is_rejected = one.verdict != nullptr && !one.verdict->accepted();
+        letters = std::max(letters, captions.emplace_back(is_rejected ? name + "rejected" : name).size());
     }
     StageSheet sheet(size.x, size.y, static_cast<int>(levels.size()), scale, static_cast<int>(letters));
     for (std::size_t i = 0; i < levels.size(); ++i)

@@ -12,7 +12,7 @@ bool has_picture_legend(const LevelDocument& document);
 /// Without has_picture_legend() it is level_picture().
 Image explained_picture(const LevelDocument& document, int scale);
 
-/// Judged levels side by side, captioned by their floors and, if `names_seeds`, their seeds. `scale` 0 is the default.
+/// Levels side by side, captioned by their floors and, if `names_seeds`, their seeds. `scale` 0 is the default.
 Image level_sheet(const std::vector<LevelDocument>& levels, bool names_seeds, int scale);
 
 } // namespace karst

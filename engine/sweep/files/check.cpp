@@ -57,7 +57,7 @@ private:
         if (origin.level == 1) above_ = {};
         const MapNotes* notes = read(entry, batch.text_of(entry));
         if (notes == nullptr) return ledger.log(name(origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
-        if (joins_floors_) join_floors(entry, *notes, batch);
+        if (joins_floors_) join_floors(entry, origin.completed(*notes), batch);
         const Outcome& outcome = judge_.judge(entry.place, origin.floor);
         if (origin.exits_above) judge_.require_below(*origin.exits_above);
         if (origin.is_in_run) above_.exits = outcome.level.exits;
@@ -69,16 +69,16 @@ private:
     void join_floors(MapBatch::Entry& entry, const MapNotes& notes, const MapBatch& batch) {
         Origin& origin = entry.origin;
         origin.has_floor_below = &entry != &batch.entries.back() && goes_on_with(*(&entry + 1), notes, batch);
-        if (origin.has_floor_below)
-            above_.levels.push_back(judge_.level());
-        else
+        if (!origin.has_floor_below)
             origin.floors_above = std::make_shared<const std::vector<Level>>(std::exchange(above_.levels, {}));
         origin.place(judge_.level());
+        if (origin.has_floor_below) above_.levels.push_back(judge_.level());
     }
 
     bool goes_on_with(const MapBatch::Entry& next, const MapNotes& notes, const MapBatch& batch) try {
         if (next.origin.level <= 1 || !next.error.empty()) return false;
-        return !starts_another_run(notes, reader_.read(batch.text_of(next), next.origin.file, peeked_));
+        return !starts_another_run(notes,
+                                   next.origin.completed(reader_.read(batch.text_of(next), next.origin.file, peeked_)));
     } catch (const Error&) { // it is reported in its turn
         return false;
     }
@@ -90,9 +90,10 @@ private:
         const MapNotes* notes = nullptr;
         try {
             notes = &judge_.read(text, origin.file);
-            origin.seed = notes->seed;
-            origin.floor = notes->floor.value_or(0);
-            if (origin.is_in_run) place_in_run(origin, *notes);
+            const MapNotes placed = origin.completed(*notes);
+            origin.seed = placed.seed;
+            origin.floor = placed.floor.value_or(0);
+            if (origin.is_in_run) place_in_run(origin, placed);
             return notes;
         } catch (const Error& error) {
             entry.error = error.what();
@@ -152,7 +153,8 @@ public:
 
     FileSource(const Recipe& recipe, const std::vector<std::string>& paths, const CheckOptions& options)
         : recipe_(recipe), options_(options), reader_(options.maps),
-          batches_({paths, options.outputs, options.maps.format.has_value()}, reader_, options.reads_runs) {}
+          batches_({paths, options.outputs, options.maps.format.has_value()}, reader_, options.reads_runs,
+                   options.reads_runs && recipe.terms.joins_floors() ? recipe.floors : 1) {}
 
     bool deal(MapBatch& batch) {
         if (is_closed_) return false;

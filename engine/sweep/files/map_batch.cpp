@@ -73,8 +73,11 @@ void BatchReader::add_next_level(MapBatch& batch) {
                                  text->format,
                                  batch.bytes.size(),
                                  text->bytes.size()});
-        batch.entries.back().origin.title = text->title;
-        batch.entries.back().origin.is_in_run = reads_runs_;
+        Origin& origin = batch.entries.back().origin;
+        origin.title = text->title;
+        origin.is_in_run = reads_runs_;
+        if (run_length_ > 1 && origin.level > 0)
+            origin.counted_floor = static_cast<int>((origin.level - 1) % static_cast<std::uint64_t>(run_length_)) + 1;
         batch.bytes += text->bytes;
         return;
     }
@@ -84,9 +87,10 @@ void BatchReader::add_next_level(MapBatch& batch) {
 
 std::optional<MapNotes> BatchReader::notes_of_last(const MapBatch& batch) {
     const MapText text = batch.text_of(batch.entries.back());
-    if (text.format != MapFormat::json && text.format != MapFormat::json_lines) return std::nullopt;
+    const Origin& origin = batch.entries.back().origin;
+    if (text.format != MapFormat::json && text.format != MapFormat::json_lines) return origin.completed({});
     try {
-        return reader_.read(text, name_, peeked_);
+        return origin.completed(reader_.read(text, name_, peeked_));
     } catch (const Error&) { // its maker reports it
         return std::nullopt;
     }

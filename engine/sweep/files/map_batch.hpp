@@ -23,6 +23,13 @@ struct Origin {
     // If the run is one game: see Level.
     std::shared_ptr<const std::vector<Level>> floors_above{};
     bool has_floor_below = false;
+    int counted_floor = 0; ///< by its place in its file, if the recipe says how many floors a game has
+
+    /// A level that states neither seed nor floor is on its counted floor.
+    [[nodiscard]] MapNotes completed(MapNotes notes) const {
+        if (counted_floor > 0 && !notes.seed && !notes.floor) notes.floor = counted_floor;
+        return notes;
+    }
 
     /// Tells a level that was read here of its place in the game.
     void place(Level& its_level) const {
@@ -83,9 +90,10 @@ struct MapBatch {
 /// Reads files into batches. What cannot be read becomes an entry with an error.
 class BatchReader {
 public:
-    /// With `reads_runs`, a file's levels are floors, and those of a run stay in one batch.
-    BatchReader(MapFiles files, const MapReader& reader, bool reads_runs)
-        : files_(std::move(files)), reader_(reader), reads_runs_(reads_runs) {}
+    /// With `reads_runs`, a file's levels are floors, and those of a run stay in one batch. A `run_length` above 1
+    /// gives each level its Origin::counted_floor.
+    BatchReader(MapFiles files, const MapReader& reader, bool reads_runs, int run_length)
+        : files_(std::move(files)), reader_(reader), reads_runs_(reads_runs), run_length_(run_length) {}
 
     /// Refills the batch, which is left empty at the end.
     void fill(MapBatch& batch);
@@ -102,6 +110,7 @@ private:
     MapFiles files_;
     const MapReader& reader_;
     bool reads_runs_;
+    int run_length_;
     std::optional<MapSplitter> splitter_;
     MapBatch waiting_; ///< the first level of the next batch, if that has been read
     Level peeked_;

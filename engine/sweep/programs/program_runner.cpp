@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <fmt/core.h>
+#include <utility>
 
 namespace karst {
 namespace {
@@ -48,24 +49,52 @@ std::size_t ProgramRunner::read_output(char* buffer, std::size_t size) {
     return filled;
 }
 
+/// Judges the level just read. Null while the seed has floors to come.
+const Outcome* ProgramRunner::judge_floor(std::uint64_t seed, const MapNotes& notes, std::string_view place) {
+    if (!rules_.terms.joins_floors() || rules_.floors == 1) return &judge_.judge(seed, notes.floor.value_or(0));
+    const int floor = static_cast<int>(floors_above_.size()) + 1;
+    if (notes.floor.value_or(floor) != floor)
+        throw Error(concat(place, ": this level is floor ", *notes.floor, ", not ", floor));
+    if (floor == 1) rejected_above_.reset();
+    const std::vector<Point> exits_above = floor > 1 ? floors_above_.back().exits : std::vector<Point>();
+    Level& level = judge_.level();
+    level.has_floor_below = floor < rules_.floors;
+    if (!level.has_floor_below)
+        level.floors_above = std::make_shared<const std::vector<Level>>(std::exchange(floors_above_, {}));
+    const Outcome& outcome = judge_.judge(seed, floor);
+    if (floor > 1) judge_.require_below(exits_above);
+    if (!level.has_floor_below) return rejected_above_ ? &*rejected_above_ : &outcome;
+    if (!rejected_above_ && !outcome.verdict.accepted()) rejected_above_ = outcome;
+    floors_above_.push_back(level);
+    return nullptr;
+}
+
 void ProgramRunner::read_levels(SeedRange seeds, const Visit& visit, std::uint64_t& levels) {
     const std::string name = "output";
     MapSplitter splitter =
         reader_.split([this](char* buffer, std::size_t size) { return read_output(buffer, size); }, name);
     const std::uint64_t wanted = seeds.last - seeds.first + 1;
+    floors_above_.clear();
     while (const std::optional<MapText> text = splitter.next()) {
         const std::uint64_t seed = seeds.first + levels;
         const MapNotes& notes = judge_.read(*text, name);
-        if (levels == wanted) throw Error(concat(name, ':', text->line, ": a level too many starts here"));
+        const std::string place = concat(name, ':', text->line);
+        if (levels == wanted)
+            throw Error(concat(place, ": a level too many starts here",
+                               rules_.terms.joins_floors() ? "; the recipe's floors says how many a run has" : ""));
         if (notes.seed.value_or(seed) != seed)
-            throw Error(concat(name, ':', text->line, ": this level is of seed ", *notes.seed, ", not ", seed));
-        last_ = &judge_.judge(seed, notes.floor.value_or(0));
+            throw Error(concat(place, ": this level is of seed ", *notes.seed, ", not ", seed));
+        const Outcome* outcome = judge_floor(seed, notes, place);
         judge_.list_assumptions();
-        ++levels;
         seconds_without_level_ = 0;
         bytes_without_level_ = 0;
+        if (outcome == nullptr) continue;
+        last_ = outcome;
+        ++levels;
         if (visit) visit(*last_);
     }
+    if (!floors_above_.empty())
+        throw Error(concat("it printed ", floors_above_.size(), " of the ", rules_.floors, " floors of a run"));
     if (levels < wanted) throw Error(concat("it printed ", levels, " of ", wanted, " levels"));
 }
 
@@ -132,6 +161,8 @@ const Outcome& ProgramRunner::run_alone(std::uint64_t seed) {
 }
 
 Explanation ProgramRunner::explain(bool with_solution) {
+    if (rejected_above_ && last_ == &*rejected_above_)
+        return explain_again(last_->level, last_->verdict, rules_, with_solution);
     if (last_->has_level()) return judge_.explain(with_solution);
     return {{{last_->verdict.reasons.front()}}, {}};
 }
