@@ -101,7 +101,7 @@ Grid Game::find_ways_in(const Level& level) {
     return cells;
 }
 
-// Follows every push that the walls leave room for, as if no other crate were in the way and every pit were filled.
+// Follows every push that the walls leave room for, as if no other crate were in the way.
 void Game::spread_crates(const Level& level, Movement movement) {
     const Grid ways_in = find_ways_in(level);
     Grid& takes_crates = spare_;
@@ -122,7 +122,11 @@ void Game::spread_crates(const Level& level, Movement movement) {
     for (Grid& cells : pushed_by) cells = pushed_onto_;
     std::vector<std::pair<Point, std::optional<Point>>> open; // a crate, and the player who has pushed it there
     open.reserve(crates_.size());
-    for (const Thing& crate : crates_) open.emplace_back(crate.at, std::nullopt);
+    std::vector<int> crates_on_floor(floors_->floors()); // it takes a second one to cross a pit
+    for (const Thing& crate : crates_) {
+        open.emplace_back(crate.at, std::nullopt);
+        ++crates_on_floor[floors_->floor_of(crate.at)];
+    }
     while (!open.empty()) {
         const auto [cell, player] = open.back();
         open.pop_back();
@@ -134,7 +138,8 @@ void Game::spread_crates(const Level& level, Movement movement) {
                 continue;
             pushed_by[way].set(cell + step);
             pushed_onto_.set(cell + step);
-            open.emplace_back(cell + step, cell);
+            if (level.floor().at(cell + step) || crates_on_floor[floors_->floor_of(cell)] > 1)
+                open.emplace_back(cell + step, cell);
         }
     }
     own_cells_ |= pushed_onto_;

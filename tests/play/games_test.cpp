@@ -151,10 +151,16 @@ TEST(Decided, ARunOf26Floors) {
 TEST(Decided, NineInTenDungeonsWithThreeBoulders) {
     auto counts =
         verdicts_of(recipe_of(game_recipe(
-                        "{use = 'bsp', loops = 0.2}, {use = 'stairs'}, {use = 'items', name = 'crate', count = 3}")),
-                    10);
-    EXPECT_LE(counts["undecided"], 1);
-    EXPECT_GT(counts["soft_lock"], 0);
+                        "{use = 'bsp'}, {use = 'stairs'}, {use = 'lock'}, {use = 'items', name = 'crate', count = 3}")),
+                    20);
+    EXPECT_LE(counts["undecided"], 2);
+    EXPECT_GT(counts["soft_lock"], 10);
+}
+
+TEST(Games, KnowThatACrateOnAPadShutsIt) {
+    const Recipe recipe =
+        recipe_of(game_recipe("{use = 'map', rows = ['><P#', '####', 'PP#P'], put = [['crate', 1, 2]]}"));
+    EXPECT_EQ(reasons_of(outcome_of(recipe).verdict), "soft_lock");
 }
 
 TEST(Runs, AreProvedOnTheirLastFloorHoweverThatIsMade) {

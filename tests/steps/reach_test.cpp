@@ -120,6 +120,20 @@ TEST(Shafts, AStairThatIsKeptElsewhereFailsUnlessItEndsTheRun) {
     EXPECT_EQ(reasons_of(generator.on_floor(2).generate(1).verdict), "");
 }
 
+TEST(Floors, ShareTheLargePartsOfAStepWhoseNumbersVary) {
+    int loads = 0;
+    RecipeOptions options;
+    options.load_map = [&](const MapRequest& request) {
+        ++loads;
+        return level_from_rows({"..#", "#.#", "..."}, request.legend);
+    };
+    read_recipe(parse_toml("floors = 50\nstep = [{use = 'wfc', file = 'a', border = {first = 0, last = 1}},"
+                           "{use = 'stamp', file = 'b', count = {first = 1, last = 50}}]",
+                           "test"),
+                options);
+    EXPECT_EQ(loads, 2);
+}
+
 TEST(Doors, OfOneStepSurviveTheNextUnlessItNamesThem) {
     const auto secret_doors = [](std::string_view second_step) {
         const Recipe recipe = recipe_of(concat("tile.secret = {}\ntile.door = {}\nstep = [{use = 'bsp'},",

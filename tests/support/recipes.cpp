@@ -17,6 +17,7 @@ tile.lure = { symbol = "Q", leads_to = "coin" }
 tile.toll = { symbol = "Y", leads_to = "entrance", needs = "key", spends = true }
 tile.pit = { symbol = "U", filled_by = "crate" }
 tile.crack = { symbol = "X", needs = "bomb", spends = "cell" }
+tile.fence = { symbol = "F", fence = "up-left" }
 tile.target = { symbol = "t" }
 item.crate = { symbol = "C", pushes = true }
 item.barrel = { symbol = "B", pushes = true }

@@ -24,7 +24,8 @@ extern const std::string_view test_legend;
 
 /// More tables, to follow those. The lever l flips the switch that the plate _ holds; bars R open if it is on, and N if
 /// it is off; Z is such bars with a lever. Pads P lead to each other, T to any floor, Q to a coin, and Y spends a k and
-/// leads to an entrance. C and B are pushed, and C fills the pit U. Each cell of X spends a bomb b. t is a target.
+/// leads to an entrance. C and B are pushed, and C fills the pit U. Each cell of X spends a bomb b. t is a target, and
+/// F has a fence.
 extern const std::string_view mechanics_legend;
 
 /// The level of a seed, with every metric.

@@ -54,8 +54,9 @@ void ReferencePlay::read_tiles() {
     for_each_place([&](Place place) {
         const TileKind& tile = level_of(place).legend()[level_of(place).tile_at({place.x, place.y})];
         const auto has = [&](std::string_view key) { return tile.find(key) != nullptr; };
-        cells_[place.floor].push_back({&tile, tile.text("needs"), tile.text("way"),
-                                       has("needs") || has("way") || has("open_if") || has("leads_to")});
+        cells_[place.floor].push_back(
+            {&tile, tile.text("needs"), tile.text("way"),
+             has("needs") || has("way") || has("fence") || has("open_if") || has("leads_to")});
     });
     int locks = 0;
     int pits = 0;
@@ -173,6 +174,10 @@ void ReferencePlay::add_step(State state, Point step, std::vector<State>& next) 
     }
     for (const Place end : {from, to})
         if (!cell(end)->way.empty() && cell(end)->way != word_for(step)) return;
+    const auto has_fence = [&](Place place, Point side) {
+        return cell(place)->tile->text("fence").find(word_for(side)) != std::string_view::npos;
+    };
+    if (has_fence(from, step) || has_fence(to, Point{} - step)) return;
     if (!pay(state, to) || (state.crates.contains(to) && !push(state, to, step)) || !can_stand(state, to)) return;
     const std::size_t before = next.size();
     if (const std::string_view goal = cell(to)->tile->text("leads_to"); !goal.empty())
@@ -180,7 +185,7 @@ void ReferencePlay::add_step(State state, Point step, std::vector<State>& next) 
             const Cell& there = *cell(other);
             if (other.floor == to.floor && other != to && is_named(other, goal) && there.tile->walk &&
                 can_stand(state, other) && there.needs.empty() && there.way.empty() &&
-                there.tile->find("open_if") == nullptr)
+                there.tile->find("open_if") == nullptr && there.tile->find("fence") == nullptr)
                 arrive(state, other, next);
         });
     if (next.size() == before) arrive(state, to, next);

@@ -73,6 +73,20 @@ TEST(Scatter, ItemsThatBlockCutNoWay) {
     }
 }
 
+class BuriedItems : public WorldTest {};
+
+TEST_F(BuriedItems, LeaveAWorldAsTheyLeaveALevel) {
+    for (const std::string& later : {keep_largest, keep_largest + moss, caves + link_all}) {
+        const Recipe recipe = furnished_recipe(200, 150, caves + gems + later);
+        const Level whole = outcome_of(recipe).level;
+        build(recipe, {.seed = 1});
+        const Level built = built_level();
+        ASSERT_FALSE(built.items.empty());
+        for (const Item& item : built.items) EXPECT_TRUE(built.floor().at(item.at)) << later;
+        EXPECT_TRUE(later.ends_with(link_all) || built.items.size() == whole.items.size()) << later;
+    }
+}
+
 TEST(Scatter, RefusesWhatCannotBeMet) {
     const auto refusal = [](const std::string& step, const std::vector<std::string>& overrides = {}) {
         return refusal_of("step = [" + step + "]\n", overrides);

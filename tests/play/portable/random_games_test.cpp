@@ -20,7 +20,7 @@ struct Ingredient {
 };
 
 constexpr std::array<Ingredient, 15> ingredients{{{"DDK", "kk"},
-                                                  {"v^[]", ""},
+                                                  {"v^[]F", ""},
                                                   {"llRRNZ", ""},
                                                   {"PPP", ""},
                                                   {"TQY", "k$"},

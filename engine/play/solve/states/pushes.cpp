@@ -11,8 +11,13 @@ void Pushes::find(const Zones& zones, Budget& budget) {
     const Game& game = zones.game();
     cells_.assign(game.crates().empty() ? 0 : zones.size(), {});
     budget.spend(16 * cells_.size());
-    for (Node node = 0; node < cells_.size(); ++node)
-        if (zones[node].may_hold_crate) describe(node);
+    std::size_t places = 0;
+    for (Node node = 0; node < cells_.size(); ++node) {
+        if (!zones[node].may_hold_crate) continue;
+        describe(node);
+        ++places;
+    }
+    are_many_ = places > few_places;
     for (const Game::Thing& crate : game.crates()) cells_[zones.at(crate.at)].disorder = 0;
     needs_every_crate_ = game.to_cover().size() >= game.crates().size();
     if (!game.to_cover().empty() && !cells_.empty()) measure_to_cover(budget);
@@ -34,8 +39,9 @@ void Pushes::describe(Node node) {
     }
     const bool has_way_round = has_bypass(game.passable(), zone.cell);
     cell.is_in_the_open = has_way_round && is_in_the_open(node);
-    constexpr int on_the_move = 10;
-    cell.disorder = zone.is_plate() || zone.needs_crate || (is_stuck && !has_way_round) ? 1 : on_the_move;
+    const auto is_door = [&](Point step) { return game.moves().ruled().has(zone.cell + step); };
+    const bool is_at_door = std::any_of(directions.begin(), directions.end(), is_door);
+    cell.disorder = zone.is_plate() || zone.needs_crate || is_at_door || (is_stuck && !has_way_round) ? 1 : on_the_move;
 }
 
 /// Whether it and all cells round it are ordinary, and all that it leads to is among those.

@@ -16,6 +16,9 @@ public:
 
     void find(const Zones& zones, Budget& budget);
 
+    /// Whether crates can get to more than a few places.
+    [[nodiscard]] bool are_many() const { return are_many_; }
+
     /// For a zone that may hold a crate, in the order of `directions`.
     [[nodiscard]] const std::array<Way, 4>& ways(Node node) const { return cells_[node].ways; }
 
@@ -34,13 +37,15 @@ public:
 
     /// A guess at the pushes that covering still takes.
     [[nodiscard]] int work_to_cover(std::span<const Node> crates);
+    static constexpr int on_the_move = 10;
     /// Orders a search so that it tries one crate at a time, and goes on from where that stays for a reason: on a
-    /// plate, in a pit, or stuck in a narrow place.
+    /// plate, in a pit, before a lock, or stuck in a narrow place.
     [[nodiscard]] int disorder_of(Node node) const { return node == no_node ? 1 : cells_[node].disorder; }
 
 private:
     static constexpr int far = 1 << 14;
     static constexpr std::size_t most_matched = 32;
+    static constexpr std::size_t few_places = 8;
 
     struct Cell {
         std::array<Way, 4> ways{};
@@ -56,6 +61,7 @@ private:
 
     const Zones* zones_ = nullptr;
     std::vector<Cell> cells_; ///< by zone
+    bool are_many_ = false;
     bool needs_every_crate_ = false;
     std::vector<Node> targets_;
     std::vector<int> to_target_; ///< by zone and then target, if those are few

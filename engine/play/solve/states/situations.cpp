@@ -172,7 +172,7 @@ void Situations::flood(Node from) {
         open[word] = open_here;
         reach_[word] |= reached;
     }
-    board_->budget->spend(count);
+    board_->budget->spend(count / 2);
 }
 
 /// Returns whether any were new.

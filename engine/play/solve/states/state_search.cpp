@@ -44,7 +44,8 @@ int StateSearch::cost_after(const State& state, Deed deed, Aim aim) {
     if (aim == Aim::win && !board_.zones->game().to_cover().empty()) return board_.pushes.work_to_cover(crates_);
     int disorder = 0;
     for (const Node crate : crates_) disorder += board_.pushes.disorder_of(crate);
-    return disorder;
+    // Whatever else can be done while a crate is on the move can mostly be done before it.
+    return disorder + (deed.kind != Deed::Kind::push && disorder >= Pushes::on_the_move ? Pushes::on_the_move : 0);
 }
 
 // Of equals, the oldest comes first, which keeps plays short. But where a win needs no choice among many pushes that
@@ -76,12 +77,13 @@ StateSearch::Candidate StateSearch::next_candidate() {
     return next;
 }
 
-// Without crates the situations are few enough to go through. A push is worth the test only if the crate may be stuck.
+// The test spares going through all that crates can still do, so it is worth its time only where that is much. After a
+// push it is tried only if the crate may be stuck.
 bool StateSearch::is_hopeless(const Situations& situations) {
     const std::uint32_t number = situations.size() - 1;
     const State& state = situations.state();
-    if (situations.is_won(number) || (state.crates().empty() && situations.from(number) != Situations::none))
-        return false;
+    const bool is_start = situations.from(number) == Situations::none;
+    if (situations.is_won(number) || (!board_.pushes.are_many() && !is_start)) return false;
     if (const Deed deed = situations.deed(number); deed.kind == Deed::Kind::push) {
         const Node onto = board_.pushes.ways(deed.at)[deed.way].onto;
         if (crate_on(state, onto) != no_crate && !board_.pushes.is_useless(onto) &&
