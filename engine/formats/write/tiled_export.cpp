@@ -31,6 +31,12 @@ std::string tileset_image_name(const Legend& legend, int square) {
 
 } // namespace
 
+// g++ 12 takes the string of a moved Property for a number that was never set.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 TiledExport::TiledExport(const LevelDocument& document, const std::string& path)
     : legend(document.level.legend()), size{document.level.width(), document.level.height()} {
     constexpr int largest_square = 128;
@@ -78,6 +84,8 @@ void TiledExport::add_art(const Level& level, const TerrainArt& art) {
     };
     if (art.details.first_from({})) layers.push_back({"details", detail, offset});
 }
+
+#pragma GCC diagnostic pop
 
 void TiledExport::add_objects(const Level& level) {
     const auto add = [&](std::string name, const char* type, Rect cells) {
