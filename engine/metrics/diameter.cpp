@@ -1,5 +1,7 @@
 #include "engine/metrics/metric_kind.hpp"
 
+#include "engine/search/search.hpp"
+
 #include <algorithm>
 
 namespace karst {
@@ -78,12 +80,98 @@ private:
     Point far_end_;
 };
 
+// For small maps, after Crescenzi and others, "On computing the diameter of real-world undirected graphs" (2013). Of
+// the ends of a longer path than the longest found, one is more than half of that from the region's middle. So only
+// such cells are searched from, the farthest first.
+class RingDiameter {
+public:
+    /// Nothing if the map does not suit rings.
+    std::optional<int> measure(Subject& subject) {
+        const Grid& floor = subject.level.floor();
+        const Regions& regions = subject.floor.regions();
+        subject_ = &subject;
+        board_.forget();
+        starts_.assign(regions.count(), {});
+        for (int y = 0; y < floor.height(); ++y)
+            regions.for_each_run(floor, y, [&](int begin, int /*end*/, std::uint32_t region) {
+                starts_[region] = {static_cast<int>(regions.area(region)), {begin, y}};
+            });
+        std::ranges::sort(starts_, std::greater(), &Start::area);
+        longest_ = 0;
+        for (const Start& start : starts_)
+            if (start.area - 1 > longest_ && !measure_region(start.cell)) return std::nullopt;
+        return longest_;
+    }
+
+private:
+    struct Start {
+        int area = 0;
+        Point cell;
+    };
+
+    bool measure_region(Point start) {
+        std::optional<Farthest> end = search(outer_, start, &region_);
+        untried_ = region_;
+        if (end) end = search(outer_, end->cell);
+        if (!end || !search(middle_, halfway_back(*end))) return false;
+        for (std::optional<Farthest> next;
+             (next = middle_.farthest_among(untried_)) && 2 * next->distance > longest_;) {
+            end = search(outer_, next->cell);
+            if (!end) return false;
+            rule_out(next->cell, longest_ - end->distance);
+        }
+        return true;
+    }
+
+    std::optional<Farthest> search(RingField& field, Point origin, Grid* region = nullptr) {
+        const Walkable& floor = subject_->floor;
+        floor.backend().heed_stop();
+        if (!field.measure({subject_->level.floor(), &board_}, origin, floor.movement(), floor.backend(), region))
+            return std::nullopt;
+        const std::optional<Farthest> end = field.farthest_among(region_);
+        if (end) longest_ = std::max(longest_, end->distance);
+        return end;
+    }
+
+    /// Follows the last search back towards its origin.
+    [[nodiscard]] Point halfway_back(Farthest end) const {
+        constexpr std::array<Point, 8> moves{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+        Point cell = end.cell;
+        for (int steps = end.distance; 2 * steps > end.distance + 1; --steps)
+            cell = cell + *std::ranges::find_if(moves, [&](Point move) {
+                       return region_.has(cell + move) && outer_.at(cell + move) == steps - 1;
+                   });
+        return cell;
+    }
+
+    /// No cell within `slack` steps of the last search's origin has a longer path than the longest.
+    void rule_out(Point origin, int slack) {
+        const Rect near = Rect{origin.x, origin.y, 1, 1}.grown(slack);
+        for (int y = std::max(near.y, 0); y < std::min(near.bottom(), untried_.height()); ++y)
+            for (int x = std::max(near.x, 0); x < std::min(near.right(), untried_.width()); ++x)
+                if (untried_.at({x, y}) && outer_.at({x, y}) <= slack) untried_.set({x, y}, false);
+    }
+
+    Subject* subject_ = nullptr;
+    Board board_;
+    RingField outer_;
+    RingField middle_;
+    Grid region_;
+    Grid untried_;
+    std::vector<Start> starts_;
+    int longest_ = 0;
+};
+
+Measured measure_diameter(Subject& subject) {
+    if (subject.cells == nullptr) // the two would point at different ends
+        if (const std::optional<int> steps = subject.scratch.get<RingDiameter>().measure(subject)) return steps;
+    return subject.scratch.get<Diameter>().measure(subject);
+}
+
 } // namespace
 
 MetricKind diameter_metric() {
-    return {.name = "diameter", .help = "the longest shortest path in any region", .measure = [](Subject& subject) {
-                return subject.scratch.get<Diameter>().measure(subject);
-            }};
+    return {.name = "diameter", .help = "the longest shortest path in any region", .measure = measure_diameter};
 }
 
 } // namespace karst

@@ -29,7 +29,8 @@ public:
         Backend backend = series_.backend;
         backend.stop = nullptr; // a stream that fails requests a stop, which would hide its error
         run_in_order<Lot>(
-            series_.threads, [&] { return source_.new_maker(recipe_, backend, metrics_for(series_.format, recipe_)); },
+            series_.threads,
+            [&] { return source_.new_maker(recipe_, backend, metrics_for(series_.format, recipe_) | series_.metrics); },
             [&](Lot& lot) { return (lot.seeds = cursor.take(lot_seeds)).size() > 0; },
             [&](Maker& maker, Lot& lot) { make(maker, lot); }, [&](Lot& lot) { take(lot); });
         if (!is_serial(series_.format)) {
@@ -172,10 +173,7 @@ LevelDocument document_of(const Outcome& outcome, const Explanation& explanation
 }
 
 MetricSet metrics_for(LevelFormat format, const Recipe& recipe) {
-    constexpr std::int64_t max_cells_for_diameter = 1 << 20;
-    if (!is_json(format)) return {};
-    return recipe.all_metrics().set(index_of(Metric::diameter),
-                                    std::int64_t{recipe.width} * recipe.height <= max_cells_for_diameter);
+    return is_json(format) ? recipe.all_metrics().reset(index_of(Metric::diameter)) : MetricSet();
 }
 
 std::string write_series(const SeededSource& source, const Recipe& recipe, const Series& series,

@@ -12,7 +12,7 @@ inline constexpr std::uint64_t max_sheet_levels = 1000;
 LevelDocument document_of(const Outcome& outcome, const Explanation& explanation, const Recipe& recipe, bool is_of_run,
                           bool shows_solution);
 
-/// JSON has every metric, but for the diameter of a huge level, which takes several searches of all its cells.
+/// JSON has every metric, but for the diameter, which can take a search for every few cells.
 MetricSet metrics_for(LevelFormat format, const Recipe& recipe);
 
 struct Series {
@@ -25,6 +25,7 @@ struct Series {
     int scale = 0;
     Backend backend{};
     int threads = 1;
+    MetricSet metrics{}; ///< beside those of metrics_for()
 };
 
 /// The document is null in a list of seeds.

@@ -50,7 +50,7 @@ TEST_P(Released, RecipesGiveTheSameLevelsOnEveryInstructionSet) {
 
 TEST_P(Released, LevelFilesAreWrittenAsBefore) {
     const json level = stored("level.json");
-    expect_holds(level, printed("karst gen every_step.toml --seed 3 --format json"));
+    expect_holds(level, printed("karst gen every_step.toml --seed 3 --format json --metrics diameter"));
     for (const std::string format : {"txt", "csv"})
         EXPECT_EQ(run("karst gen every_step.toml --seed 3 --format " + format).out, read("level." + format));
 }

@@ -60,6 +60,17 @@ Backend chosen_backend(const Arguments& arguments) {
             &stop_flag()};
 }
 
+Option metrics_option() {
+    return {.name = "--metrics", .value = "A,B", .help = "Also measure these metrics", .repeats = true};
+}
+
+MetricSet chosen_metrics(const Arguments& arguments, const Rules& rules) {
+    MetricSet metrics;
+    for (const std::string& list : arguments.all("--metrics"))
+        for (const std::string_view name : split(list, ",")) metrics.set(index_of(rules.metric_named(trim(name))));
+    return metrics;
+}
+
 Options seed_options() {
     return {{"--seed", "S", "The seed, 0 to 2^64-1 (1)"},
             {"--seed-text", "TEXT", "Use the hash of a text as the seed"}};

@@ -21,6 +21,10 @@ int thread_count(const Arguments& arguments);
 /// Without an executor.
 Backend chosen_backend(const Arguments& arguments);
 
+/// --metrics
+Option metrics_option();
+MetricSet chosen_metrics(const Arguments& arguments, const Rules& rules);
+
 /// --seed and --seed-text
 Options seed_options();
 std::uint64_t chosen_seed(const Arguments& arguments);

@@ -53,7 +53,7 @@ LogPaths log_paths(const Arguments& arguments) {
 }
 
 Options measure_options() {
-    return {{.name = "--metrics", .value = "A,B", .help = "Also measure these metrics", .repeats = true},
+    return {metrics_option(),
             {"--heat-map", "X,Y", "The two metrics of the heat map (open,exit_distance)"},
             {"--top", "N", "Keep the N accepted seeds that are highest by a metric"},
             {"--by", "METRIC", "The metric for --top"},
@@ -64,9 +64,7 @@ SweepOptions sweep_options(const Arguments& arguments, const Recipe& recipe) {
     SweepOptions options;
     options.backend = chosen_backend(arguments);
     options.threads = thread_count(arguments);
-    for (const std::string& list : arguments.all("--metrics"))
-        for (const std::string_view name : split(list, ","))
-            options.extra_metrics.set(index_of(recipe.metric_named(trim(name))));
+    options.extra_metrics = chosen_metrics(arguments, recipe);
     options.heat_map = heat_map_axes(arguments, recipe);
     options.top = top_query(arguments, recipe);
     if (arguments.has("--first")) options.first = arguments.integer("--first", 1, max_sweep_seeds, 1);

@@ -53,9 +53,7 @@ CheckOptions check_options(const Arguments& arguments, const Recipe& recipe) {
     options.ledger.log_rejects = arguments.has("--rejects");
     options.reads_runs = arguments.has("--floors") || recipe.terms.joins_floors();
     options.keeps_texts = arguments.has("--html");
-    for (const std::string& list : arguments.all("--metrics"))
-        for (const std::string_view name : split(list, ","))
-            options.extra_metrics.set(index_of(recipe.metric_named(trim(name))));
+    options.extra_metrics = chosen_metrics(arguments, recipe);
     for (const std::string& option : output_options)
         if (arguments.has(option) && arguments.text(option) != "-")
             options.outputs.push_back(path_of(arguments.text(option)));
@@ -221,7 +219,7 @@ const Registration check_command{{
             output_option("--json", "Write the whole result as JSON"),
             output_option("--html", "Write a page with charts and pictures"),
             {"--max-rejected", "SHARE", "Exit with status 1 only if more of the levels are rejected (0)"},
-            {.name = "--metrics", .value = "A,B", .help = "Also measure these metrics", .repeats = true}} +
+            metrics_option()} +
         reject_folder_options() + speed_options(),
     check,
 }};

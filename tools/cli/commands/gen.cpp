@@ -64,13 +64,13 @@ private:
     [[nodiscard]] std::optional<int> attempt() const { return chosen("--attempt", 0, max_attempts - 1); }
 
     [[nodiscard]] std::string told(const LevelDocument& document) const {
-        return verdict_text(document, recipe_.reported_metrics(), document.shows_solution);
+        return verdict_text(document, recipe_.reported_metrics() | metrics_, document.shows_solution);
     }
 
     Status make_level() {
         const LevelId id{seed_, attempt().value_or(0), floor().value_or(1)};
         backend_.executor = tbb_executor(thread_count(arguments_));
-        const auto maker = chosen_.source->new_maker(recipe_, backend_, metrics_for(format_, recipe_));
+        const auto maker = chosen_.source->new_maker(recipe_, backend_, metrics_for(format_, recipe_) | metrics_);
         const std::optional<TerrainArtist> artist = chosen_artist(arguments_, format_, *recipe_.legend);
         std::optional<StageSheet> sheet;
         std::optional<OutputFile> stages;
@@ -110,7 +110,7 @@ private:
         require_seeds(recipe_, seeds);
         warn(write_series(*chosen_.source, recipe_,
                           {std::move(seeds), lists_seeds, floor(), attempt(), shows_solution_, format, scale_, backend_,
-                           thread_count(arguments_)},
+                           thread_count(arguments_), metrics_},
                           path_, listener));
     }
 
@@ -153,6 +153,7 @@ private:
     std::string path_;
     LevelFormat format_;
     Backend backend_;
+    MetricSet metrics_ = chosen_metrics(arguments_, recipe_);
     bool shows_solution_ = arguments_.has("--solution");
 };
 
@@ -174,6 +175,7 @@ const Registration gen_command{{
                 {"--format", "F", std::string(level_format_names)},
                 output_option("--stages", "Also draw the level after each step, as a PNG"),
                 {"--solution", "", "Tell and draw a shortest winning play"},
+                metrics_option(),
                 {"--scale", "N", "Pixels a cell in pictures"}} +
         art_options() + speed_options(),
     gen,
