@@ -5,6 +5,20 @@
 #include <utility>
 
 namespace karst {
+namespace {
+
+/// Few bins of a heat map are used, so it looks at many at once.
+template <class Visit> void for_each_used_bin(const std::vector<std::uint64_t>& counts, Visit visit) {
+    constexpr std::int64_t group = 16;
+    for (std::int64_t first = 0; first < std::ssize(counts); first += group) {
+        std::uint64_t any = 0;
+        for (std::int64_t bin = first; bin < first + group; ++bin) any |= counts[bin];
+        for (std::int64_t bin = first; any != 0 && bin < first + group; ++bin)
+            if (counts[bin] != 0) visit(bin % HeatMap::side, bin / HeatMap::side);
+    }
+}
+
+} // namespace
 
 void Histogram::make_room(std::int64_t value) {
     for (; static_cast<std::uint64_t>(value >> shift) >= max_bins; ++shift) {
@@ -29,16 +43,22 @@ std::int64_t Histogram::quantile(double share) const {
 }
 
 void HeatMap::make_room(std::int64_t x, std::int64_t y) {
-    HeatMap wider{x_shift, y_shift, std::vector<std::uint64_t>(side * side)};
-    while ((x >> wider.x_shift) >= side) ++wider.x_shift;
-    while ((y >> wider.y_shift) >= side) ++wider.y_shift;
-    wider.merge(*this);
-    *this = std::move(wider);
+    const int old_x_shift = x_shift;
+    const int old_y_shift = y_shift;
+    while ((x >> x_shift) >= side) ++x_shift;
+    while ((y >> y_shift) >= side) ++y_shift;
+    // A count moves only towards the front, to a bin that has been emptied already.
+    for_each_used_bin(counts, [&](std::int64_t column, std::int64_t row) {
+        const std::uint64_t count = std::exchange(counts[row * side + column], 0);
+        counts[(row << old_y_shift >> y_shift) * side + (column << old_x_shift >> x_shift)] += count;
+    });
+    counts.resize(side * side);
 }
 
 void HeatMap::merge(const HeatMap& other) {
-    for (std::int64_t bin = 0; bin < static_cast<std::int64_t>(other.counts.size()); ++bin)
-        if (other.counts[bin] != 0) add(bin % side << other.x_shift, bin / side << other.y_shift, other.counts[bin]);
+    for_each_used_bin(other.counts, [&](std::int64_t column, std::int64_t row) {
+        add(column << other.x_shift, row << other.y_shift, other.counts[row * side + column]);
+    });
 }
 
 } // namespace karst

@@ -123,7 +123,7 @@ std::string too_many_floors() {
 }
 
 void BatchReader::fill(MapBatch& batch) {
-    constexpr std::size_t enough_bytes = std::size_t{128} << 10; // stays in the cache until it is parsed
+    constexpr std::size_t enough_bytes = std::size_t{512} << 10; // stays in the cache until it is parsed
     constexpr std::size_t enough_levels = 256;
     batch.bytes.assign(std::exchange(waiting_.bytes, ""));
     batch.entries = std::exchange(waiting_.entries, {});
