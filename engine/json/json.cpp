@@ -83,7 +83,6 @@ private:
 
 /// Copying a value recurses, so depth is limited before parsing.
 void require_modest_json(std::string_view text) {
-    constexpr int max_keys = 4096; // an ordered object finds each key by a scan
     std::array<int, max_json_depth + 1> keys{};
     int depth = 0;
     bool in_string = false;
@@ -91,8 +90,8 @@ void require_modest_json(std::string_view text) {
         const char c = text[at];
         if (c == '\\') ++at;
         if (c == '"') in_string = !in_string;
-        if (!in_string && c == ':' && ++keys[depth] > max_keys)
-            throw Error(concat("a JSON object has more than ", max_keys, " keys"));
+        if (!in_string && c == ':' && ++keys[depth] > max_json_keys)
+            throw Error(concat("a JSON object has more than ", max_json_keys, " keys"));
         if (!in_string && depth > 0 && (c == ']' || c == '}')) keys[depth--] = 0;
         if (!in_string && (c == '[' || c == '{') && ++depth > max_json_depth)
             throw Error(concat("the JSON nests more than ", max_json_depth, " deep"));

@@ -16,6 +16,7 @@ inline Json metric_json(Metric metric, std::int64_t value, std::int64_t denomina
 }
 
 inline constexpr int max_json_depth = 64;
+inline constexpr int max_json_keys = 4096; ///< of one object, which finds each key by a scan
 
 /// Throws Error past max_json_depth, and Json::exception for what is not JSON.
 Json parse_json(std::string_view text);

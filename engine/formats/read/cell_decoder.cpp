@@ -104,11 +104,8 @@ CellDecoder::CellDecoder(const MapOptions& options)
 
     for (const Script script : {Script::symbols, Script::digits, Script::moving_ai}) {
         Table& table = tables_[static_cast<std::size_t>(script)];
-        table.bits.fill(2);
-        for (char character = ' '; character <= '~'; ++character) {
-            const Meaning meaning = table.meanings[character] = of_character({&character, 1}, script);
-            if (meaning == wall_mark || meaning == floor_mark) table.bits[character] = meaning == floor_mark ? 1 : 0;
-        }
+        for (char character = ' '; character <= '~'; ++character)
+            table.meanings[character] = of_character({&character, 1}, script);
     }
 }
 

@@ -26,8 +26,7 @@ public:
     /// How text is drawn: with symbols, with 0 and 1, or with the terrain letters of Moving AI.
     enum class Script : std::uint8_t { symbols, digits, moving_ai };
     struct Table {
-        std::array<Meaning, 256> meanings{};  ///< by byte; those outside ASCII have none
-        std::array<std::uint8_t, 256> bits{}; ///< 0 for wall, 1 for floor and 2 for all else
+        std::array<Meaning, 256> meanings{}; ///< by byte; those outside ASCII have none
     };
 
     explicit CellDecoder(const MapOptions& options);

@@ -32,15 +32,34 @@ std::string_view take_line(std::string_view& text) {
     return line;
 }
 
-void MapDraft::adopt(const Legend& carried, bool ignores_wall_and_floor) {
+void MapDraft::adopt(const Legend& carried, bool ignores_wall_and_floor, std::string source) {
     const auto joined = std::make_shared<Legend>(joined_legend(*options.legend, carried));
-    legend_ = joined;
-    if (!has_own_tiles(*joined) && !has_own_tiles(carried) && carried.stacks.empty() && !decoder_->is_given())
-        return; // the decoder stays right
-    MapOptions reading = ignores_wall_and_floor ? MapOptions{} : options;
-    reading.legend = std::make_shared<Legend>(with_symbols_of(carried, *joined));
-    adopted_ = std::make_unique<CellDecoder>(reading);
-    decoder_ = adopted_.get();
+    const auto adopted = std::make_shared<AdoptedLegend>();
+    adopted->source = std::move(source);
+    adopted->legend = joined;
+    if (has_own_tiles(*joined) || has_own_tiles(carried) || !carried.stacks.empty() || decoder_->is_given()) {
+        MapOptions reading = ignores_wall_and_floor ? MapOptions{} : options;
+        reading.legend = std::make_shared<Legend>(with_symbols_of(carried, *joined));
+        adopted->decoder.emplace(reading);
+    }
+    take_on(adopted);
+    if (last_legend == nullptr) return;
+    const std::scoped_lock lock(last_legend->mutex);
+    last_legend->adopted = adopted;
+}
+
+bool MapDraft::adopt_again(std::string_view source) {
+    if (last_legend == nullptr) return false;
+    const std::scoped_lock lock(last_legend->mutex);
+    if (!last_legend->adopted || last_legend->adopted->source != source) return false;
+    take_on(last_legend->adopted);
+    return true;
+}
+
+void MapDraft::take_on(std::shared_ptr<const AdoptedLegend> adopted) {
+    legend_ = adopted->legend;
+    if (adopted->decoder) decoder_ = &*adopted->decoder;
+    adopted_ = std::move(adopted);
 }
 
 void MapDraft::start(std::int64_t width, std::int64_t height) {

@@ -6,6 +6,7 @@
 #include "engine/metrics/fault.hpp"
 
 #include <bitset>
+#include <mutex>
 
 namespace karst {
 
@@ -42,6 +43,19 @@ std::string_view take_line(std::string_view& text);
 
 class TiledProjects;
 
+/// What comes of a legend that a file carries.
+struct AdoptedLegend {
+    std::string source; ///< all in the file that it depends on
+    std::shared_ptr<const Legend> legend;
+    std::optional<CellDecoder> decoder{}; ///< unless the reader's stays right
+};
+
+/// The levels of a file mostly carry the same legend, which takes longer to read than they do. Threads may share it.
+struct LastLegend {
+    std::mutex mutex;
+    std::shared_ptr<const AdoptedLegend> adopted;
+};
+
 /// A level while a parser fills it in.
 class MapDraft {
 public:
@@ -51,7 +65,9 @@ public:
 
     /// Takes on the legend that the file carries, before start(). The recipe's row of the same name still says what a
     /// tile or item does, but the file's symbols say which it is.
-    void adopt(const Legend& carried, bool ignores_wall_and_floor);
+    void adopt(const Legend& carried, bool ignores_wall_and_floor, std::string source = "");
+    /// Does what the reader's last adopt() did, if that had this `source`.
+    bool adopt_again(std::string_view source);
     [[nodiscard]] const CellDecoder& decoder() const { return *decoder_; }
 
     /// All wall, with nothing on it.
@@ -77,10 +93,13 @@ public:
     std::size_t line = 0;    ///< where the parser is in its text, from 0, for an error's message
     MapNotes notes{};
     TiledProjects* tiled_projects = nullptr; ///< the reader's
+    LastLegend* last_legend = nullptr;       ///< likewise
 
 private:
+    void take_on(std::shared_ptr<const AdoptedLegend> adopted);
+
     const CellDecoder* decoder_;
-    std::unique_ptr<CellDecoder> adopted_;
+    std::shared_ptr<const AdoptedLegend> adopted_;
     std::shared_ptr<const Legend> legend_;
     std::map<std::pair<std::string, std::optional<bool>>, Mark> kinds_; ///< what item_kind() has answered
 };

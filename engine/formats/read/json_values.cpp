@@ -53,20 +53,23 @@ double number_at(const Json& object, const char* key, double fallback) {
     return value.get<double>();
 }
 
-std::optional<std::int64_t> whole_number_of(const Json& value) {
-    if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
-    if (!value.is_number()) return std::nullopt;
-    const auto number = value.get<double>();
+std::optional<std::int64_t> if_whole(double number) {
     if (std::abs(number) >= 0x1p53) return std::nullopt;
     const auto whole = static_cast<std::int64_t>(number);
     return static_cast<double>(whole) == number ? std::optional(whole) : std::nullopt;
 }
 
-int coordinate_of(const Json& value, const char* key) {
-    const auto number = whole_number_of(value);
+std::optional<std::int64_t> whole_number_of(const Json& value) {
+    if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
+    return value.is_number() ? if_whole(value.get<double>()) : std::nullopt;
+}
+
+int as_coordinate(std::optional<std::int64_t> number, const char* key) {
     if (!number || std::abs(*number) > max_coordinate) refuse_key(key, concat("a whole number up to ", max_coordinate));
     return static_cast<int>(*number);
 }
+
+int coordinate_of(const Json& value, const char* key) { return as_coordinate(whole_number_of(value), key); }
 
 std::uint32_t tile_id_of(const Json& value) {
     const auto tile = whole_number_of(value);

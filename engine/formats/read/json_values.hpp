@@ -18,10 +18,12 @@ const Json& list_at(const Json& object, const char* key);
 std::string_view text_at(const Json& object, const char* key);
 double number_at(const Json& object, const char* key, double fallback = 0);
 
+std::optional<std::int64_t> if_whole(double number);
 /// Numbers such as 1 and 1.0, and true and false as 1 and 0.
 std::optional<std::int64_t> whole_number_of(const Json& value);
 
 /// A coordinate or a size: a whole number, within max_coordinate.
+int as_coordinate(std::optional<std::int64_t> number, const char* key);
 int coordinate_of(const Json& value, const char* key);
 
 std::uint32_t tile_id_of(const Json& value);

@@ -9,6 +9,7 @@ MapNotes MapReader::read(const MapText& text, std::string_view name, Level& leve
     MapDraft draft{options_, decoder_, level};
     draft.file = name;
     draft.tiled_projects = tiled_projects_.get();
+    draft.last_legend = last_legend_.get();
     const std::string_view bytes = without_byte_order_mark(text.bytes); // files joined by cat keep theirs
     try {
         if (text.is_stray()) throw Error("expected a JSON array or object, not " + in_quotes(trim(bytes)));

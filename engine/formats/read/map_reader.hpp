@@ -24,6 +24,7 @@ private:
     MapOptions options_;
     CellDecoder decoder_;
     std::shared_ptr<TiledProjects> tiled_projects_ = std::make_shared<TiledProjects>();
+    std::shared_ptr<LastLegend> last_legend_ = std::make_shared<LastLegend>();
 };
 
 /// The one level in a map file. Throws an Error that names file and line.

@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/text_cells.hpp"
 #include "engine/formats/read/titles.hpp"
 
 #include <algorithm>
@@ -18,10 +19,15 @@ bool is_blank(std::string_view line) {
                        [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
 }
 
+std::string_view without_line_ends(std::string_view text) {
+    while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
+    return text;
+}
+
 /// Whether a line has as many characters as the last one of a text.
 bool is_as_long_as_last(std::string_view line, std::string_view text) {
-    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
-    return !line.empty() && characters_of(line).size() == characters_of(text.substr(text.rfind('\n') + 1)).size();
+    text = without_line_ends(text);
+    return !line.empty() && count_characters(line) == count_characters(text.substr(text.rfind('\n') + 1));
 }
 
 bool has_separated_numbers(std::string_view row) {
@@ -182,7 +188,7 @@ void MapSplitter::cut_text() {
     bool has_text = false;
     bool has_rows = false; // and not only comments
     for (std::string_view line; !(line = peek_line()).empty();) {
-        const std::string_view row = line.substr(0, line.find_last_not_of("\r\n") + 1);
+        const std::string_view row = without_line_ends(line);
         const bool is_spaces = is_blank(row);
         if (size_ > 0 && (is_spaces || !has_text) && !is_as_long_as_last(row, taken())) {
             if (has_text || (row.empty() && is_level_of_spaces())) return;

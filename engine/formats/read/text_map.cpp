@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/read/draft.hpp"
+#include "engine/formats/read/text_cells.hpp"
 #include "engine/formats/read/titles.hpp"
 
 #include <algorithm>
@@ -12,19 +13,6 @@ namespace {
 
 using Rows = std::vector<std::string_view>;
 using Script = CellDecoder::Script;
-
-bool is_ascii(std::string_view text) {
-    unsigned char bits = 0;
-    for (const unsigned char byte : text) bits |= byte;
-    return bits < 0x80;
-}
-
-std::size_t count_characters(std::string_view row) {
-    if (is_ascii(row)) return row.size();
-    std::size_t count = 0;
-    for (; !row.empty(); ++count) row.remove_prefix(first_character(row).size());
-    return count;
-}
 
 bool any_row_has(const Rows& rows, char character) {
     return std::any_of(rows.begin(), rows.end(),
@@ -36,49 +24,74 @@ bool is_drawn_by_karst(const Rows& rows) {
     return any_row_has(rows, '.') && (any_row_has(rows, '#') || any_row_has(rows, '<'));
 }
 
-/// Sets a row that has only wall and floor, eight cells at a time. With anything else in it, it leaves all wall.
-bool pack_plain_row(std::string_view row, const CellDecoder::Table& table, Word* words) {
-    constexpr Word low_bits = 0x0101010101010101;
-    constexpr Word gather = 0x0102040810204080; // the product has bit 0 of byte n in bit 56 + n
-    const auto cell = [&](std::size_t x) { return Word{table.bits[static_cast<unsigned char>(row[x])]}; };
-    Word seen = 0;
-    std::size_t x = 0;
-    for (; x + 8 <= row.size(); x += 8) {
-        Word cells = 0;
-        for (std::size_t i = 0; i < 8; ++i) cells |= cell(x + i) << (8 * i);
-        seen |= cells;
-        words[x / 64] |= (cells * gather) >> 56 << (x % 64);
-    }
-    for (; x < row.size(); ++x) {
-        seen |= cell(x);
-        words[x / 64] |= cell(x) << (x % 64);
-    }
-    const bool is_plain = (seen & ~low_bits) == 0;
-    if (!is_plain) std::fill_n(words, (row.size() + 63) / 64, Word{0});
-    return is_plain;
-}
+/// Draws rows into a level that is all wall.
+class RowPainter {
+public:
+    RowPainter(const Rows& rows, Script script, MapDraft& draft)
+        : rows_(rows), table_(draft.decoder().table(script)), draft_(draft) {}
 
-/// Without options, letters that the legend lacks are items only in a level that is otherwise drawn as karst draws it.
-void draw_marked_row(const Rows& rows, int y, std::optional<bool>& has_items, Script script, MapDraft& draft) {
-    const CellDecoder& decoder = draft.decoder();
-    const CellDecoder::Table& table = decoder.table(script);
-    std::string_view rest = rows[y];
-    Word* words = draft.level.edit_floor().row(y);
-    for (int x = 0; !rest.empty(); ++x) {
-        const auto byte = static_cast<unsigned char>(rest[0]);
-        if (table.bits[byte] <= 1) {
-            words[x / 64] |= Word{table.bits[byte]} << (x % 64);
-            rest.remove_prefix(1);
-            continue;
+    /// A row with a byte for each cell.
+    void paint_bytes(int y) {
+        const std::string_view row = rows_[y];
+        Word* words = draft_.level.edit_floor().row(y);
+        for (std::size_t x = 0; x < row.size(); x += 64) {
+            const std::string_view part(&row[x], std::min<std::size_t>(row.size() - x, 64));
+            const Word floor = floor_ != '\0' ? cells_with(part, floor_) : 0;
+            const Word wall = wall_ != '\0' ? cells_with(part, wall_) : 0;
+            words[x / 64] = floor;
+            for (Word rest = ~(floor | wall) & ~Word{0} >> (64 - part.size()); rest != 0;)
+                rest &= ~paint_first(part, std::countr_zero(rest), {static_cast<int>(x), y});
         }
-        const std::string_view character = first_character(rest);
-        rest.remove_prefix(character.size());
-        Meaning meaning = character.size() == 1 ? table.meanings[byte] : decoder.of_character(character);
-        if (meaning == letter_mark && !has_items) has_items = decoder.is_given() || is_drawn_by_karst(rows);
-        if (meaning == letter_mark && !*has_items) meaning.reset();
-        draft.put({x, y}, meaning, character);
     }
-}
+
+    void paint_characters(int y) {
+        std::string_view rest = rows_[y];
+        for (int x = 0; !rest.empty(); ++x) {
+            const std::string_view character = first_character(rest);
+            rest.remove_prefix(character.size());
+            paint_cell({x, y}, character);
+        }
+    }
+
+private:
+    /// Paints cell `first` of a word's cells, and if that is a tile, all that are like it. Returns those painted.
+    Word paint_first(std::string_view part, int first, Point start) {
+        const char byte = part[first];
+        const Meaning meaning = table_.meanings[static_cast<unsigned char>(byte)];
+        if (!meaning || meaning->kind != Mark::Kind::tile) {
+            paint_cell({start.x + first, start.y}, part.substr(first, 1));
+            return Word{1} << first;
+        }
+        const Word cells = cells_with(part, byte);
+        Level& level = draft_.level;
+        if (level.legend()[meaning->tile()].walk) level.edit_floor().row(start.y)[start.x / 64] |= cells;
+        if (meaning == floor_mark || meaning == wall_mark)
+            (meaning == floor_mark ? floor_ : wall_) = byte;
+        else
+            level.use_plane(meaning->tile()).row(start.y)[start.x / 64] |= cells;
+        return cells;
+    }
+
+    /// Without options, letters that the legend lacks are items only in a level that is otherwise drawn as karst draws
+    /// it.
+    void paint_cell(Point at, std::string_view character) {
+        const CellDecoder& decoder = draft_.decoder();
+        Meaning meaning = character.size() == 1 ? table_.meanings[static_cast<unsigned char>(character[0])]
+                                                : decoder.of_character(character);
+        if (meaning == letter_mark && !has_items_) {
+            has_items_ = decoder.is_given() || is_drawn_by_karst(rows_);
+            if (!has_items_) meaning.reset();
+        }
+        draft_.put(at, meaning, character);
+    }
+
+    const Rows& rows_;
+    const CellDecoder::Table& table_;
+    MapDraft& draft_;
+    char floor_ = '\0'; ///< the last byte that meant it, if any has
+    char wall_ = '\0';  ///< likewise
+    bool has_items_ = false;
+};
 
 /// The first character that the legend does not settle tells.
 Script script_of(const Rows& rows, const CellDecoder& decoder) {
@@ -100,12 +113,10 @@ void draw(const Rows& rows, Script script, bool are_lines, MapDraft& draft) {
     }
     draft.line = first_line;
     draft.start(static_cast<std::int64_t>(width), static_cast<std::int64_t>(rows.size()));
-    const CellDecoder::Table& table = draft.decoder().table(script);
-    std::optional<bool> has_items;
+    RowPainter painter(rows, script, draft);
     for (int y = 0; y < draft.level.height(); ++y) {
         draft.line = first_line + (are_lines ? y : 0);
-        if (rows[y].size() != width || !pack_plain_row(rows[y], table, draft.level.edit_floor().row(y)))
-            draw_marked_row(rows, y, has_items, script, draft);
+        rows[y].size() == width ? painter.paint_bytes(y) : painter.paint_characters(y);
     }
 }
 

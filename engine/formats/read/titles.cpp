@@ -1,6 +1,7 @@
 #include "engine/formats/read/titles.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/formats/read/text_cells.hpp"
 
 #include <algorithm>
 #include <bitset>
@@ -24,11 +25,13 @@ ByteSet bytes_in(std::string_view line) {
 bool is_wordy(std::string_view line, const CellDecoder& decoder, bool has_digit_cells = false) {
     std::size_t words = 0;
     std::size_t cells = 0;
-    for (const char c : line)
+    for (const char c : line) {
         if (decoder.names(c) || (has_digit_cells && (c == '0' || c == '1')))
             cells += c != ' ' ? 1 : 0;
         else
             words += is_ascii_letter(c) || is_ascii_digit(c) ? 1 : 0;
+        if (2 * cells > line.size()) return false;
+    }
     return words > 0 && words >= cells;
 }
 
@@ -56,17 +59,18 @@ public:
     /// A title holds something that no row does. One that is as long as a row must also look like a sentence.
     [[nodiscard]] bool is_title(std::string_view line) const {
         if (is_comment(line, decoder_)) return true;
+        if (!is_wordy(line, decoder_, has_digit_cells_)) return false;
         const ByteSet strange = bytes_in(trim(line)) & ~bytes_;
-        if (!is_wordy(line, decoder_, has_digit_cells_) || strange.none()) return false;
+        if (strange.none()) return false;
         if (has_digits_ && std::ranges::none_of(line, is_ascii_letter)) return false;
-        return characters_of(trim(line)).size() != width_ || strange[' '] || strange[':'] ||
+        return count_characters(trim(line)) != width_ || strange[' '] || strange[':'] ||
                (trim(line).find(' ') != std::string_view::npos && has_varied_letters(line, decoder_));
     }
 
 private:
     void add(std::string_view row) {
         row = row.substr(0, row.find_last_not_of(" \t") + 1);
-        if (bytes_.none()) width_ = characters_of(row).size();
+        if (bytes_.none()) width_ = count_characters(row);
         bytes_ |= bytes_in(row);
         has_digits_ = has_digits_ || std::ranges::any_of(row, is_ascii_digit);
     }
@@ -97,6 +101,8 @@ Lines without_titles(Lines lines, const CellDecoder& decoder) {
         return is_comment(line, decoder) || (!is_binary && is_wordy(line, decoder));
     };
     if (lines.size() < 2 || !(may_be_title(lines.front()) || may_be_title(lines.back()))) return lines;
+    const auto is_row = [&](std::string_view line) { return !is_comment(line, decoder) && !is_wordy(line, decoder); };
+    if (is_comment(lines.front(), decoder) && is_row(lines[1]) && is_row(lines.back())) return lines.subspan(1);
     const SureRows rows(lines, decoder);
     while (lines.size() > 1 && rows.is_title(lines.front())) lines = lines.subspan(1);
     while (lines.size() > 1 && rows.is_title(lines.back())) lines = lines.first(lines.size() - 1);

@@ -2,106 +2,114 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/formats/own_formats.hpp"
+#include "engine/formats/write/json_line.hpp"
 #include "engine/formats/write/legend_json.hpp"
 #include "engine/level/rows.hpp"
 
 namespace karst {
 namespace {
 
-Json point_json(const std::optional<Point>& cell) { return cell ? Json::array({cell->x, cell->y}) : Json(); }
-
-Json points_json(std::span<const Point> cells) {
-    Json list = Json::array();
-    for (const Point cell : cells) list.push_back(point_json(cell));
-    return list;
+/// A list with an object for each item, whose members `write` gives.
+template <class Items, class Write>
+void add_objects(JsonLine& json, std::string_view key, const Items& items, Write write) {
+    json.key(key).open('[');
+    for (const auto& item : items) {
+        json.open('{');
+        write(item);
+        json.close('}');
+    }
+    json.close(']');
 }
 
-void add_features(Json& json, const Level& level) {
-    json["entrance"] = point_json(level.entrance());
-    json["exit"] = point_json(level.exit());
-    json["entrances"] = points_json(level.entrances);
-    json["exits"] = points_json(level.exits);
-    Json& rooms = json["rooms"] = Json::array();
-    for (const Rect& room : level.rooms)
-        rooms.push_back({{"x", room.x}, {"y", room.y}, {"width", room.width}, {"height", room.height}});
-    Json& links = json["links"] = Json::array();
-    for (const Link& link : level.links)
-        links.push_back({{"from", point_json(link.from)},
-                         {"to", point_json(link.to)},
-                         {"length", link.length},
-                         {"loop", link.loop},
-                         {"blocked", link.blocked}});
-    Json& items = json["items"] = Json::array();
-    for (const Item& item : level.items) {
+void add_legend(JsonLine& json, const Legend& legend) {
+    const Json members = legend_json(legend);
+    for (auto member = members.begin(); member != members.end(); ++member) json.key(member.key()).tree(*member);
+}
+
+void add_features(JsonLine& json, const Level& level) {
+    json.field("entrance", level.entrance()).field("exit", level.exit());
+    json.field("entrances", level.entrances).field("exits", level.exits);
+    add_objects(json, "rooms", level.rooms, [&](const Rect& room) {
+        json.field("x", room.x).field("y", room.y).field("width", room.width).field("height", room.height);
+    });
+    add_objects(json, "links", level.links, [&](const Link& link) {
+        json.field("from", link.from).field("to", link.to).field("length", link.length);
+        json.field("loop", link.loop).field("blocked", link.blocked);
+    });
+    add_objects(json, "items", level.items, [&](const Item& item) {
         const ItemKind& kind = level.legend().items[item.kind];
-        items.push_back(
-            {{"name", kind.name}, {"at", point_json(item.at)}, {"letter", kind.symbol()}, {"blocks", kind.blocks}});
-    }
+        json.field("name", kind.name).field("at", item.at).field("letter", kind.symbol()).field("blocks", kind.blocks);
+    });
 }
 
-void add_verdict(Json& json, const Verdict& verdict, const LevelDocument& document) {
-    Json metrics = Json::object();
+void add_metric(JsonLine& json, Metric metric, std::optional<std::int64_t> value, const Level& level) {
+    if (!value || !is_share(metric)) return json.value(value);
+    json.tree(metric_json(metric, *value, denominator(metric, level.width(), level.height())));
+}
+
+void add_verdict(JsonLine& json, const Verdict& verdict, const LevelDocument& document) {
     const Rules& rules = *document.rules;
+    json.key("metrics").open('{');
     for (const auto& [metric, value] : verdict.metrics)
-        metrics[rules.name_of(metric)] =
-            metric_json(metric, value, denominator(metric, document.level.width(), document.level.height()));
-    Json failures = Json::array();
-    for (const Reason reason : verdict.reasons) {
-        Json failure{{"check", rules.check_of(reason)}};
-        if (!reason.is_fault()) failure["side"] = reason.side_name();
-        if (const auto bound = rules.bound_of(reason, document.floor))
-            failure.update({{"value", metrics[rules.name_of(reason.metric())]}, {"bound", *bound}});
-        failures.push_back(std::move(failure));
-    }
-    json["metrics"] = std::move(metrics);
-    json["accepted"] = verdict.accepted();
-    json["failures"] = std::move(failures);
+        add_metric(json.key(rules.name_of(metric)), metric, value, document.level);
+    json.close('}');
+    json.field("accepted", verdict.accepted());
+    add_objects(json, "failures", verdict.reasons, [&](Reason reason) {
+        json.field("check", rules.check_of(reason));
+        if (!reason.is_fault()) json.field("side", reason.side_name());
+        if (const auto bound = rules.bound_of(reason, document.floor)) {
+            add_metric(json.key("value"), reason.metric(), verdict.metrics[reason.metric()], document.level);
+            json.key("bound").tree(*bound);
+        }
+    });
 }
 
-void add_unseen_faults(Json& json, const Verdict& verdict) {
+void add_unseen_faults(JsonLine& json, const Verdict& verdict) {
+    std::vector<std::string_view> names;
     for (const Reason reason : verdict.reasons)
         if (reason.is_fault() && !shows_in_cells(reason.fault()))
-            json["failures"].push_back({{"check", fault_table[static_cast<std::size_t>(reason.fault())].name}});
+            names.emplace_back(fault_table[static_cast<std::size_t>(reason.fault())].name);
+    if (!names.empty()) add_objects(json, "failures", names, [&](std::string_view name) { json.field("check", name); });
 }
 
-Json walkthrough_json(const Walkthrough& play) {
-    Json events = Json::array();
-    for (const Walkthrough::Event& event : play.events) {
-        events.push_back(
-            {{"do", event.verb}, {"name", event.name}, {"at", point_json(event.at)}, {"step", event.step}});
-        if (event.to) events.back()["to"] = point_json(event.to);
-    }
-    Json json{{"text", play.in_words()}, {"events", std::move(events)}, {"path", points_json(play.cells)}};
-    if (!play.floors.empty()) json["floors"] = play.floors;
-    return json;
+void add_walkthrough(JsonLine& json, const Walkthrough& play) {
+    json.open('{').field("text", play.in_words());
+    add_objects(json, "events", play.events, [&](const Walkthrough::Event& event) {
+        json.field("do", event.verb).field("name", event.name).field("at", event.at).field("step", event.step);
+        if (event.to) json.field("to", event.to);
+    });
+    json.field("path", play.cells);
+    if (!play.floors.empty()) json.field("floors", play.floors);
+    json.close('}');
 }
 
-void add_explanation(Json& json, const Explanation& explanation, const Rules& rules) {
-    Json list = Json::array();
-    for (const Explanation::Evidence& evidence : explanation.evidence) {
-        list.push_back({{"reason", rules.name_of(evidence.reason)}, {"cells", points_json(evidence.cells)}});
-        if (!evidence.why.empty()) list.back()["why"] = evidence.why;
-        if (evidence.play) list.back()["play"] = walkthrough_json(*evidence.play);
-    }
-    json["evidence"] = std::move(list);
-    json["solution"] = explanation.solution ? walkthrough_json(*explanation.solution) : Json();
+void add_explanation(JsonLine& json, const Explanation& explanation, const Rules& rules) {
+    add_objects(json, "evidence", explanation.evidence, [&](const Explanation::Evidence& evidence) {
+        json.field("reason", rules.name_of(evidence.reason)).field("cells", evidence.cells);
+        if (!evidence.why.empty()) json.field("why", evidence.why);
+        if (evidence.play) add_walkthrough(json.key("play"), *evidence.play);
+    });
+    json.key("solution");
+    explanation.solution ? add_walkthrough(json, *explanation.solution) : json.raw("null");
 }
 
 } // namespace
 
 std::string level_json(const LevelDocument& document, bool on_one_line) {
     const Level& level = document.level;
-    Json json{{"format", level_format},      {"version", level_format_version}, {"seed", std::to_string(document.seed)},
-              {"attempt", document.attempt}, {"width", level.width()},          {"height", level.height()}};
-    if (document.floor > 0) json["floor"] = document.floor;
-    json["rows"] = terrain_rows(level);
-    json.update(legend_json(level.legend()));
+    JsonLine json;
+    json.open('{').field("format", level_format).field("version", level_format_version);
+    json.field("seed", std::to_string(document.seed)).field("attempt", document.attempt);
+    json.field("width", level.width()).field("height", level.height());
+    if (document.floor > 0) json.field("floor", document.floor);
+    json.field("rows", terrain_rows(level));
+    add_legend(json, level.legend());
     add_features(json, level);
     if (document.verdict != nullptr && document.rules != nullptr) add_verdict(json, *document.verdict, document);
     if (document.verdict != nullptr && document.rules == nullptr) add_unseen_faults(json, *document.verdict);
     if (document.explanation != nullptr) add_explanation(json, *document.explanation, *document.rules);
-    json["hash"] = hash_text(level_hash(level));
-    return on_one_line ? json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' : json_text(json);
+    json.field("hash", hash_text(level_hash(level))).close('}');
+    return on_one_line ? json.finish() : json_text(Json::parse(json.finish()));
 }
 
 } // namespace karst
