@@ -6,21 +6,35 @@
 
 namespace karst {
 
-/// Deals the set cells of a grid, each once. It acts as their list in reading order, in which the last takes the place
-/// of each one dealt, but finds only the cells that are asked for.
+/// Deals cells, each once. It acts as their list, in which the last takes the place of each one dealt, but finds only
+/// the cells that are asked for.
 class CellDeck {
 public:
-    /// The grid must not change while cells are dealt.
+    void clear();
+    /// Appends the cells of row y from `begin` up to `end` that the grid has. None may have been dealt or swapped yet.
+    void add_run(const Grid& cells, int y, int begin, int end);
+    /// Replaces the cells by those of a grid, in reading order.
     void fill(const Grid& cells);
 
-    [[nodiscard]] std::size_t size() const { return ranks_.size(); }
-    /// `place` is below size().
+    [[nodiscard]] std::size_t size() const { return size_; }
+    /// Places are below size().
+    [[nodiscard]] Point at(std::size_t place) const;
+    void swap_places(std::size_t a, std::size_t b);
     Point deal(std::size_t place);
 
 private:
-    const Grid* cells_ = nullptr;
-    std::vector<std::uint32_t> before_; ///< by word: the cells in those before it
-    std::vector<std::uint32_t> ranks_;  ///< of the cells left, in reading order of all
+    struct Piece {
+        Word cells;
+        Point first;          ///< the cell of the lowest bit
+        std::uint32_t before; ///< the cells of earlier pieces
+    };
+
+    void extend_ranks();
+
+    std::vector<Piece> pieces_;
+    std::vector<std::uint32_t> ranks_; ///< by place: how many cells were added before the one that is there now
+    std::vector<std::uint32_t> moved_; ///< the places whose rank may not be their own number
+    std::uint32_t size_ = 0;
 };
 
 } // namespace karst

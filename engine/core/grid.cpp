@@ -1,11 +1,31 @@
 #include "engine/core/grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 namespace karst {
 
 using kernels::margin_words;
+
+namespace {
+
+/// Eight words at a time, which compilers turn into vectors with little loop round them.
+template <class Combine> Grid& combine_words(Grid& cells, const Grid& other, Combine combine) {
+    constexpr std::size_t chunk = 8;
+    Word* own = cells.words();
+    const Word* theirs = other.words();
+    std::size_t left = cells.word_count();
+    for (; left >= chunk; left -= chunk, own += chunk, theirs += chunk) {
+        std::array<Word, chunk> result{};
+        for (std::size_t i = 0; i < chunk; ++i) result[i] = combine(own[i], theirs[i]);
+        for (std::size_t i = 0; i < chunk; ++i) own[i] = result[i];
+    }
+    for (std::size_t i = 0; i < left; ++i) own[i] = combine(own[i], theirs[i]);
+    return cells;
+}
+
+} // namespace
 
 Grid& Grid::operator=(const Grid& other) {
     if (this != &other) {
@@ -80,23 +100,18 @@ void Grid::fill(Rect area, bool value) {
 }
 
 void Grid::invert() {
-    for (int y = 0; y < height_; ++y) std::transform(inside_, inside_ + stride_, row(y), row(y), std::bit_xor<>{});
+    std::transform(words_, words_ + word_count(), words(), std::bit_not<>{});
+    if (stride_ == 0) return;
+    const Word last_cells = inside_[stride_ - 1];
+    for (std::size_t i = stride_ - 1, count = word_count(); i < count; i += stride_) words_[i] &= last_cells;
 }
 
-Grid& Grid::operator&=(const Grid& other) {
-    std::transform(words_, words_ + word_count(), other.words_, words(), std::bit_and<>{});
-    return *this;
-}
+Grid& Grid::operator&=(const Grid& other) { return combine_words(*this, other, std::bit_and<>{}); }
 
-Grid& Grid::operator|=(const Grid& other) {
-    std::transform(words_, words_ + word_count(), other.words_, words(), std::bit_or<>{});
-    return *this;
-}
+Grid& Grid::operator|=(const Grid& other) { return combine_words(*this, other, std::bit_or<>{}); }
 
 Grid& Grid::operator-=(const Grid& other) {
-    std::transform(words_, words_ + word_count(), other.words_, words(),
-                   [](Word own, Word gone) { return own & ~gone; });
-    return *this;
+    return combine_words(*this, other, [](Word own, Word gone) { return own & ~gone; });
 }
 
 Point Grid::cell_at(std::size_t word, int bit) const {

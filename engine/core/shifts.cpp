@@ -1,6 +1,7 @@
 #include "engine/core/shifts.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace karst {
 namespace {
@@ -35,8 +36,16 @@ template <class Combine> void combine_shifted(Grid& cells, const Grid& other, Po
     const Word* __restrict const inside = other.plane().inside;
     const int count = (end - first) * stride;
     if (offset.x == 0) {
+#pragma GCC unroll 4
         for (int i = 0; i < count; ++i) out[i] = combine(out[i], in[i]);
-    } else if (const int by = offset.x; by > 0) {
+    } else if (const int by = offset.x; std::abs(by) <= 64 * stride - cells.width()) {
+        // Only clear bits come from another row, and what goes past the width is cleared afterwards.
+        const Word* __restrict const low = by > 0 ? in : in - 1;
+        const int down = by & 63;
+        for (int i = 0; i < count; ++i) out[i] = combine(out[i], low[i] >> down | low[i + 1] << (64 - down));
+        if (const Word last_cells = inside[stride - 1]; combine(Word{0}, ~Word{0}) != 0)
+            for (int i = stride - 1; i < count; i += stride) out[i] &= last_cells;
+    } else if (by > 0) {
         for_each_word(count, stride, [=](std::ptrdiff_t i, std::ptrdiff_t column) {
             out[i] = combine(out[i], in[i] >> by | (in[i + 1] & follows[column + 1]) << (64 - by));
         });
@@ -55,6 +64,23 @@ void over_square(Grid& cells, int side, int sign, Grid& scratch, void (*combine)
             scratch = cells;
             combine(cells, scratch, {unit.x * by, unit.y * by});
         }
+}
+
+/// Whether a cell of the area differs from the bits of `Pattern`.
+template <Word Pattern> bool has_other(const Grid& cells, Rect area) {
+    const int begin = std::max(area.x, 0);
+    const int end = std::min(area.right(), cells.width());
+    if (begin >= end) return false;
+    const int last = (end - 1) >> 6;
+    const int top = std::max(area.y, 0);
+    const int bottom = std::min(area.bottom(), cells.height());
+    Word mask = ~Word{0} << (begin & 63);
+    for (int i = begin >> 6; i <= last; ++i, mask = ~Word{0}) {
+        Word any = 0;
+        for (int y = top; y < bottom; ++y) any |= cells.row(y)[i] ^ Pattern;
+        if ((any & mask & (~Word{0} >> (i == last ? -end & 63 : 0))) != 0) return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -79,6 +105,33 @@ void add_neighbours(Grid& cells, Grid& scratch) {
     }
 }
 
+bool find_steps(Grid& cells, const Grid& from, const Grid& within) {
+    assert(&cells != &from && &cells != &within && from.bounds() == within.bounds());
+    cells.reshape(from.width(), from.height());
+    const auto count = static_cast<std::ptrdiff_t>(from.word_count());
+    if (count == 0) return false;
+    const std::ptrdiff_t stride = from.stride();
+    Word* __restrict const out = cells.words();
+    const Word* __restrict const in = from.words();
+    const Word* __restrict const allowed = within.words();
+    const auto in_word = [=](std::ptrdiff_t i) { return in[i] << 1 | in[i] >> 1; };
+    const auto sideways = [=](std::ptrdiff_t i) { return in_word(i) | in[i - 1] >> 63 | in[i + 1] << 63; };
+    const auto upright = [=](std::ptrdiff_t i) {
+        return (i >= stride ? in[i - stride] : 0) | (i + stride < count ? in[i + stride] : 0);
+    };
+    // The rows are taken as one long row. The clear bits past the width keep them apart, if there are any.
+    for (std::ptrdiff_t i = stride; i < count - stride; ++i)
+        out[i] = (sideways(i) | in[i - stride] | in[i + stride]) & allowed[i];
+    for (const std::ptrdiff_t row : {std::ptrdiff_t{0}, count - stride})
+        for (std::ptrdiff_t i = row; i < row + stride; ++i) out[i] = (sideways(i) | upright(i)) & allowed[i];
+    if (from.width() % 64 == 0)
+        for (std::ptrdiff_t first = 0, last = stride - 1; first < count; first += stride, last += stride) {
+            out[first] &= ~Word{1} | in_word(first) | upright(first);
+            out[last] &= ~Word{0} >> 1 | in_word(last) | upright(last);
+        }
+    return has_any(cells);
+}
+
 void keep_corners_of_squares(Grid& cells, int side, Grid& scratch) { over_square(cells, side, 1, scratch, keep_where); }
 
 void grow_into_squares(Grid& cells, int side, Grid& scratch) { over_square(cells, side, -1, scratch, add_where); }
@@ -101,19 +154,9 @@ bool has_any(const Grid& cells) {
 }
 
 bool has_any(const Grid& cells, Rect area) {
-    const int begin = std::max(area.x, 0);
-    const int end = std::min(area.right(), cells.width());
-    if (begin >= end) return false;
-    const int last = (end - 1) >> 6;
-    const int top = std::max(area.y, 0);
-    const int bottom = std::min(area.bottom(), cells.height());
-    Word mask = ~Word{0} << (begin & 63);
-    for (int i = begin >> 6; i <= last; ++i, mask = ~Word{0}) {
-        Word any = 0;
-        for (int y = top; y < bottom; ++y) any |= cells.row(y)[i];
-        if ((any & mask & (~Word{0} >> (i == last ? -end & 63 : 0))) != 0) return true;
-    }
-    return false;
+    return area.width == 1 && area.height == 1 ? cells.has(area.corner()) : has_other<Word{0}>(cells, area);
 }
+
+bool has_all(const Grid& cells, Rect area) { return !has_other<~Word{0}>(cells, area); }
 
 } // namespace karst

@@ -15,6 +15,8 @@ void add_where(Grid& cells, const Grid& other, Point offset);
 
 /// Adds the cells that touch a set one, by a side or a corner.
 void add_neighbours(Grid& cells, Grid& scratch);
+/// Makes `cells` those of `within` that are a straight step from a cell of `from`. Returns whether there are any.
+bool find_steps(Grid& cells, const Grid& from, const Grid& within);
 /// Keeps the top left corners of the squares that are wholly set.
 void keep_corners_of_squares(Grid& cells, int side, Grid& scratch);
 /// Makes each set cell the top left corner of a set square.
@@ -26,5 +28,6 @@ void copy_window(Grid& cells, const Grid& other, Rect window);
 [[nodiscard]] bool has_any(const Grid& cells);
 /// Within the part of `area` that lies in the grid.
 [[nodiscard]] bool has_any(const Grid& cells, Rect area);
+[[nodiscard]] bool has_all(const Grid& cells, Rect area);
 
 } // namespace karst

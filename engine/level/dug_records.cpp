@@ -1,5 +1,6 @@
 #include "engine/level/dug_records.hpp"
 #include "engine/core/disjoint_sets.hpp"
+#include "engine/core/shifts.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,13 +8,6 @@
 
 namespace karst {
 namespace {
-
-bool has_cell(const Grid& floor, Rect area, bool value) {
-    for (int y = area.y; y < area.bottom(); ++y)
-        for (int x = area.x; x < area.right(); ++x)
-            if (floor.at({x, y}) == value) return true;
-    return false;
-}
 
 /// `goes` gets a link's number and way. Returns whether any went.
 template <class Test> bool drop_links(Level& level, Test goes) {
@@ -38,17 +32,16 @@ template <class Test> bool drop_links(Level& level, Test goes) {
 
 void drop_first(Level& level, std::size_t rooms, std::size_t links) {
     level.rooms.erase(level.rooms.begin(), level.rooms.begin() + static_cast<std::ptrdiff_t>(rooms));
-    drop_links(level, [links](std::size_t number, std::span<const Rect>) { return number < links; });
+    if (links > 0) drop_links(level, [links](std::size_t number, std::span<const Rect>) { return number < links; });
 }
 
 void drop_filled_in(Level& level) {
     const Grid& floor = level.floor();
-    std::erase_if(level.rooms, [&](Rect room) { return !has_cell(floor, room, true); });
+    std::erase_if(level.rooms, [&](Rect room) { return !floor.has(room.centre()) && !has_any(floor, room); });
     const auto is_cut = [&](std::size_t number, std::span<const Rect> way) {
         const Link& link = level.links[number];
         return !floor.at(link.from) || !floor.at(link.to) ||
-               (!link.blocked &&
-                std::any_of(way.begin(), way.end(), [&](Rect part) { return has_cell(floor, part, false); }));
+               (!link.blocked && !std::all_of(way.begin(), way.end(), [&](Rect part) { return has_all(floor, part); }));
     };
     if (!drop_links(level, is_cut)) return;
     std::vector<std::uint32_t> joined(level.next_part());

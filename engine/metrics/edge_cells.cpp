@@ -1,3 +1,4 @@
+#include "engine/core/shifts.hpp"
 #include "engine/metrics/metric_kind.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@ Measured measure_edge_cells(Subject& subject) {
     const Grid& floor = subject.level.floor();
     std::int64_t count = 0;
     for (int y = 0; y < floor.height(); ++y) {
+        if ((y == 0 || y + 1 == floor.height()) && !has_any(floor, {0, y, floor.width(), 1})) continue;
         const int stride = y == 0 || y + 1 == floor.height() ? 1 : std::max(floor.width() - 1, 1);
         for (int x = 0; x < floor.width(); x += stride) {
             if (!floor.at({x, y})) continue;

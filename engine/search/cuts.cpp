@@ -9,13 +9,19 @@ namespace karst {
 void Cuts::begin(const Grid& passable, const Grid& open) {
     open_ = &open;
     zoned_ = passable;
-    lines_cells_.reset(passable.width(), passable.height());
+    claimed_.reset(passable.width(), passable.height());
     lines_.clear();
 }
 
 bool Cuts::claim(Rect cells) {
-    if (has_any(lines_cells_, cells.grown(1))) return false;
-    lines_cells_.fill(cells, true);
+    const Point last{cells.right() - 1, cells.bottom() - 1};
+    if (claimed_.at(cells.corner()) || claimed_.at(last) || (cells.area() > 2 && has_any(claimed_, cells)))
+        return false;
+    claimed_.fill(cells.grown(1), true);
+    if (cells.area() == 1)
+        zoned_.set(last, false);
+    else
+        zoned_.fill(cells, false);
     return true;
 }
 
@@ -97,7 +103,6 @@ void Cuts::list_cuts() {
 }
 
 void Cuts::find(std::span<const Point> entrances, const Walkable& like) {
-    zoned_ -= lines_cells_;
     zones_.label(zoned_, joins_corners(like.movement()), like.backend());
     nodes_.assign(zones_.count() + 1, {});
     ends_.clear();

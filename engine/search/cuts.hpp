@@ -70,7 +70,7 @@ private:
     void list_cuts();
 
     const Grid* open_ = nullptr;
-    Grid lines_cells_;
+    Grid claimed_; ///< the cells of lines, and those that touch them
     Grid zoned_;
     Regions zones_;
     std::vector<Line> lines_;

@@ -2,7 +2,21 @@
 
 #include "engine/core/shifts.hpp"
 
+#include <algorithm>
+
 namespace karst {
+
+void GatewayFinder::draw_pitch(Rect map, Point through, int inner_pitch) {
+    pitched_.reset(map.width, map.height);
+    if (through.x == 0)
+        pitched_.fill_run(0, 0, map.width, true);
+    else
+        for (int x = 0; x < map.width; x += inner_pitch) pitched_.set({x, 0});
+    Word* const words = pitched_.words();
+    const std::size_t period = static_cast<std::size_t>(pitched_.stride()) * (through.x == 0 ? inner_pitch : 1);
+    for (std::size_t done = period, count = pitched_.word_count(); done < count; done *= 2)
+        std::copy_n(words, std::min(done, count - done), words + done);
+}
 
 void GatewayFinder::list(Point through, int width, int inner_pitch, const Grid* wanted) {
     const auto at = [&](Point cell) {
@@ -13,11 +27,10 @@ void GatewayFinder::list(Point through, int width, int inner_pitch, const Grid* 
     keep_where(inner_, starts_, Point{} - through);
     starts_ -= inner_;
     if (wanted != nullptr) starts_ &= *wanted;
-    starts_.for_each_cell([&](Point cell) { gateways_.push_back(at(cell)); });
+    for (const Point cell : list_.of(starts_)) gateways_.push_back(at(cell));
     if (inner_pitch == 0) return;
-    inner_.for_each_cell([&](Point cell) {
-        if ((through.x == 0 ? cell.y : cell.x) % inner_pitch == 0) inner_gateways_.push_back(at(cell));
-    });
+    inner_ &= pitched_;
+    for (const Point cell : list_.of(inner_)) inner_gateways_.push_back(at(cell));
 }
 
 const std::vector<Gateway>& GatewayFinder::find(const Grid& floor, const Grid& open, const Grid& free, int widest,
@@ -26,6 +39,7 @@ const std::vector<Gateway>& GatewayFinder::find(const Grid& floor, const Grid& o
     inner_gateways_.clear();
     for (const Point through : {Point{1, 0}, Point{0, 1}}) {
         const Point along{through.y, through.x};
+        if (inner_pitch > 0) draw_pitch(floor.bounds(), through, inner_pitch);
         crossable_ = free;
         keep_where(crossable_, open, through);
         keep_where(crossable_, open, Point{} - through);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/grid.hpp"
+#include "engine/core/cell_list.hpp"
 
 #include <vector>
 
@@ -28,12 +28,15 @@ public:
                                      const Grid* wanted = nullptr);
 
 private:
+    void draw_pitch(Rect map, Point through, int inner_pitch);
     void list(Point through, int width, int inner_pitch, const Grid* wanted);
 
     Grid crossable_;
     Grid begun_;
     Grid starts_;
     Grid inner_;
+    Grid pitched_; ///< the rows or columns in which inner gateways count
+    CellList list_;
     std::vector<Gateway> gateways_;
     std::vector<Gateway> inner_gateways_;
 };

@@ -8,6 +8,11 @@ namespace karst {
 /// Territories for rock with obstacles in it: a breadth-first search from all caves at once.
 class ObstructedTerritories {
 public:
+    /// Both find the same gaps and ways. `contested` leaves out the rock in which the largest cave meets no other.
+    enum class Scope : std::uint8_t { contested, all_rock };
+
+    explicit ObstructedTerritories(Scope scope = Scope::contested) : scope_(scope) {}
+
     /// Ways keep within `area`, and off the unwalkable cells of `obstacles`. With `tree_only`, the search may end
     /// once the gaps hold a minimum spanning tree.
     void divide(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area, bool tree_only);
@@ -25,18 +30,38 @@ private:
         friend auto operator<=>(const Crossing&, const Crossing&) = default;
     };
 
+    struct Run {
+        Point first;
+        int length;
+        std::int32_t cave;
+    };
+
     static constexpr std::int32_t free = -1;
     static constexpr std::int32_t barred = -2;
 
     [[nodiscard]] std::int32_t index(Point cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
     [[nodiscard]] Point cell_at(std::int32_t at) const { return {at % pitch_ - 1, at / pitch_ - 1}; }
-    void lay_out(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area);
+    void find_lesser_caves(const Grid& floor, const Regions& caves);
+    /// Into rock_, up to `max_steps` from the floor. Returns whether that is all of it.
+    bool keep_contested(const Grid& floor, std::size_t max_steps);
+    void search(const Grid& floor, const Regions& caves, std::int32_t max_steps, bool tree_only);
+    void sort_gaps();
+    /// Returns the end of the queue.
+    std::int32_t* lay_out(const Grid& floor, const Regions& caves);
     void meet(std::int32_t near, std::int32_t far);
     void descend(Point cell, std::vector<Point>& way) const;
 
+    Scope scope_;
     std::int32_t pitch_ = 0;
-    Grid rock_;
-    Grid shore_;
+    Grid all_rock_;
+    Grid rock_;         ///< to be searched
+    Grid shore_;        ///< the floor beside it
+    Grid lesser_caves_; ///< all but the largest
+    std::vector<Run> lesser_runs_;
+    std::vector<Grid> rings_; ///< the rock at 1, 2, ... steps from the floor
+    Grid unseen_;
+    Grid contested_;
+    Grid spare_;
     Buffer<std::int32_t> caves_; ///< by cell, in a barred frame: the nearest cave, `free` or `barred`
     Buffer<std::int32_t> steps_; ///< to that cave
     Buffer<std::int32_t> queue_;

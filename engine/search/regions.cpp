@@ -3,6 +3,7 @@
 #include "engine/core/disjoint_sets.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace karst {
 namespace {
@@ -100,6 +101,41 @@ void Regions::number_regions() {
     count_ = count;
 }
 
+void Regions::drop_runs_below(Band& band, std::int64_t least_area) {
+    std::uint32_t* const labels = label_.data() + band.first_label;
+    std::uint32_t* const kept_before = scratch_.reserve(std::size_t{band.runs} + 1);
+    std::uint32_t kept = 0;
+    for (std::uint32_t run = 0; run < band.runs; ++run) {
+        const std::uint32_t label = labels[run];
+        kept_before[run] = kept;
+        labels[kept] = label;
+        kept += static_cast<std::uint32_t>(area(parent_.data()[label]) >= least_area);
+    }
+    kept_before[band.runs] = kept;
+    band.runs = kept;
+    for (std::uint32_t& start : std::span(row_start_.data() + band.first_row, row_start_.data() + band.end_row))
+        start = band.first_label + kept_before[start - band.first_label];
+}
+
+void Regions::keep_at_least(Grid& grid, std::int64_t least_area) {
+    std::uint32_t* const areas = area_.data();
+    if (std::all_of(areas, areas + count_, [&](std::uint32_t cells) { return cells >= least_area; })) return;
+    keep_only(grid, [&](std::uint32_t region) { return areas[region] >= least_area; });
+    for (Band& band : bands_) drop_runs_below(band, least_area);
+    std::uint32_t* const new_number = scratch_.reserve(count_);
+    std::uint32_t kept = 0;
+    for (std::uint32_t region = 0; region < count_; ++region) {
+        const bool stays = areas[region] >= least_area;
+        new_number[region] = stays ? kept : 0;
+        areas[kept] = areas[region];
+        kept += static_cast<std::uint32_t>(stays);
+    }
+    count_ = kept;
+    for (const Band& band : bands_)
+        for (std::uint32_t& region : std::span(parent_.data() + band.first_label, parent_.data() + band.end_label))
+            region = new_number[region];
+}
+
 std::uint32_t Regions::largest() const {
     return static_cast<std::uint32_t>(std::max_element(area_.data(), area_.data() + count_) - area_.data());
 }
@@ -107,13 +143,9 @@ std::uint32_t Regions::largest() const {
 std::uint32_t Regions::at(const Grid& grid, Point cell) const {
     const Word* row = grid.row(cell.y);
     const int last = cell.x >> 6;
-    int runs = 0;
-    Word carry = 0;
-    for (int i = 0; i <= last; ++i) {
-        const Word starts = row[i] & ~((row[i] << 1) | carry);
-        runs += count_bits(i < last ? starts : starts << (63 - (cell.x & 63)));
-        carry = row[i] >> 63;
-    }
+    const auto starts = [row](int i) { return row[i] & ~((row[i] << 1) | (i > 0 ? row[i - 1] >> 63 : 0)); };
+    int runs = count_bits(starts(last) << (63 - (cell.x & 63)));
+    for (int i = 0; i < last; ++i) runs += count_bits(starts(i));
     return of_run(cell.y, static_cast<std::uint32_t>(runs - 1));
 }
 

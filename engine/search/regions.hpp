@@ -37,13 +37,35 @@ public:
         grid.for_each_run(y, [&](int begin, int end) { visit(begin, end, region[*label++]); });
     }
 
+    /// Calls visit(y, begin, end, region) for each run of the regions for which wanted(region) is true, in reading
+    /// order. It reads only the rows of the grid that have one.
+    template <class Wanted, class Visit> void for_each_run_of(const Grid& grid, Wanted wanted, Visit visit) const {
+        const std::uint32_t* row_start = row_start_.data();
+        for (const Band& band : bands_) {
+            int y = band.first_row;
+            for (std::uint32_t run = band.first_label, end_run = run + band.runs; run < end_run;) {
+                if (!wanted(parent_.data()[label_.data()[run]])) {
+                    ++run;
+                    continue;
+                }
+                while (y + 1 < band.end_row && row_start[y + 1] <= run) ++y;
+                run = row_start[y];
+                for_each_run(grid, y, [&](int begin, int end, std::uint32_t region) {
+                    ++run;
+                    if (wanted(region)) visit(y, begin, end, region);
+                });
+            }
+        }
+    }
+
     /// Clears the regions for which keep(region) is false. The labels no longer fit the grid afterwards.
     template <class Keep> void keep_only(Grid& grid, Keep keep) const {
-        for (int y = 0; y < grid.height(); ++y)
-            for_each_run(grid, y, [&](int begin, int end, std::uint32_t region) {
-                if (!keep(region)) grid.fill_run(y, begin, end, false);
-            });
+        for_each_run_of(
+            grid, [&](std::uint32_t region) { return !keep(region); },
+            [&](int y, int begin, int end, std::uint32_t /*region*/) { grid.fill_run(y, begin, end, false); });
     }
+    /// Clears the regions of fewer cells. The others are numbered anew, as if the grid had been labelled again.
+    void keep_at_least(Grid& grid, std::int64_t least_area);
 
 private:
     struct Band {
@@ -57,6 +79,7 @@ private:
     void plan_bands(const Grid& grid, int threads);
     void join_seam(const Grid& grid, int y, bool join_corners);
     void number_regions();
+    void drop_runs_below(Band& band, std::int64_t least_area);
 
     std::vector<Band> bands_;
     Buffer<std::uint32_t> row_start_;

@@ -231,13 +231,12 @@ void Walkable::keep_largest(Grid& cells) {
 
 void Walkable::keep_at_least(Grid& cells, std::int64_t least_area) {
     assert(&cells == cells_);
-    const Regions& all = regions();
-    const auto stays = [&](std::uint32_t region) { return all.area(region) >= least_area; };
-    std::int64_t staying = 0;
-    for (std::uint32_t region = 0; region < all.count(); ++region) staying += stays(region) ? 1 : 0;
-    if (staying == all.count()) return;
-    all.keep_only(cells, stays);
-    known_after_pruning().region_count = staying;
+    const std::uint32_t count = regions().count();
+    regions_.keep_at_least(cells, least_area);
+    if (regions_.count() == count) return;
+    Answers& answers = known_after_pruning();
+    answers.has_regions = true;
+    answers.region_count = regions_.count();
 }
 
 bool is_next_to(const Grid& cells, Point cell, Movement movement) {

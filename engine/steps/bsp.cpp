@@ -1,6 +1,7 @@
 #include "engine/steps/bsp.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/level/windows.hpp"
 #include "engine/steps/automaton.hpp"
 
 #include <algorithm>
@@ -9,9 +10,10 @@ namespace karst {
 namespace {
 
 struct BspScratch {
+    explicit BspScratch(const Walkable& like) : cave(like) {}
+
     std::vector<BspNode> tree;
-    Grid cave;
-    Regions regions;
+    OwnWalkable cave;
     Automaton automaton;
     AutomatonStep smoothing{rule_from_limits(4, 4), 3, true};
 };
@@ -27,18 +29,22 @@ int split_point(const BspStep& step, int length, Random& random) {
 
 /// Noise of 13/32 walls, folded from five random words.
 void fill_with_noise(Grid& cave, Random& random) {
-    const auto half_word = [&] {
-        std::uint32_t floor = random.bits();
-        floor |= random.bits();
-        floor &= random.bits();
-        floor &= random.bits();
-        return Word{floor | random.bits()};
-    };
-    for (std::size_t i = 0; i < cave.word_count(); ++i) {
-        const Word low = half_word();
-        const Word high = cave.width() > 32 ? half_word() : 0;
-        cave.words()[i] = (low | high << 32) & cave.plane().inside[i % cave.stride()];
-    }
+    random.visit([&](auto& stream) {
+        const auto half_word = [&] {
+            std::uint32_t floor = stream.bits();
+            floor |= stream.bits();
+            floor &= stream.bits();
+            floor &= stream.bits();
+            return Word{floor | stream.bits()};
+        };
+        Word* word = cave.words();
+        for (int y = 0; y < cave.height(); ++y)
+            for (int i = 0; i < cave.stride(); ++i) {
+                const Word low = half_word();
+                const Word high = cave.width() > 32 ? half_word() : 0;
+                *word++ = (low | high << 32) & cave.plane().inside[i];
+            }
+    });
 }
 
 /// Digs one connected cave on the plot and returns a square of it, as wide as the corridors; nothing if no try filled a
@@ -46,22 +52,18 @@ void fill_with_noise(Grid& cave, Random& random) {
 std::optional<Rect> dig_cave(Rect plot, int width, StepContext& context, BspScratch& scratch) {
     constexpr int tries = 8;
     const Rect ground = building_ground(plot, context.level, width);
-    Grid& cave = scratch.cave;
+    Grid& cave = scratch.cave.cells;
+    Walkable& view = scratch.cave.view;
     cave.reshape(ground.width, ground.height);
     for (int i = 0; i < tries; ++i) {
         fill_with_noise(cave, context.random);
-        scratch.automaton.run(cave, scratch.smoothing, context.floor.backend());
-        Regions& regions = scratch.regions;
-        regions.label(cave, joins_corners(context.floor.movement()), context.floor.backend());
-        if (regions.count() == 0) continue;
-        const std::uint32_t largest = regions.largest();
-        if (4 * std::int64_t{regions.area(largest)} < ground.area()) continue;
-        regions.keep_only(cave, [largest](std::uint32_t region) { return region == largest; });
+        view.edit_by_board(
+            [&](Board& board) { scratch.automaton.run(cave, scratch.smoothing, view.backend(), &board); });
+        if (4 * view.area() < ground.area() || 4 * view.largest_region().area < ground.area()) continue;
+        view.keep_largest(cave);
         Grid& floor = context.level.edit_floor();
-        for (int y = 0; y < cave.height(); ++y)
-            cave.for_each_run(
-                y, [&](int begin, int end) { floor.fill_run(ground.y + y, ground.x + begin, ground.x + end, true); });
-        const Point cell = cave.nth(context.random.below(regions.area(largest)));
+        add_cells(cave, ground.corner(), floor, {});
+        const Point cell = cave.nth(context.random.below(view.area()));
         const Rect mouth{ground.x + std::min(cell.x, ground.width - width),
                          ground.y + std::min(cell.y, ground.height - width), width, width};
         floor.fill(mouth, true);
@@ -71,7 +73,10 @@ std::optional<Rect> dig_cave(Rect plot, int width, StepContext& context, BspScra
 }
 
 const Site& leaf_at(const std::vector<BspNode>& tree, int node, Point cell) {
-    while (const int first = tree[node].children) node = tree[first].site.plot.contains(cell) ? first : first + 1;
+    while (const int first = tree[node].children) { // the side is a toss-up, so it takes no branch
+        const Rect second = tree[first + 1].site.plot;
+        node = first + static_cast<int>(std::min(cell.x - second.x, cell.y - second.y) >= 0);
+    }
     return tree[node].site;
 }
 
@@ -135,7 +140,7 @@ void partition(const BspStep& step, Rect area, Random& random, std::vector<BspNo
 namespace {
 
 Fault dig_bsp(const BspStep& step, StepContext& context) {
-    auto& scratch = context.scratch.get<BspScratch>();
+    auto& scratch = context.scratch.get<BspScratch>(context.floor);
     std::vector<BspNode>& tree = scratch.tree;
     partition(step, context.level.floor().bounds(), context.random, tree);
     std::uint32_t part = context.level.next_part();

@@ -4,6 +4,7 @@
 #include "engine/steps/step.hpp"
 
 #include "engine/core/disjoint_sets.hpp"
+#include "engine/core/shifts.hpp"
 #include "engine/search/obstructed_territories.hpp"
 #include "engine/search/territories.hpp"
 
@@ -109,11 +110,14 @@ private:
 
     /// The map without up to `border` cells of solid edge. A way never leaves it; only its width could.
     static Rect diggable_area(const Grid& floor, int border) {
-        int margin = border;
-        for (int y = 0; y < floor.height() && margin > 0; ++y)
-            floor.for_each_run(y, [&](int begin, int end) {
-                margin = std::min({margin, y, floor.height() - 1 - y, begin, floor.width() - end});
-            });
+        const auto is_solid = [&](Rect ring) {
+            return ring.width > 0 && ring.height > 0 && !has_any(floor, {ring.x, ring.y, ring.width, 1}) &&
+                   !has_any(floor, {ring.x, ring.bottom() - 1, ring.width, 1}) &&
+                   !has_any(floor, {ring.x, ring.y, 1, ring.height}) &&
+                   !has_any(floor, {ring.right() - 1, ring.y, 1, ring.height});
+        };
+        int margin = 0;
+        while (margin < border && is_solid(floor.bounds().grown(-margin))) ++margin;
         return floor.bounds().grown(-margin);
     }
 

@@ -3,6 +3,7 @@
 // The same holds for bars and their lever. It fails if the level has steps with no way back, or other locks for the
 // same key or switch. Then the solver decides.
 
+#include "engine/core/cell_deck.hpp"
 #include "engine/core/text.hpp"
 #include "engine/play/play.hpp"
 #include "engine/steps/item_rules.hpp"
@@ -44,6 +45,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t no_deck = SIZE_MAX;
+
     static int apart(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
     /// Not on a floor of a larger game, which is proved as a whole.
@@ -93,19 +96,34 @@ private:
         step.key.placement.narrow(context, allowed_);
         if (step.min_distance > 1) keep_off_locks(step, locks, context.level);
 
-        const Regions& zones = unlocked_.view.regions();
-        if (key_cells_.size() < zones.count()) key_cells_.resize(zones.count());
-        holds_key_.assign(zones.count(), false);
-        for (const Cut& lock : locks) {
-            const std::uint32_t zone = zones.at(plain, lock.near);
-            holds_key_[zone] = true;
-            key_cells_[zone].clear();
+        deck_of_lock_.assign(locks.size(), no_deck);
+        if (key_cells_.size() < locks.size()) key_cells_.resize(locks.size());
+        constexpr std::size_t most_floods = 3; // more cost more than labelling
+        locks.size() <= most_floods ? fill_decks_by_floods(locks) : fill_decks_by_labels(locks);
+    }
+
+    void fill_decks_by_floods(const std::vector<Cut>& locks) {
+        for (std::size_t deck = 0; deck < locks.size(); ++deck) {
+            if (deck_of_lock_[deck] != no_deck) continue;
+            unlocked_.view.flood(locks[deck].near, &zone_);
+            for (std::size_t lock = deck; lock < locks.size(); ++lock)
+                if (zone_.at(locks[lock].near)) deck_of_lock_[lock] = deck;
+            key_cells_[deck].fill(zone_ &= allowed_);
         }
-        for (int y = 0; y < plain.height(); ++y)
-            zones.for_each_run(plain, y, [&](int begin, int end, std::uint32_t zone) {
-                if (!holds_key_[zone]) return;
-                for (int x = begin; x < end; ++x)
-                    if (allowed_.at({x, y})) key_cells_[zone].push_back({x, y});
+    }
+
+    void fill_decks_by_labels(const std::vector<Cut>& locks) {
+        const Regions& zones = unlocked_.view.regions();
+        deck_of_zone_.assign(zones.count(), no_deck);
+        for (std::size_t lock = 0; lock < locks.size(); ++lock) {
+            std::size_t& deck = deck_of_zone_[zones.at(unlocked_.cells, locks[lock].near)];
+            deck_of_lock_[lock] = deck = std::min(deck, lock);
+            key_cells_[lock].clear();
+        }
+        zones.for_each_run_of(
+            unlocked_.cells, [&](std::uint32_t zone) { return deck_of_zone_[zone] != no_deck; },
+            [&](int y, int begin, int end, std::uint32_t zone) {
+                key_cells_[deck_of_zone_[zone]].add_run(allowed_, y, begin, end);
             });
     }
 
@@ -124,20 +142,20 @@ private:
         constexpr std::size_t samples = 8;
         keys_.clear();
         for (const Cut& lock : locks) {
-            std::vector<Point>& cells = key_cells_[unlocked_.view.regions().at(unlocked_.cells, lock.near)];
-            Point* best = nullptr;
+            CellDeck& cells = key_cells_[deck_of_lock_[keys_.size()]];
+            std::size_t best = 0;
             int best_score = -1;
             for (std::size_t i = 0; i < std::min(samples, cells.size()); ++i) {
-                std::swap(cells[i], cells[i + context.random.below(cells.size() - i)]);
-                const int from_lock = apart(cells[i], lock.near) + 1;
-                const int score = std::min(from_lock, 2 * apart(cells[i], context.level.entrances[0]));
+                cells.swap_places(i, i + context.random.below(cells.size() - i));
+                const Point cell = cells.at(i);
+                const int from_lock = apart(cell, lock.near) + 1;
+                const int score = std::min(from_lock, 2 * apart(cell, context.level.entrances[0]));
                 if (from_lock < least_apart || score <= best_score) continue;
-                best = &cells[i];
+                best = i;
                 best_score = score;
             }
-            if (best == nullptr) return false;
-            keys_.push_back(std::exchange(*best, cells.back()));
-            cells.pop_back();
+            if (best_score < 0) return false;
+            keys_.push_back(cells.deal(best));
         }
         return true;
     }
@@ -168,8 +186,7 @@ private:
         play::find_passable(context.level, ground);
         for (const Cut& lock : locks) ground.fill(lock.cells, false);
         const Regions& parts = unlocked_.view.regions();
-        std::vector<bool>& is_before = holds_key_;
-        is_before.assign(parts.count(), false);
+        std::vector<bool> is_before(parts.count());
         for (const Point entrance : context.level.entrances)
             if (ground.at(entrance)) is_before[parts.at(ground, entrance)] = true;
         parts.keep_only(ground, [&](std::uint32_t part) { return !is_before[part]; });
@@ -181,8 +198,10 @@ private:
     Play play_;
     bool needs_proof_ = false;
     Grid allowed_;
-    std::vector<bool> holds_key_;               ///< by zone
-    std::vector<std::vector<Point>> key_cells_; ///< by zone
+    Grid zone_;
+    std::vector<CellDeck> key_cells_; ///< one for each zone before a lock, by the first such lock
+    std::vector<std::size_t> deck_of_lock_;
+    std::vector<std::size_t> deck_of_zone_;
     std::vector<Point> keys_;
     std::vector<std::pair<Point, Tile>> replaced_;
 };

@@ -1,6 +1,22 @@
 #include "engine/steps/notes.hpp"
 
 namespace karst {
+namespace {
+
+/// One word of Level::cells_of(), perhaps with bits past the width.
+Word cells_of_tile(const Level& level, Tile tile, std::size_t word) {
+    const bool walk = level.legend()[tile].walk;
+    Word own = tile == Tile::floor || tile == Tile::wall ? ~Word{0} : 0;
+    Word others = 0;
+    for (const Tile other : level.further_tiles()) {
+        const Word cells = level.legend()[other].walk == walk ? level.plane_of(other).words()[word] : 0;
+        own |= other == tile ? cells : 0;
+        others |= other == tile ? 0 : cells;
+    }
+    return own & ~others & (level.floor().words()[word] ^ (walk ? 0 : ~Word{0}));
+}
+
+} // namespace
 
 Notes::Place& Notes::edit_place(std::size_t number, const Level& level) {
     if (number >= places_.size()) places_.resize(number + 1);
@@ -15,7 +31,14 @@ Notes::Place& Notes::edit_place(std::size_t number, const Level& level) {
 void Notes::protect(const Level& level, Point cell) {
     if (kept_.empty()) protected_.reset(level.width(), level.height());
     protected_.set(cell);
-    kept_.emplace_back(cell, level.tile_at(cell));
+    const Kept own{Word{1} << (cell.x & 63), static_cast<std::uint32_t>(cell.y * protected_.stride() + (cell.x >> 6)),
+                   level.tile_at(cell)};
+    for (auto other = kept_.rbegin(); other != kept_.rend() && other->word == own.word; ++other)
+        if (other->tile == own.tile) {
+            other->cells |= own.cells;
+            return;
+        }
+    kept_.push_back(own);
 }
 
 void Notes::remove_items(Level& level, Point cell) {
@@ -24,8 +47,13 @@ void Notes::remove_items(Level& level, Point cell) {
 }
 
 void Notes::restore(Level& level) const {
-    for (const auto& [cell, tile] : kept_)
-        if (level.tile_at(cell) != tile) level.set_tile(cell, tile);
+    const int stride = level.floor().stride();
+    for (const Kept& kept : kept_)
+        for (Word changed = kept.cells & ~cells_of_tile(level, kept.tile, kept.word); changed != 0;
+             changed &= changed - 1) {
+            const auto word = static_cast<int>(kept.word);
+            level.set_tile(Point{word % stride * 64 + std::countr_zero(changed), word / stride}, kept.tile);
+        }
 }
 
 } // namespace karst

@@ -64,9 +64,16 @@ public:
     std::vector<Point> items_drawn_in_rock; ///< by a map, so no step has buried them; in reading order
 
 private:
+    /// Protected cells of one tile in one word of a grid.
+    struct Kept {
+        Word cells;
+        std::uint32_t word;
+        Tile tile;
+    };
+
     std::vector<Place> places_;
     Grid protected_;
-    std::vector<std::pair<Point, Tile>> kept_;
+    std::vector<Kept> kept_;
 };
 
 } // namespace karst

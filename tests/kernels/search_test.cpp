@@ -1,4 +1,3 @@
-#include "engine/core/cell_deck.hpp"
 #include "engine/core/shifts.hpp"
 #include "engine/search/cut_finder.hpp"
 #include "engine/search/walkable.hpp"
@@ -52,6 +51,22 @@ TEST_P(Analysis, RegionsEqualTheReference) {
     });
 }
 
+TEST_P(Analysis, LabelsStillFitWhenSmallRegionsAreGone) {
+    Regions regions;
+    for_each_grid([&](const Grid& floor) {
+        const ReferenceRegions before = reference_regions(floor, Movement::four_way);
+        Grid pruned = floor;
+        regions.label(pruned, false, backend());
+        regions.keep_at_least(pruned, 4);
+        ASSERT_EQ(pruned, grid_where(floor.width(), floor.height(), [&](Point cell) {
+                      return floor.at(cell) && before.areas[before.region[cell]] >= 4;
+                  }));
+        const ReferenceRegions after = reference_regions(pruned, Movement::four_way);
+        EXPECT_EQ(areas_of(regions), after.areas);
+        EXPECT_EQ(cells_of(regions, pruned).values, after.region.values);
+    });
+}
+
 TEST_P(Analysis, AChessboardHasTheMostRuns) {
     const Grid floor = grid_where(192, 9, [](Point cell) { return (cell.x + cell.y) % 2 == 0; });
     Regions regions;
@@ -75,6 +90,12 @@ TEST_P(Analysis, BandsInAnyOrderGiveTheSameRegions) {
         parts.label(floor, join_corners, banded);
         EXPECT_EQ(areas_of(parts), areas_of(whole));
         EXPECT_EQ(cells_of(parts, floor).values, cells_of(whole, floor).values);
+        Grid pruned = floor;
+        parts.keep_at_least(pruned, 9);
+        whole.label(pruned, join_corners, backend());
+        EXPECT_EQ(areas_of(parts), areas_of(whole));
+        EXPECT_GE(std::ranges::min(areas_of(whole)), 9);
+        EXPECT_EQ(cells_of(parts, pruned).values, cells_of(whole, pruned).values);
     }
     EXPECT_GT(bands, 2);
 }
@@ -300,21 +321,6 @@ TEST(Window, HoldsTheCellsUnderIt) {
             copy_window(copy, cells, {corner.x, corner.y, width, 6});
             EXPECT_TRUE(copy == grid_where(width, 6, [&](Point cell) { return cells.has(corner + cell); }));
         }
-}
-
-TEST(CellDeck, DealsAsAListOfTheCellsWould) {
-    CellDeck deck;
-    for (const Point size : awkward_sizes) {
-        const Grid cells = random_grid(size.x, size.y, size.x % 2 == 0 ? 3 : 60, 1);
-        std::vector<Point> list;
-        cells.for_each_cell([&](Point cell) { list.push_back(cell); });
-        for (deck.fill(cells); !list.empty(); list.pop_back()) {
-            ASSERT_EQ(deck.size(), list.size());
-            const std::size_t place = 7919 % list.size();
-            std::swap(list[place], list.back());
-            ASSERT_EQ(deck.deal(place), list.back());
-        }
-    }
 }
 
 // Whole-map rings alone would take minutes here, and a recursive fill would overflow the stack.

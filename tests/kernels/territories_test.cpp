@@ -1,3 +1,4 @@
+#include "engine/search/obstructed_territories.hpp"
 #include "engine/search/territories.hpp"
 #include "tests/support/each_isa.hpp"
 #include "tests/support/reference.hpp"
@@ -127,6 +128,42 @@ TEST_P(Territory, LabelsMadeInBandsGiveTheSameGaps) {
 }
 
 KARST_ON_EACH_ISA(Territory);
+
+/// Of each gap, its length and caves, and then the cells of its way.
+std::vector<std::vector<int>> ways_of(const ObstructedTerritories& territories) {
+    std::vector<std::vector<int>> ways;
+    std::vector<Point> way;
+    for (const Gap& gap : territories.gaps()) {
+        ways.push_back({gap.length, static_cast<int>(gap.first), static_cast<int>(gap.second)});
+        territories.trace(gap, way);
+        for (const Point cell : way) ways.back().insert(ways.back().end(), {cell.x, cell.y});
+    }
+    return ways;
+}
+
+TEST(ObstructedTerritories, TheContestedRockGivesTheWaysThatAllRockGives) {
+    ObstructedTerritories contested;
+    ObstructedTerritories all_rock(ObstructedTerritories::Scope::all_rock);
+    std::size_t ways = 0;
+    for (unsigned seed = 0; seed < 120; ++seed) {
+        const int width = 30 + static_cast<int>(seed);
+        const int pitch = 6 + static_cast<int>(seed % 7 * (seed % 13));
+        const Grid specks = random_grid(width, 31, 1 + static_cast<int>(seed % 3), seed);
+        const Grid floor = grid_where(width, 31, [&](Point cell) { // a comb, and small caves in a part of the map
+            return cell.y == 2 || cell.x % pitch == 3 || (cell.x < 20 && specks.at(cell));
+        });
+        const Grid obstacles = random_grid(width, 31, static_cast<int>(seed % 5) * 8, seed + 1000);
+        Regions caves;
+        caves.label(floor, seed % 4 == 0, {});
+        for (const bool tree_only : {false, true}) {
+            for (ObstructedTerritories* territories : {&contested, &all_rock})
+                territories->divide(floor, caves, obstacles, floor.bounds().grown(-1), tree_only);
+            ASSERT_EQ(ways_of(contested), ways_of(all_rock)) << seed;
+            ways += contested.gaps().size();
+        }
+    }
+    EXPECT_GT(ways, 1000);
+}
 
 } // namespace
 } // namespace karst::test

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/core/grid.hpp"
+
+#include <span>
+
+namespace karst {
+
+/// Lists the set cells of a grid. Where they are few and scattered it beats Grid::for_each_cell(), whose loops end
+/// at random: this has no branch that depends on the cells.
+class CellList {
+public:
+    /// In reading order. Valid until the next call.
+    std::span<const Point> of(const Grid& cells);
+
+private:
+    Buffer<Word> words_;   ///< those with cells
+    Buffer<Point> firsts_; ///< the cell of each one's lowest bit
+    Buffer<Point> cells_;
+};
+
+} // namespace karst
