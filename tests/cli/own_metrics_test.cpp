@@ -23,6 +23,15 @@ check.boss_way.min = 10
     }
 };
 
+TEST_F(OwnMetrics, DiameterIsInJsonOnlyIfAsked) {
+    for (const std::string seeds : {"--seed 1", "--seeds 1..2"}) {
+        const std::string gen = "karst gen cave --format jsonl " + seeds;
+        EXPECT_THAT(output_of(gen), ::testing::Not(HasSubstr("diameter")));
+        EXPECT_THAT(output_of(gen + " --metrics diameter"), HasSubstr("\"diameter\":86"));
+        EXPECT_THAT(output_of(gen + " --set check.diameter.min=1"), HasSubstr("\"diameter\":86"));
+    }
+}
+
 TEST_F(OwnMetrics, AreSweptRankedPackedAndCompared) {
     const std::string summary =
         output_of("karst sweep r.toml --seeds 1..300 --metrics count_boss,diameter --top 3 --by boss_way "

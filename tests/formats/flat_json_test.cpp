@@ -66,5 +66,12 @@ TEST(TextCells, AreFoundInRowsOfAnyLength) {
     }
 }
 
+TEST(TextCells, EvenLinesHoldNoOtherLineFeed) {
+    const auto is_wall = [](char first) { return first == '#'; };
+    EXPECT_EQ(count_even_lines("#..\n#.#\n..#\n", 4, is_wall), 2U);
+    EXPECT_EQ(count_even_lines("#..\n#.#", 4, is_wall), 1U);
+    EXPECT_EQ(count_even_lines("#\n#\n", 4, is_wall), 0U);
+}
+
 } // namespace
 } // namespace karst::test

@@ -197,8 +197,14 @@ void MapSplitter::cut_text() {
         const bool is_row = !is_spaces && !is_comment(row, *decoder_);
         if (has_rows && !is_spaces && !is_row) return;
         has_text = has_text || !is_spaces;
-        has_rows = has_rows || is_row;
         take(line);
+        if (is_row && !std::exchange(has_rows, true)) { // the other rows are mostly as long
+            const auto starts_row = [](char c) { return static_cast<unsigned char>(c) > ' ' && c != ';' && c != '/'; };
+            const std::size_t rows =
+                count_even_lines(std::string_view(buffer_).substr(begin_ + size_), line.size(), starts_row);
+            size_ += rows * line.size();
+            lines_ += rows;
+        }
         if (lines_ > 4 * max_grid_side) refuse(concat("the map is too large: the limit is ", max_grid_side, " rows"));
     }
     if (!has_text && !is_level_of_spaces()) restart();

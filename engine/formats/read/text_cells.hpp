@@ -4,6 +4,7 @@
 #include "engine/core/grid.hpp"
 #include "engine/core/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -21,6 +22,23 @@ inline std::size_t count_characters(std::string_view text) {
     std::size_t count = 0;
     for (; !text.empty(); ++count) text.remove_prefix(first_character(text).size());
     return count;
+}
+
+/// How many lines at the start of a text are `length` bytes long, with the line feed, and start as `may_start` allows.
+/// It may tell of fewer.
+template <class Test> std::size_t count_even_lines(std::string_view text, std::size_t length, Test may_start) {
+    std::size_t lines = 0;
+    std::size_t end = 0;
+    for (; end + length <= text.size() && text[end + length - 1] == '\n' && may_start(text[end]); end += length)
+        ++lines;
+    std::size_t line_feeds = 0;
+    constexpr std::size_t block = 240; // so that a byte holds its count, and a vector has many lanes
+    for (text = text.substr(0, end); !text.empty(); text.remove_prefix(std::min(block, text.size()))) {
+        unsigned char count = 0;
+        for (const char byte : text.substr(0, block)) count += byte == '\n' ? 1 : 0;
+        line_feeds += count;
+    }
+    return line_feeds == lines ? lines : 0;
 }
 
 /// Bit n says whether byte n of the text, which has at most 64, is `wanted`.
@@ -44,7 +62,8 @@ inline Word cells_with(std::string_view text, char wanted) {
 #endif
         cells |= bits << x;
     };
-    for (std::size_t x = 0; x + sizeof(Vector) < text.size(); x += sizeof(Vector)) add(x);
+    for (std::size_t x = 0; x < 64 - sizeof(Vector); x += sizeof(Vector)) // a fixed count, which unrolls
+        if (x + sizeof(Vector) < text.size()) add(x);
     add(text.size() - sizeof(Vector));
     return cells;
 }

@@ -37,9 +37,9 @@ public:
         for (std::size_t x = 0; x < row.size(); x += 64) {
             const std::string_view part(&row[x], std::min<std::size_t>(row.size() - x, 64));
             const Word floor = floor_ != '\0' ? cells_with(part, floor_) : 0;
-            const Word wall = wall_ != '\0' ? cells_with(part, wall_) : 0;
+            const Word plain = floor | (wall_ != '\0' ? cells_with(part, wall_) : 0);
             words[x / 64] = floor;
-            for (Word rest = ~(floor | wall) & ~Word{0} >> (64 - part.size()); rest != 0;)
+            for (Word rest = ~plain & ~Word{0} >> (64 - part.size()); rest != 0;)
                 rest &= ~paint_first(part, std::countr_zero(rest), {static_cast<int>(x), y});
         }
     }
@@ -104,12 +104,13 @@ Script script_of(const Rows& rows, const CellDecoder& decoder) {
     return Script::symbols;
 }
 
-void draw(const Rows& rows, Script script, bool are_lines, MapDraft& draft) {
+/// `are_ascii` may be false if that is not known.
+void draw(const Rows& rows, Script script, bool are_lines, bool are_ascii, MapDraft& draft) {
     const std::size_t first_line = draft.line;
     const std::size_t width = rows.empty() ? 0 : count_characters(rows[0]);
     for (std::size_t y = 1; y < rows.size(); ++y) {
         draft.line = first_line + (are_lines ? y : 0);
-        MapDraft::require_width(y, count_characters(rows[y]), width);
+        if (!are_ascii || rows[y].size() != width) MapDraft::require_width(y, count_characters(rows[y]), width);
     }
     draft.line = first_line;
     draft.start(static_cast<std::int64_t>(width), static_cast<std::int64_t>(rows.size()));
@@ -123,6 +124,12 @@ void draw(const Rows& rows, Script script, bool are_lines, MapDraft& draft) {
 Rows lines_of(std::string_view text) {
     Rows rows;
     rows.reserve(64);
+    if (const std::size_t width = text.find('\n'); width < text.size() && text.find('\r') == std::string_view::npos) {
+        const std::size_t even = count_even_lines(text, width + 1, [](char /*first*/) { return true; });
+        rows.resize(std::min<std::size_t>(even, max_grid_side));
+        for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = {&text[y * (width + 1)], width};
+        text.remove_prefix(rows.size() * (width + 1));
+    }
     while (!text.empty()) {
         rows.push_back(take_line(text));
         if (rows.size() > max_grid_side) require_map_size(1, max_grid_side + 1);
@@ -166,12 +173,16 @@ void pad_rows(Rows& rows, std::vector<std::string>& padded) {
     }
 }
 
+Script chosen_script(const Rows& rows, MapDraft& draft) {
+    const Script script = draft.decoder().is_given() ? Script::symbols : script_of(rows, draft.decoder());
+    if (script == Script::digits && !draft.decoder().stated_number(1)) draft.assume(Convention::one_is_wall);
+    return script;
+}
+
 } // namespace
 
 void draw_rows(const Rows& rows, bool are_lines, MapDraft& draft) {
-    const Script script = draft.decoder().is_given() ? Script::symbols : script_of(rows, draft.decoder());
-    if (script == Script::digits && !draft.decoder().stated_number(1)) draft.assume(Convention::one_is_wall);
-    draw(rows, script, are_lines, draft);
+    draw(rows, chosen_script(rows, draft), are_lines, false, draft);
 }
 
 void parse_text_map(std::string_view text, MapDraft& draft) {
@@ -186,7 +197,7 @@ void parse_text_map(std::string_view text, MapDraft& draft) {
     }
     std::vector<std::string> padded;
     if (settle_blanks(rows, text, draft.decoder()) && draft.decoder().of_character(" ")) pad_rows(rows, padded);
-    draw_rows(rows, true, draft);
+    draw(rows, chosen_script(rows, draft), true, is_ascii(text), draft);
 }
 
 void parse_moving_ai_map(std::string_view text, MapDraft& draft) {
@@ -212,7 +223,7 @@ void parse_moving_ai_map(std::string_view text, MapDraft& draft) {
     if (rows.size() != *height || found_width != *width)
         throw Error(
             concat("the header says ", *width, 'x', *height, ", but the map is ", found_width, 'x', rows.size()));
-    draw(rows, Script::moving_ai, true, draft);
+    draw(rows, Script::moving_ai, true, is_ascii(text), draft);
 }
 
 } // namespace karst

@@ -87,7 +87,8 @@ private:
 
 // "1;0" and ";;;" are rows of a table. With --wall, ";.." may be a row that starts with grass.
 bool is_comment(std::string_view line, const CellDecoder& decoder) {
-    if (!(line.starts_with(';') || line.starts_with("//")) || decoder.names(line[0])) return false;
+    const bool has_sign = line.starts_with(';') || (line.size() > 1 && line[0] == '/' && line[1] == '/');
+    if (!has_sign || decoder.names(line[0])) return false;
     const std::string_view rest = line.substr(std::min(line.find_first_not_of(line[0]), line.size()));
     if (std::ranges::none_of(rest, is_ascii_letter) && rest.find(';') != std::string_view::npos) return false;
     const auto words = std::ranges::count_if(rest, [](char c) { return is_ascii_letter(c) || is_ascii_digit(c); });
