@@ -13,7 +13,7 @@
 namespace karst {
 
 /// Takes the events of RapidJSON's reader, which also names the methods.
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 class FlatJsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, FlatJsonBuilder> {
 public:
     FlatJsonBuilder(std::string_view text, rapidjson::InsituStringStream& stream, std::vector<FlatValue>& values)
@@ -60,7 +60,7 @@ private:
     std::array<std::size_t, max_json_depth> open_{};
     std::size_t depth_ = 0;
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 namespace {
 
@@ -80,7 +80,9 @@ FlatJson::FlatJson(std::string_view text, std::size_t& line) {
     const bool is_parsed = parse(text);
     if (is_parsed && !needs_second_opinion(text, values_)) return;
     const Json tree = parse_map_json(text, line); // which words the refusal
-    if (!is_parsed && !parse(rewritten_ = tree.dump())) throw Error("not valid JSON");
+    if (is_parsed) return;
+    rewritten_ = tree.dump();
+    if (!parse(rewritten_)) throw Error("not valid JSON");
 }
 
 bool FlatJson::parse(std::string_view text) {
