@@ -63,9 +63,8 @@ def wrong_notes(text, folder):
     legend = (ROOT / "docs/examples/legend.toml").read_text()
     (folder / "map.toml").write_text(legend + "step = [{" + "}, {".join(steps) + "}]\n")
     settings = [f"--set={note[5:]}" for note in notes if note.startswith("with ")]
-    made = subprocess.run(
-        ["karst", "gen", "map.toml", "--format=json", *settings], cwd=folder, capture_output=True, text=True
-    )
+    command = ["karst", "gen", "map.toml", "--format=json", "--metrics=diameter", *settings]
+    made = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if not made.stdout:
         return [made.stderr]
     level = json.loads(made.stdout)
