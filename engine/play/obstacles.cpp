@@ -111,7 +111,8 @@ private:
             if (rule.held_switch == which) return concat("the switch ", name, " cannot be set right by ", rule.name);
             if (rule.flipped_switch != which) continue;
             Grid levers = rule.cells;
-            if (has_any(levers &= reached_)) return concat("the switch ", name, " cannot be set right from there");
+            levers &= reached_;
+            if (has_any(levers)) return concat("the switch ", name, " cannot be set right from there");
             lack = concat("no ", rule.name, " is in reach");
         }
         return lack;

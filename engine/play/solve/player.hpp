@@ -36,12 +36,12 @@ public:
             if (!may_step(state, from, by)) continue;
             if (!zones_.marked().at(from + by))
                 visit(from + by, nullptr, no_node);
-            else if (const Node node = step(after_ = state, from, by); node != no_node)
+            else if (const Node node = step(copy(state, after_), from, by); node != no_node)
                 visit(from + by, &after_, zones_[node].is_ride ? node : no_node);
         }
-        if (zones_.marked().at(from) && pull(after_ = state, from)) visit(from, &after_, no_node);
+        if (zones_.marked().at(from) && pull(copy(state, after_), from)) visit(from, &after_, no_node);
         for (const Game::Flight& flight : flights_from(from))
-            if (arrive(after_ = state, flight.to)) visit(flight.to, &after_, no_node);
+            if (arrive(copy(state, after_), flight.to)) visit(flight.to, &after_, no_node);
     }
 
     /// Calls visit(cell, state after) for each cell that a ride may end on. A trap may lead to a million, so this skips
@@ -57,13 +57,13 @@ public:
             pad.rule->arrivals.for_each_run(y, [&](int begin, int end) {
                 for (Point cell{begin, y}; cell.x < end; ++cell.x) {
                     const bool is_marked = zones_.marked().at(cell);
-                    if (cell == pad.cell || (is_marked && !arrive(arrived_ = state, cell))) continue;
+                    if (cell == pad.cell || (is_marked && !arrive(copy(state, arrived_), cell))) continue;
                     ++count;
                     visit(cell, is_marked ? arrived_ : state);
                 }
             });
         if (count >= 2) listed_by.push_back(ride);
-        if (count == 0 && arrive(arrived_ = state, pad.cell)) visit(pad.cell, arrived_);
+        if (count == 0 && arrive(copy(state, arrived_), pad.cell)) visit(pad.cell, arrived_);
     }
     void forget_arrivals() { listings_.clear(); }
 
@@ -73,6 +73,8 @@ public:
     Node step(State& state, Point from, Point by) const;
 
 private:
+    /// Returns `scratch`, set to `state`. Its memory is used again.
+    static State& copy(const State& state, State& scratch) { return scratch = state; }
     /// As far as the walls and the corners go.
     [[nodiscard]] bool may_step(const State& state, Point from, Point by) const;
     bool pull(State& state, Point cell) const;
