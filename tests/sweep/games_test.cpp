@@ -60,6 +60,14 @@ TEST_F(Games, RunsThatFollowEachOtherInTextShareNothing) {
                 HasSubstr("1,400 levels"));
 }
 
+TEST_F(Games, ARunThatIsCutShortDoesNotPass) {
+    const Finished cut = run("head -1 forced | karst check --recipe r.toml");
+    EXPECT_EQ(cut.status, 2);
+    EXPECT_THAT(cut.err, HasSubstr("1 of the 2 floors"));
+    EXPECT_EQ(run("karst check forced --recipe r.toml --set floors=3").status, 2);
+    EXPECT_EQ(run("head -1 forced | karst check --recipe r.toml --set floors=1").status, 0);
+}
+
 TEST_F(Games, AProgramMustPrintTheWholeRun) {
     EXPECT_THAT(run("karst gen r.toml --exec 'head -1 forced #{seed}'").err, HasSubstr("1 of the 2 floors"));
     output_of("karst sweep r.toml --seeds 1..40 --max-rejected 0 --pack p.json "

@@ -29,7 +29,7 @@ class FileMaker {
 public:
     FileMaker(const Recipe& recipe, const CheckOptions& options, const MapReader& reader)
         : judge_(recipe, reader, options.backend, options.extra_metrics), reader_(reader),
-          joins_floors_(options.reads_runs && recipe.terms.joins_floors()) {}
+          joins_floors_(options.reads_runs && recipe.terms.joins_floors()), floors_(recipe.floors) {}
 
     void make(MapBatch& batch, Ledger& ledger) {
         batch.survey = {};
@@ -61,6 +61,11 @@ private:
         const Outcome& outcome = judge_.judge(entry.place, origin.floor);
         if (origin.exits_above) judge_.require_below(*origin.exits_above);
         if (origin.is_in_run) above_.exits = outcome.level.exits;
+        if (joins_floors_ && !origin.has_floor_below && origin.floor < floors_ && outcome.verdict.accepted()) {
+            entry.error = concat(origin.file, ':', origin.line, ": the run ends after ", origin.floor, " of the ",
+                                 floors_, " floors that are one game; give them all, or --set floors=", origin.floor);
+            return ledger.log(name(origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
+        }
         batch.survey.add(outcome, notes->conventions);
         ledger.add(outcome, true, name(origin, {outcome.level.width(), outcome.level.height()}, batch));
     }
@@ -140,6 +145,7 @@ private:
     MapJudge judge_;
     const MapReader& reader_;
     bool joins_floors_;
+    int floors_;
     Level peeked_;
     std::string name_;
     std::string labels_;
