@@ -29,7 +29,7 @@ layers() {
 
 check_includes() {
     may_include kernels kernels
-    layers engine 'kernels|karst' core "settings io" level search play metrics json "steps formats" recipe "pack sweep" store \
+    layers engine 'kernels|karst' core "settings io" level search play metrics json "steps formats" recipe pack sweep store \
         "study world" api
     layers tools 'kernels|engine' text "report device" "cli bindings"
 }
