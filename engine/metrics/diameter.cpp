@@ -96,7 +96,7 @@ public:
             regions.for_each_run(floor, y, [&](int begin, int /*end*/, std::uint32_t region) {
                 starts_[region] = {static_cast<int>(regions.area(region)), {begin, y}};
             });
-        std::ranges::sort(starts_, std::greater(), &Start::area);
+        std::sort(starts_.begin(), starts_.end(), [](const Start& a, const Start& b) { return a.area > b.area; });
         longest_ = 0;
         for (const Start& start : starts_)
             if (start.area - 1 > longest_ && !measure_region(start.cell)) return std::nullopt;
@@ -138,7 +138,7 @@ private:
         constexpr std::array<Point, 8> moves{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
         Point cell = end.cell;
         for (int steps = end.distance; 2 * steps > end.distance + 1; --steps)
-            cell = cell + *std::ranges::find_if(moves, [&](Point move) {
+            cell = cell + *std::find_if(moves.begin(), moves.end(), [&](Point move) {
                        return region_.has(cell + move) && outer_.at(cell + move) == steps - 1;
                    });
         return cell;

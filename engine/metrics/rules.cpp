@@ -12,7 +12,7 @@ bool Rules::parts_may_lie_apart() const {
     const auto bridges = [](const TileKind& tile) {
         return tile.has_rule() && (!tile.walk || !rule_of(tile).leads_to.empty());
     };
-    return terms.joins_floors() || std::ranges::any_of(legend->tiles, bridges);
+    return terms.joins_floors() || std::any_of(legend->tiles.begin(), legend->tiles.end(), bridges);
 }
 
 MetricSet Rules::all_metrics() const { return MetricSet().set() >> (MetricSet().size() - metrics.size()); }

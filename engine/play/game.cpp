@@ -96,9 +96,11 @@ void Game::list_pickups(const Level& level) {
 
 void Game::list_stairs(const Level& level) {
     const auto on_floor = [this](const std::vector<Point>& stairs, int floor) {
-        return std::span(
-            std::lower_bound(stairs.begin(), stairs.end(), Point{0, floors_->top(floor)}, reads_before),
-            std::lower_bound(stairs.begin(), stairs.end(), Point{0, floors_->top(floor + 1)}, reads_before));
+        const auto first_of = [&](int which) {
+            const Point* first = stairs.data();
+            return std::lower_bound(first, first + stairs.size(), Point{0, floors_->top(which)}, reads_before);
+        };
+        return std::span<const Point>(first_of(floor), first_of(floor + 1));
     };
     const auto join = [&](std::span<const Point> from, std::span<const Point> to, int rows_down) {
         for (const Point stair : from) {

@@ -19,7 +19,7 @@ std::vector<Point> path_by_rings(const Grid& cells, Point cell, Point goal, cons
         const Point last = path.empty() ? cell : path.back();
         path.push_back(cell);
         if (steps == 0) break;
-        cell = cell + *std::ranges::find_if(moves, [&](Point move) {
+        cell = cell + *std::find_if(moves.begin(), moves.end(), [&](Point move) {
                    return cell + move != last && cells.has(cell + move) && field.at(cell + move) == steps - 1;
                });
     }

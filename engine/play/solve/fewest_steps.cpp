@@ -96,7 +96,8 @@ public:
             for (const Node earlier : steps_.into(later))
                 if (winning.add(earlier)) to_win[earlier] = to_win[later] + 1;
         });
-        return std::ranges::max(starts, {}, [&](const auto& start) { return to_win[start.second]; }).first;
+        const auto is_nearer = [&](const auto& a, const auto& b) { return to_win[a.second] < to_win[b.second]; };
+        return std::max_element(starts.begin(), starts.end(), is_nearer)->first;
     }
 
 private:

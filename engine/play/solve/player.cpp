@@ -63,7 +63,7 @@ std::span<const Game::Flight> Player::flights_from(Point cell) const {
     const auto [first, end] =
         std::equal_range(flights.begin(), flights.end(), Game::Flight{cell, {}},
                          [](const auto& a, const auto& b) { return reads_before(a.from, b.from); });
-    return {first, end};
+    return {flights.data() + (first - flights.begin()), static_cast<std::size_t>(end - first)};
 }
 
 void Player::take(State& state, Point from, Stride stride) const {
