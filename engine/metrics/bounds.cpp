@@ -1,8 +1,17 @@
 #include "engine/metrics/bounds.hpp"
 
 #include <cmath>
+#include <limits>
 
 namespace karst {
+namespace {
+
+/// Not a denormal, which is 0 in a game that was linked with -ffast-math.
+double just_above(double value) {
+    return value == 0 ? std::numeric_limits<double>::min() : std::nextafter(value, HUGE_VAL);
+}
+
+} // namespace
 
 // Comparing quotients, not products, makes 35 cells of 100 meet a bound written as 0.35.
 std::int64_t least_count_for(double share, std::int64_t denominator) {
@@ -18,7 +27,7 @@ Bounds::Bounds(const std::vector<Check>& checks, int width, int height) {
     for (const Check& check : checks) {
         const std::int64_t whole = denominator(check.metric, width, height);
         ranges_.push_back({check.metric, least_count_for(check.min.value_or(0), whole),
-                           least_count_for(std::nextafter(check.max.value_or(HUGE_VAL), HUGE_VAL), whole) - 1});
+                           least_count_for(just_above(check.max.value_or(HUGE_VAL)), whole) - 1});
     }
 }
 
