@@ -18,6 +18,7 @@ struct LevelDocument {
     std::size_t item_tables = 0;     ///< in its recipe. They give the first kinds of item; only steps name the others
     const TerrainArt* art = nullptr; ///< for a Tiled map
     int floor = 0;                   ///< from 1 if it is one of a run
+    std::optional<Point> origin{};   ///< where its top left cell lies, if it is a part of a world
 };
 
 /// Whether judging the cells again finds the fault. The others, such as a step that failed, travel in the level's JSON.

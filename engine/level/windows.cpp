@@ -32,6 +32,10 @@ void add_cells(const Level& from, Point from_corner, Level& to, Point to_corner)
     for (const Item& item : from.items)
         if (const Point cell = item.at + from_corner - to_corner; to.floor().bounds().contains(cell))
             to.items.push_back({item.kind, cell});
+    for (const Mark stair : {Mark::entrance(), Mark::exit()})
+        for (const Point at : stair == Mark::entrance() ? from.entrances : from.exits)
+            if (const Point cell = at + from_corner - to_corner; to.floor().bounds().contains(cell))
+                to.add(cell, stair);
 }
 
 Rect with_halo(Rect area, int reach, Rect world) {

@@ -19,7 +19,7 @@ inline Rect overlap(Rect a, Rect b) {
 /// Sets the cells of `to` that are set in `from`, the two grids having their top left cells at these places.
 void add_cells(const Grid& from, Point from_corner, Grid& to, Point to_corner);
 
-/// The same for floor, tiles and items. `to` must be blank where the two overlap.
+/// The same for floor, tiles, items and stairs. `to` must be blank where the two overlap.
 void add_cells(const Level& from, Point from_corner, Level& to, Point to_corner);
 
 /// The cells within `reach` of an area, and further to the left up to a multiple of 32, where noise can begin.

@@ -1,5 +1,6 @@
 #pragma once
-// The parts of a world file, which docs/reference/world-files.md describes: head, a record a tile, index and trailer.
+// The parts of a world file, which docs/reference/world-files.md describes: head, a record a tile, a record
+// with the summary, index and trailer.
 
 #include "engine/world/tiling.hpp"
 
@@ -9,7 +10,7 @@
 
 namespace karst {
 
-inline constexpr std::uint32_t world_format_version = 2;
+inline constexpr std::uint32_t world_format_version = 3;
 
 /// What a world file says of itself before its tiles.
 struct WorldHead {
@@ -18,6 +19,9 @@ struct WorldHead {
     int attempt = 0;
     std::string recipe; ///< resolved, as TOML
     std::uint32_t version = world_format_version;
+
+    [[nodiscard]] bool has_summary() const { return version >= 3; }
+    friend bool operator==(const WorldHead&, const WorldHead&) = default;
 };
 
 struct WorldTotals {

@@ -81,7 +81,8 @@ void WorldReader::read_head() {
 }
 
 void WorldReader::read_trailer() {
-    const std::uint64_t tail = sizeof(std::uint64_t) * (head_.tiling.count() + 1) + sizeof(Trailer);
+    const int records = head_.tiling.count() + (head_.has_summary() ? 1 : 0);
+    const std::uint64_t tail = sizeof(std::uint64_t) * (records + 1) + sizeof(Trailer);
     if (file_bytes_ < tail) refuse("the world is unfinished or cut short");
     const auto trailer = value_at<Trailer>(bytes_at(file_bytes_ - sizeof(Trailer), sizeof(Trailer)));
     if (trailer.magic != end_magic) refuse("the world is unfinished or cut short");
@@ -98,19 +99,30 @@ void WorldReader::read_own_legend() {
     legend_ = std::make_shared<Legend>(read_legend(recipe.find("tile"), recipe.find("item"), recipe.find("symbols")));
 }
 
-bool WorldReader::load(int tile, Level& cells) {
+std::optional<std::string_view> WorldReader::payload_of(int record, std::uint64_t most_bytes) {
     using Range = std::array<std::uint64_t, 2>;
-    const auto [begin, end] = value_at<Range>(bytes_at(index_offset_ + sizeof(std::uint64_t) * tile, sizeof(Range)));
+    const auto [begin, end] = value_at<Range>(bytes_at(index_offset_ + sizeof(std::uint64_t) * record, sizeof(Range)));
     if (begin > end || end > index_offset_ || end - begin < sizeof(RecordHeader) ||
-        end - begin > sizeof(RecordHeader) + max_tile_payload(head_.tiling.side, *legend_))
-        return false;
-    const std::string_view record = bytes_at(begin, static_cast<std::size_t>(end - begin));
-    const std::string_view payload = record.substr(sizeof(RecordHeader));
-    if (value_at<RecordHeader>(record) != record_header(payload, key_, tile)) return false;
+        end - begin > sizeof(RecordHeader) + most_bytes)
+        return std::nullopt;
+    const std::string_view bytes = bytes_at(begin, static_cast<std::size_t>(end - begin));
+    const std::string_view payload = bytes.substr(sizeof(RecordHeader));
+    if (value_at<RecordHeader>(bytes) != record_header(payload, key_, record)) return std::nullopt;
+    return payload;
+}
+
+std::optional<std::string_view> WorldReader::summary_payload() {
+    constexpr std::uint64_t most_bytes = 8 << 20; // above 2048x2048 pixels and the longest lists
+    return head_.has_summary() ? payload_of(head_.tiling.count(), most_bytes) : std::nullopt;
+}
+
+bool WorldReader::load(int tile, Level& cells) {
+    const std::optional<std::string_view> payload = payload_of(tile, max_tile_payload(head_.tiling.side, *legend_));
+    if (!payload) return false;
     cells.set_legend(legend_);
     const Rect area = head_.tiling.area(tile);
-    return head_.version == 1 ? decoder_.decode_frame(payload, area, cells.edit_floor())
-                              : decoder_.decode(payload, area, cells);
+    return head_.version == 1 ? decoder_.decode_frame(*payload, area, cells.edit_floor())
+                              : decoder_.decode(*payload, area, cells);
 }
 
 const Level& WorldReader::read_tile(int tile) {
@@ -134,15 +146,9 @@ void WorldReader::require_inside(Rect window) const {
 
 Level WorldReader::read_level(Rect window) {
     require_inside(window);
-    require_level_size(window);
-    Level level;
-    level.set_legend(legend_);
-    level.reset(window.width, window.height);
-    head_.tiling.for_each_tile(window, [&](int tile) {
+    return level_of_window(head_.tiling, legend_, window, [&](int tile, Level& level) {
         add_cells(read_tile(tile), head_.tiling.area(tile).corner(), level, window.corner());
     });
-    sort_items(level);
-    return level;
 }
 
 } // namespace karst

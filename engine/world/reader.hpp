@@ -40,11 +40,13 @@ public:
     /// The floor of a window within the world, of at most max_grid_side a side and max_grid_cells.
     /// Only the tiles that it touches are read, and the last few are kept for the next call.
     Grid read(Rect window) { return read_level(window).floor(); }
-    /// The same with tiles and items.
+    /// The same with tiles, items and stairs.
     Level read_level(Rect window);
 
     /// Valid until the next read.
     const Level& read_tile(int tile);
+    /// Likewise. Nothing if the file has no summary, or if that is damaged.
+    std::optional<std::string_view> summary_payload();
 
 private:
     struct CachedTile {
@@ -57,6 +59,8 @@ private:
     void read_own_legend();
     /// Valid until the next call. The range must lie in the file.
     std::string_view bytes_at(std::uint64_t offset, std::size_t count);
+    /// Likewise. Nothing unless the record is sound.
+    std::optional<std::string_view> payload_of(int record, std::uint64_t most_bytes);
     [[nodiscard]] bool load(int tile, Level& cells);
     [[noreturn]] void refuse(std::string_view why) const;
 

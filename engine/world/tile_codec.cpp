@@ -12,9 +12,12 @@ namespace {
 
 /// The frame follows.
 struct PlaneHeader {
-    std::uint32_t what; ///< 0 for the walkable cells, a tile's number, or first_item_plane plus a kind of item
+    std::uint32_t
+        what; ///< 0 for the walkable cells, a tile's number, a stair's, or first_item_plane plus a kind of item
     std::uint32_t bytes;
 };
+constexpr std::uint32_t entrance_plane = 254;
+constexpr std::uint32_t exit_plane = 255;
 constexpr std::uint32_t first_item_plane = 256;
 
 constexpr std::array<std::pair<ZSTD_cParameter, int>, 4> parameters{
@@ -42,7 +45,7 @@ std::string_view stored_plane(std::string_view payload, std::uint32_t wanted) {
 } // namespace
 
 std::size_t max_tile_payload(int side, const Legend& legend) {
-    return (legend.tiles.size() + legend.items.size()) *
+    return (legend.tiles.size() + 2 + legend.items.size()) *
            (sizeof(PlaneHeader) + ZSTD_compressBound(static_cast<std::size_t>(side) * side / 8));
 }
 
@@ -77,13 +80,16 @@ void TileEncoder::encode(const Level& level, std::string& payload, const Earlier
         else
             add_plane(what, level.plane_of(tile), payload);
     }
+    const auto add_things = [&](std::uint32_t what, Mark mark) {
+        level.cells_of(mark, things_);
+        add_plane(what, things_, payload);
+    };
+    if (!level.entrances.empty()) add_things(entrance_plane, Mark::entrance());
+    if (!level.exits.empty()) add_things(exit_plane, Mark::exit());
     std::bitset<max_item_kinds> kinds;
     for (const Item& item : level.items) kinds.set(item.kind);
-    for (std::uint32_t kind = 0; kind < kinds.size(); ++kind) {
-        if (!kinds[kind]) continue;
-        level.cells_of(Mark::item(static_cast<int>(kind)), items_);
-        add_plane(first_item_plane + kind, items_, payload);
-    }
+    for (std::uint32_t kind = 0; kind < kinds.size(); ++kind)
+        if (kinds[kind]) add_things(first_item_plane + kind, Mark::item(static_cast<int>(kind)));
 }
 
 TileDecoder::TileDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
@@ -113,6 +119,9 @@ bool TileDecoder::add_plane(std::uint32_t what, Level& level) {
         level.edit_floor().swap(plane_);
     } else if (what >= static_cast<std::uint32_t>(Tile::rubble) && what < legend.tiles.size()) {
         level.use_plane(static_cast<Tile>(what)).swap(plane_);
+    } else if (what == entrance_plane || what == exit_plane) {
+        std::vector<Point>& stairs = what == entrance_plane ? level.entrances : level.exits;
+        plane_.for_each_cell([&](Point cell) { stairs.push_back(cell); });
     } else if (what >= first_item_plane && what - first_item_plane < legend.items.size()) {
         if (level.items.empty()) taken_.reset(level.width(), level.height());
         plane_ -= taken_;

@@ -24,14 +24,14 @@ public:
         std::string_view payload;
     };
 
-    /// Of the level, only tiles and items count. A cell holds one item at most. A plane of tiles that is still as it
-    /// was `earlier` is not compressed again.
+    /// Of the level, only tiles, stairs and items count. A cell holds one item at most. A plane of tiles that is still
+    /// as it was `earlier` is not compressed again.
     void encode(const Level& level, std::string& payload, const Earlier* earlier = nullptr);
 
 private:
     void add_plane(std::uint32_t what, const Grid& cells, std::string& payload);
 
-    Grid items_;
+    Grid things_;
     std::vector<Word> changes_;
     Buffer<char> frame_;
     std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> context_;

@@ -34,6 +34,22 @@ struct Tiling {
             for (int column = window.x / side; column * side < window.right(); ++column)
                 visit(row * columns() + column);
     }
+
+    friend bool operator==(const Tiling&, const Tiling&) = default;
 };
+
+/// Gathers a window: add(tile, level) adds each tile that it touches. Throws Error if the window leaves the world, or
+/// is larger than a level can be.
+template <class Add>
+Level level_of_window(const Tiling& tiling, const std::shared_ptr<const Legend>& legend, Rect window, Add add) {
+    require_inside(window, tiling.bounds());
+    require_level_size(window);
+    Level level;
+    level.set_legend(legend);
+    level.reset(window.width, window.height);
+    tiling.for_each_tile(window, [&](int tile) { add(tile, level); });
+    sort_items(level);
+    return level;
+}
 
 } // namespace karst

@@ -18,6 +18,7 @@ void read_corners(const std::string& bytes) {
         const int height = std::min(reader.height(), 100);
         reader.read({0, 0, width, height});
         reader.read({reader.width() - width, reader.height() - height, width, height});
+        reader.summary_payload();
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a refusal is the right answer to most inputs
     }
 }
@@ -27,11 +28,13 @@ std::string with_checksums(std::string_view input, std::uint32_t version) {
     const auto size = value_at<std::array<std::uint16_t, 2>>(input);
     const Tiling tiling{size[0], size[1], 64 * static_cast<unsigned char>(input[4])};
     const std::string_view payload = input.substr(5);
-    std::string bytes = head_bytes({tiling, 0, 0, "[tile.moss]\n[item.gem]\n[item.key]", version});
+    const WorldHead head{tiling, 0, 0, "[tile.moss]\n[item.gem]\n[item.key]", version};
+    std::string bytes = head_bytes(head);
     const std::uint64_t key = key_of(bytes);
     std::vector<std::uint64_t> offsets{bytes.size()};
-    for (int tile = 0; tiling.side > 0 && tile < std::min(tiling.count(), 16); ++tile) {
-        bytes.append(bytes_of(record_header(payload, key, tile))).append(payload);
+    const int records = tiling.side > 0 ? std::min(tiling.count(), 16) + (head.has_summary() ? 1 : 0) : 0;
+    for (int record = 0; record < records; ++record) {
+        bytes.append(bytes_of(record_header(payload, key, record))).append(payload);
         offsets.push_back(bytes.size());
     }
     return bytes + tail_bytes(offsets, {}, key);

@@ -20,7 +20,9 @@ TEST_F(WorldCommands, CropGivesWhatGenGives) {
     const std::string gen = "karst gen r.toml --seed 3 --set width=300 --set height=200";
     EXPECT_EQ(output_of("karst crop w"), output_of(gen));
     EXPECT_EQ(output_of("karst crop w --at 60,120 --size 10X20"), output_of(gen + " | sed -n 121,140p | cut -c61-70"));
-    output_of("karst crop w --zoom 2 -o a.png && " + gen + " --scale 2 -o b.png && cmp a.png b.png");
+    output_of("karst crop w --zoom 2 -o a.png && " + gen + " --scale 2 -o b.png");
+    const auto pixels = [&](const std::string& file) { return read(file).substr(read(file).find("IDAT")); };
+    EXPECT_TRUE(pixels("a.png") == pixels("b.png"));
     EXPECT_THAT(output_of("karst crop w --size 7x2 --format json"), HasSubstr("\"width\": 7"));
     EXPECT_EQ(output_of("karst crop w --scale 7 --format png").substr(16, 8), std::string("\0\0\0\53\0\0\0\35", 8));
     EXPECT_THAT(output_of("karst verify w"), HasSubstr("in 1 region\n"));
@@ -34,6 +36,15 @@ TEST_F(WorldCommands, CropExportsReadBackAsTheSameCells) {
         write("back.toml", concat("[[step]]\nuse = 'map'\nfile = '", file, "'\n"));
         EXPECT_EQ(output_of("karst gen back.toml"), output_of(crop)) << file;
     }
+}
+
+TEST_F(WorldCommands, CropsRecordTheirOrigin) {
+    output_of(small);
+    const std::string crop = "karst crop w --at 50,40 --size 9x3 --format ";
+    EXPECT_THAT(output_of(crop + "jsonl"), HasSubstr(R"("origin":[50,40])"));
+    EXPECT_THAT(output_of(crop + "tmx"), HasSubstr(R"(name="origin_x" type="int" value="50")"));
+    EXPECT_THAT(output_of(crop + "tmj | tr -d ' \\n'"), HasSubstr(R"("origin_y","type":"int","value":40)"));
+    EXPECT_THAT(output_of("karst gen r.toml --format json"), Not(HasSubstr("origin")));
 }
 
 TEST_F(WorldCommands, TheBuiltInRecipePassesAtEverySize) {
@@ -118,7 +129,7 @@ TEST_F(WorldCommands, ADamagedTileIsNamedAndTheOthersStayReadable) {
     output_of(small);
     const std::string elsewhere = output_of("karst crop w --size 64x200");
     std::string bytes = read("w");
-    const std::size_t index = bytes.size() - sizeof(world_format::Trailer) - 8 * (20 + 1);
+    const std::size_t index = bytes.size() - sizeof(world_format::Trailer) - 8 * (20 + 2);
     bytes[world_format::value_at<std::uint64_t>(bytes.substr(index + 8 * 7)) + 20] ^= 1;
     write("w", bytes);
     expect_refusal("karst verify w", "1 of 20 tiles damaged:\n  tile 7 (64x64 cells at 128,64)");
@@ -133,7 +144,7 @@ TEST_F(WorldCommands, VerifyDoesNotTrustTheRecordedTotals) {
     const WorldReader world(path("w"));
     const std::string body = read("w").substr(0, read("w").size() - sizeof(Trailer));
     const Trailer wrong =
-        trailer_for({world.totals().open_cells, 2}, key_of(head_bytes(world.head())), body.size() - 8 * 21);
+        trailer_for({world.totals().open_cells, 2}, key_of(head_bytes(world.head())), body.size() - 8 * 22);
     write("w", body + std::string(bytes_of(wrong)));
     expect_refusal("karst verify w", "in 2 regions, but holds");
 }

@@ -1,4 +1,5 @@
 #include "engine/formats/draw/level_picture.hpp"
+#include "engine/world/atlas/overview.hpp"
 #include "engine/world/builder/inspect.hpp"
 #include "tests/world/worlds.hpp"
 
@@ -17,15 +18,18 @@ WorldReader reader_of(const std::string& bytes) { return {std::make_unique<std::
 void read_all(const std::string& bytes) {
     WorldReader reader = reader_of(bytes);
     for (int tile = 0; tile < reader.head().tiling.count(); ++tile) reader.read_tile(tile);
+    if (!reader.summary_payload()) throw Error("the summary is damaged");
 }
 
-/// A file with sound checksums round any head and one payload.
+/// A file with sound checksums round any head, one payload and an empty summary.
 std::string forged(const WorldHead& head, const std::string& payload) {
     std::string bytes = world_format::head_bytes(head);
     const std::uint64_t key = world_format::key_of(bytes);
     const std::uint64_t begin = bytes.size();
     bytes += std::string(world_format::bytes_of(world_format::record_header(payload, key, 0))) + payload;
-    return bytes + world_format::tail_bytes(std::array<std::uint64_t, 2>{begin, bytes.size()}, {}, key);
+    const std::uint64_t summary = bytes.size();
+    bytes += world_format::bytes_of(world_format::record_header("", key, 1));
+    return bytes + world_format::tail_bytes(std::array<std::uint64_t, 3>{begin, summary, bytes.size()}, {}, key);
 }
 
 TEST_F(WorldFile, AnyWindowHoldsTheWorldsCells) {
@@ -58,6 +62,19 @@ TEST_F(WorldFile, AnyWindowHoldsItsTilesAndItems) {
         EXPECT_EQ(level_hash(reader.read_level(window)), level_hash(part_of(whole, window)));
     const WorldAudit audit = audit_world(path("w"), 2, {}, [](int) {});
     EXPECT_EQ(audit.marks.back(), std::ssize(whole.items));
+}
+
+TEST_F(WorldFile, StairsLieInTheirTilesAndWindows) {
+    Level level = outcome_of(furnished_recipe(64, 64, caves + gems)).level;
+    level.entrances = {{9, 3}, {2, 40}};
+    level.exits = {{63, 63}};
+    std::string payload;
+    TileEncoder().encode(level, payload);
+    WorldReader reader = reader_of(forged({{64, 64, 64}, 0, 0, "[item.gem]"}, payload));
+    EXPECT_EQ(reader.read_tile(0).entrances, level.entrances);
+    const Level window = reader.read_level({1, 10, 63, 54});
+    EXPECT_EQ(window.entrances, (std::vector<Point>{{1, 30}}));
+    EXPECT_EQ(window.exits, (std::vector<Point>{{62, 53}}));
 }
 
 TEST_F(WorldFile, ReusingUnchangedPlanesGivesTheSamePayload) {
@@ -134,7 +151,7 @@ TEST_F(WorldFile, TheOverviewShadesEachSquareByItsFloor) {
     const Rect window{13, 50, 280, 149};
     const auto red = [](Colour colour) { return static_cast<double>(colour >> 16); };
     for (const int scale : {1, 7, 64, 100, 1000}) {
-        const Image image = world_overview(stored_tiles(path("w")), window, scale, 2, [](int) {});
+        const Image image = world_overview(stored_world(path("w")), window, {scale, 2}).picture;
         ASSERT_EQ((Point{image.width(), image.height()}), (Point{(279 + scale) / scale, (148 + scale) / scale}));
         for (const Point pixel : all_cells(Grid(image.width(), image.height()))) {
             const Rect square = overlap({13 + pixel.x * scale, 50 + pixel.y * scale, scale, scale}, window);
@@ -154,8 +171,9 @@ TEST_F(WorldFile, TheOverviewShowsTilesAndItemsOfFilesAndRecipes) {
     Grid items;
     whole.cells_of(Mark::item(0), items);
     const Rect window{13, 50, 280, 149};
-    const Image image = world_overview(stored_tiles(path("w")), window, 3, 2, [](int) {});
-    const Image made = world_overview(made_tiles(recipe, 1, {}), window, 3, 2, [](int) {});
+    const OverviewOptions options{.scale = 3, .threads = 2, .paints_items = true};
+    const Image image = world_overview(stored_world(path("w")), window, options).picture;
+    const Image made = world_overview(made_world(recipe, 1, {}), window, options).picture;
     for (const Point pixel : all_cells(Grid(image.width(), image.height()))) {
         ASSERT_EQ(made.at(pixel), image.at(pixel));
         const Point cell{13 + 3 * pixel.x, 50 + 3 * pixel.y};

@@ -102,6 +102,7 @@ std::string level_json(const LevelDocument& document, bool on_one_line) {
     json.field("seed", std::to_string(document.seed)).field("attempt", document.attempt);
     json.field("width", level.width()).field("height", level.height());
     if (document.floor > 0) json.field("floor", document.floor);
+    if (document.origin) json.field("origin", document.origin);
     json.field("rows", terrain_rows(level));
     add_legend(json, level.legend());
     add_features(json, level);

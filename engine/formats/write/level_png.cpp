@@ -30,7 +30,8 @@ std::string level_png(const LevelDocument& document, int scale) {
                                          .seed = document.seed,
                                          .attempt = document.attempt,
                                          .verdict = document.verdict,
-                                         .floor = document.floor}));
+                                         .floor = document.floor,
+                                         .origin = document.origin}));
     return explained_picture(document, scale).png(notes);
 }
 

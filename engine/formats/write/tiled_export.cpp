@@ -46,6 +46,10 @@ TiledExport::TiledExport(const LevelDocument& document, const std::string& path)
     properties.push_back({tiled_legend_property, legend_text(legend)});
     if (art != nullptr && art->is_on_corners) properties.push_back({tiled_margin_property, 1});
     properties.push_back({tiled_version_property, tiled_export_version});
+    if (document.origin) {
+        properties.push_back({"origin_x", document.origin->x});
+        properties.push_back({"origin_y", document.origin->y});
+    }
     properties.push_back({"seed", std::to_string(document.seed)});
 
     if (art != nullptr) {

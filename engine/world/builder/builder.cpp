@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "engine/play/legend_tables.hpp"
 #include "engine/sweep/pipeline.hpp"
+#include "engine/world/atlas/summary.hpp"
 #include "engine/world/builder/tile_worker.hpp"
 #include "engine/world/builder/work_folder.hpp"
 
@@ -40,6 +41,9 @@ public:
             input = std::move(output);
         }
         const WorldTotals totals = count(*input);
+        input->cells.append(summary_payload(
+            summarize(logged_world(*input, recipe_.legend),
+                      {.threads = options_.threads, .report = [&](int /*done*/) { options_.backend.heed_stop(); }})));
         input->cells.seal(world_format::tail_bytes(input->cells.offsets(), totals, world_format::key_of(head_)));
         return totals;
     }

@@ -10,13 +10,27 @@ Outline PassOutput::outline(int tile) const {
     return Outline::read(outlines.read(tile, buffer));
 }
 
-std::string_view TileWorker::load(int tile, Level& cells) {
-    const Tiling& tiling = job_.input->pass.tiling;
-    const std::string_view payload = job_.input->cells.read(tile, buffer_);
-    if (!decoder_.decode(payload, tiling.area(tile), cells))
-        throw Error("the work folder's " + tiling.describe(tile) + " is damaged");
+std::string_view PassOutput::load(int tile, TileDecoder& decoder, std::string& buffer, Level& level) const {
+    const std::string_view payload = cells.read(tile, buffer);
+    if (!decoder.decode(payload, pass.tiling.area(tile), level))
+        throw Error("the work folder's " + pass.tiling.describe(tile) + " is damaged");
     return payload;
 }
+
+WorldSource logged_world(const PassOutput& output, const std::shared_ptr<const Legend>& legend) {
+    const auto new_reader = [&output, legend]() -> WorldSource::Reader {
+        Level level;
+        level.set_legend(legend);
+        return [&output, level, decoder = std::make_shared<TileDecoder>(),
+                buffer = std::string()](int tile, Rect /*window*/) mutable {
+            output.load(tile, *decoder, buffer, level);
+            return WorldPart{level, output.pass.tiling.area(tile).corner()};
+        };
+    };
+    return {{output.pass.tiling, 0, 0, ""}, legend, new_reader};
+}
+
+std::string_view TileWorker::load(int tile, Level& cells) { return job_.input->load(tile, decoder_, buffer_, cells); }
 
 /// Whether this pass would leave a tile just as the one before has stored it.
 bool TileWorker::is_finished(int tile, const Outline& outline) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/world/atlas/source.hpp"
 #include "engine/world/builder/linking.hpp"
 #include "engine/world/builder/passes.hpp"
 #include "engine/world/builder/pruning.hpp"
@@ -15,7 +16,12 @@ struct PassOutput {
     RecordLog outlines;
 
     [[nodiscard]] Outline outline(int tile) const;
+    /// `level` must have the recipe's legend. Returns the payload, which lives in `buffer`.
+    std::string_view load(int tile, TileDecoder& decoder, std::string& buffer, Level& level) const;
 };
+
+/// The cells of a finished pass, which must outlive it.
+WorldSource logged_world(const PassOutput& output, const std::shared_ptr<const Legend>& legend);
 
 /// What all tiles of a pass share.
 struct PassJob {

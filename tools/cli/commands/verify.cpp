@@ -1,6 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/io/console.hpp"
 #include "engine/store/pack.hpp"
+#include "engine/world/atlas/summary.hpp"
 #include "engine/world/builder/inspect.hpp"
 #include "engine/world/reader.hpp"
 #include "tools/cli/common_options.hpp"
@@ -32,6 +33,15 @@ std::string contents_text(const Legend& legend, const WorldAudit& audit) {
     return text;
 }
 
+void require_true_summary(const std::string& path, const WorldAudit& audit) {
+    const std::optional<WorldSummary> summary = stored_summary(stored_world(path));
+    // The things come last among the legend's marks.
+    if (!summary || !std::equal(summary->things.rbegin(), summary->things.rend(), audit.marks.rbegin(),
+                                [](const Places& places, std::int64_t count) { return places.count == count; }))
+        throw Error(concat(path, ": its summary is damaged. All tiles are whole, so nothing is lost, but view and find "
+                                 "must read them all"));
+}
+
 Status verify_world(const std::string& path, const Arguments& arguments) {
     const WorldReader world(path);
     const WorldHead& head = world.head();
@@ -44,6 +54,7 @@ Status verify_world(const std::string& path, const Arguments& arguments) {
     if (audit.totals != world.totals())
         throw Error(
             concat(path, ": it claims ", totals_text(world.totals()), ", but holds ", totals_text(audit.totals)));
+    if (head.has_summary()) require_true_summary(path, audit);
     print(concat(path, ": whole, ", world.width(), 'x', world.height(), " cells in ",
                  counted(head.tiling.count(), "tile"), ", seed ", head.seed, ", attempt ", head.attempt, "\n  ",
                  totals_text(audit.totals), "\n  open ",

@@ -1,0 +1,43 @@
+#include "engine/world/atlas/source.hpp"
+
+#include "engine/core/text.hpp"
+#include "engine/recipe/chunks.hpp"
+#include "engine/world/reader.hpp"
+
+namespace karst {
+
+WorldSource stored_world(const std::string& path) {
+    const WorldReader world(path);
+    const auto new_reader = [path, head = world.head()]() -> WorldSource::Reader {
+        const auto reader = std::make_shared<WorldReader>(path);
+        if (reader->head() != head)
+            throw Error(concat(path, ": another world has taken its place since it was opened"));
+        return [reader](int tile, Rect /*window*/) {
+            return WorldPart{reader->read_tile(tile), reader->head().tiling.area(tile).corner()};
+        };
+    };
+    return {world.head(), world.legend(), new_reader, path};
+}
+
+WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> attempt) {
+    const Tiling tiling{recipe.width, recipe.height};
+    const auto shared = std::make_shared<const Recipe>(std::move(recipe));
+    const auto new_reader = [=]() -> WorldSource::Reader {
+        const auto maker = std::make_shared<ChunkMaker>(*shared, seed, Backend{}, attempt);
+        return [shared, maker, tiling](int tile, Rect window) {
+            const Rect area = overlap(tiling.area(tile), window);
+            return WorldPart{maker->make(area), area.corner()};
+        };
+    };
+    new_reader(); // a recipe that needs the whole world is refused here
+    return {{tiling, seed, attempt.value_or(0), ""}, shared->legend, new_reader};
+}
+
+Level read_window(const WorldSource& world, const WorldSource::Reader& read, Rect window) {
+    return level_of_window(world.head.tiling, world.legend, window, [&](int tile, Level& level) {
+        const WorldPart part = read(tile, window);
+        add_cells(part.cells, part.corner, level, window.corner());
+    });
+}
+
+} // namespace karst

@@ -1,0 +1,36 @@
+#pragma once
+// A world to look at, whether it lies in a file or is made on demand.
+
+#include "engine/recipe/recipe.hpp"
+#include "engine/world/format.hpp"
+
+namespace karst {
+
+/// Some cells of a world.
+struct WorldPart {
+    const Level& cells;
+    Point corner;
+};
+
+struct WorldSource {
+    /// Gives at least those cells of the tile that lie in the window. They are valid until its next call.
+    using Reader = std::function<WorldPart(int tile, Rect window)>;
+
+    WorldHead head;
+    std::shared_ptr<const Legend> legend;
+    std::function<Reader()> new_reader; ///< for one thread
+    std::string file{};                 ///< empty if the cells are made on demand
+};
+
+/// Throws Error if the file's head or trailer is unsound. Its readers throw DamagedTile.
+WorldSource stored_world(const std::string& path);
+/// As by a ChunkMaker with these arguments, and throws as that does.
+WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> attempt);
+
+/// Throws Error if the window leaves the world, or is larger than a level can be.
+Level read_window(const WorldSource& world, const WorldSource::Reader& read, Rect window);
+
+/// Called after each tile, from one thread at a time.
+using TileProgress = std::function<void(int done)>;
+
+} // namespace karst
