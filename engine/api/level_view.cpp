@@ -59,7 +59,9 @@ void LevelView::take_features(const Level& level) {
 
 void LevelView::take_verdict(const Outcome& outcome, const Level& level, const Rules& rules) {
     const Verdict& verdict = outcome.verdict;
-    const auto value_of = [&](Metric metric) { return metric_value(metric, verdict.metrics, level).value_or(0); };
+    const auto value_of = [&](Metric metric) {
+        return metric_value(metric, verdict.metrics, level, rules).value_or(0);
+    };
     metrics_.clear();
     for (const Metrics::Entry& entry : verdict.metrics)
         metrics_.push_back({kind_of(entry.first, rules).name.c_str(), value_of(entry.first)});

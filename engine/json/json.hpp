@@ -10,9 +10,9 @@ namespace karst {
 
 using Json = nlohmann::ordered_json;
 
-/// A count as an integer, a share as a fraction.
-inline Json metric_json(Metric metric, std::int64_t value, std::int64_t denominator) {
-    return is_share(metric) ? Json(static_cast<double>(value) / static_cast<double>(denominator)) : Json(value);
+/// A count as an integer, and any other metric as a fraction.
+inline Json metric_json(Per per, std::int64_t value, std::int64_t denominator) {
+    return per == Per::one ? Json(value) : Json(static_cast<double>(value) / static_cast<double>(denominator));
 }
 
 inline constexpr int max_json_depth = 64;

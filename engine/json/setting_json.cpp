@@ -39,7 +39,7 @@ Setting setting_from_json(const Json& json, const std::string& origin, int depth
 Json recipe_json(const Setting& recipe) {
     Json json = setting_json(recipe);
     Json order;
-    for (const char* key : {"tile", "item"})
+    for (const char* key : {"tile", "item", "sight", "metric"})
         if (const auto tables = json.find(key); tables != json.end() && tables->size() > 1)
             for (const auto& table : tables->items()) order[key].push_back(table.key());
     if (!order.is_null()) json["order"] = std::move(order);

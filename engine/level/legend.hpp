@@ -53,8 +53,8 @@ struct Look {
 struct TileKind : Look {
     bool walk = true;
 
-    /// Whether play treats it otherwise than floor or wall.
-    [[nodiscard]] bool has_rule() const { return !properties.empty(); }
+    /// Whether play treats it otherwise than floor or wall. Only sights heed `see_through`.
+    [[nodiscard]] bool has_rule() const { return properties.size() > (!walk && flag("see_through") ? 1U : 0U); }
     friend bool operator==(const TileKind&, const TileKind&) = default;
 };
 

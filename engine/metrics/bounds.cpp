@@ -1,5 +1,8 @@
 #include "engine/metrics/bounds.hpp"
 
+#include "engine/metrics/rules.hpp"
+
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -16,16 +19,17 @@ double just_above(double value) {
 // Comparing quotients, not products, makes 35 cells of 100 meet a bound written as 0.35.
 std::int64_t least_count_for(double share, std::int64_t denominator) {
     const auto whole = static_cast<double>(denominator);
-    constexpr double beyond_any_metric = 1e15;
-    if (share * whole > beyond_any_metric) return static_cast<std::int64_t>(beyond_any_metric);
-    auto count = static_cast<std::int64_t>(std::max(share * whole - 2, 0.0));
+    constexpr auto limit = static_cast<double>(metric_limit);
+    if (std::abs(share * whole) > limit) return share < 0 ? -metric_limit : metric_limit;
+    auto count = static_cast<std::int64_t>(share * whole - 2);
     while (static_cast<double>(count) / whole < share) ++count;
     return count;
 }
 
-Bounds::Bounds(const std::vector<Check>& checks, int width, int height) {
+Bounds::Bounds(const Rules& rules, const std::vector<Check>& checks, int width, int height) {
     for (const Check& check : checks) {
-        const std::int64_t whole = denominator(check.metric, width, height);
+        if (rules.kind_of(check.metric).formula) continue;
+        const std::int64_t whole = denominator(rules.per(check.metric), width, height);
         ranges_.push_back({check.metric, least_count_for(check.min.value_or(0), whole),
                            least_count_for(just_above(check.max.value_or(HUGE_VAL)), whole) - 1});
     }

@@ -4,7 +4,7 @@
 
 namespace karst {
 
-/// Inclusive bounds on a metric, a share being given as a share.
+/// Inclusive bounds on a metric, a share being given as a share. A check that is an expression has neither.
 struct Check {
     Metric metric = Metric::open;
     std::optional<double> min;
@@ -13,11 +13,13 @@ struct Check {
     friend bool operator==(const Check&, const Check&) = default;
 };
 
-/// Checks as bounds on the metrics' integers, for levels of one size.
+struct Rules;
+
+/// Checks as bounds on the metrics' integers, for levels of one size. Those on formulas are left to the Calculator.
 class Bounds {
 public:
     Bounds() = default;
-    Bounds(const std::vector<Check>& checks, int width, int height);
+    Bounds(const Rules& rules, const std::vector<Check>& checks, int width, int height);
 
     /// Adds a reason for each bound that the verdict's metrics break. A missing metric breaks none.
     void apply_to(Verdict& verdict) const;

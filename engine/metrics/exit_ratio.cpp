@@ -7,7 +7,7 @@ MetricKind exit_ratio_metric() {
             .help = "exit_distance / width",
             .measure = exit_distance_metric().measure,
             .needs_stairs = true,
-            .per = MetricKind::Per::width};
+            .per = Per::width};
 }
 
 } // namespace karst

@@ -25,8 +25,10 @@ const Point* shared_stair(const Level& level) {
 
 Judge::Judge(const Rules& rules, Walkable& floor, const MetricSet& extra)
     : rules_(rules), floor_(floor), checked_(rules.checked_metrics()),
-      wanted_(metrics_in((always_measured() | checked_ | extra) & rules.all_metrics())),
-      play_(floor, rules.search_budget, rules.terms) {}
+      wanted_(metrics_in((always_measured() | rules.needed_metrics() | extra) & rules.all_metrics())),
+      play_(floor, rules.search_budget, rules.terms), calculator_(rules) {
+    std::erase_if(wanted_, [&](Metric metric) { return rules.kind_of(metric).formula != nullptr; });
+}
 
 Fault Judge::judge_play(const Level& level) {
     play_.look_at(level, floor_);
@@ -73,15 +75,18 @@ void Judge::judge(const Level& level, const StepResult& steps, Verdict& verdict,
     if (level.floor().bounds() != size_ || &rules_.checks_on(floor_number) != checks_) {
         checks_ = &rules_.checks_on(floor_number);
         size_ = level.floor().bounds();
-        bounds_ = Bounds(*checks_, size_.width, size_.height);
+        bounds_ = Bounds(rules_, *checks_, size_.width, size_.height);
     }
     bounds_.apply_to(verdict);
+    if (!rules_.formulas.empty()) calculator_.judge(*checks_, {size_.width, size_.height}, verdict);
 }
 
 Explanation::Evidence Judge::evidence_for(Reason reason, const Level& level) {
     Explanation::Evidence evidence{reason};
     std::vector<Point>& cells = evidence.cells;
-    if (!reason.is_fault()) {
+    if (!reason.is_fault() && rules_.kind_of(reason.metric()).formula) {
+        evidence.why = calculator_.values_in(reason.metric());
+    } else if (!reason.is_fault()) {
         Subject subject{.level = level, .floor = floor_, .play = play_, .scratch = scratch_, .cells = &cells};
         rules_.kind_of(reason.metric()).measure(subject);
     } else if (reason.fault() == steps_.fault && steps_.cell) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/metrics/rules.hpp"
+#include "engine/metrics/formula.hpp"
 
 namespace karst {
 
@@ -10,7 +10,7 @@ struct Explanation {
         Reason reason;
         std::vector<Point> cells{};        ///< at fault; some reasons have none
         std::optional<Walkthrough> play{}; ///< into a soft-lock
-        std::string why{};                 ///< what is missing for a win
+        std::string why{};                 ///< what is missing for a win, or the values in an expression
     };
 
     std::vector<Evidence> evidence; ///< for each of the verdict's reasons
@@ -20,7 +20,7 @@ struct Explanation {
 /// Measures finished levels of any size and holds them against rules, which must outlive it. It belongs to one thread.
 class Judge {
 public:
-    /// `floor` is the view through which levels will be seen. Beside `extra` and what the rules check, open, regions
+    /// `floor` is the view through which levels will be seen. Beside `extra` and what the rules need, open, regions
     /// and the exit's two metrics are always measured.
     Judge(const Rules& rules, Walkable& floor, const MetricSet& extra);
 
@@ -50,6 +50,7 @@ private:
     Rect size_;                                  ///< of the levels that bounds_ is for
     const std::vector<Check>* checks_ = nullptr; ///< likewise
     Bounds bounds_;
+    Calculator calculator_;
 };
 
 /// Judge::explain() for a level whose judge has moved on.

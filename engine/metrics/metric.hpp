@@ -27,21 +27,29 @@ namespace karst {
     X(diameter)
 // clang-format on
 
-/// A row of Rules::metrics. A recipe's own counts and routes follow those that are built in.
+/// A row of Rules::metrics. A recipe's own follow those that are built in.
 #define KARST_NAME(name) name,
-enum class Metric : std::uint8_t { KARST_METRICS(KARST_NAME) first_own };
+enum class Metric : std::uint16_t { KARST_METRICS(KARST_NAME) first_own };
 #undef KARST_NAME
 
 constexpr std::size_t index_of(Metric metric) { return static_cast<std::size_t>(metric); }
 
-/// Indexed by index_of(). It has room for all that the limits on tiles, items and routes allow.
-using MetricSet = std::bitset<256>;
+/// Indexed by index_of(). It has room for all that the limits on a recipe allow.
+using MetricSet = std::bitset<640>;
 std::vector<Metric> metrics_in(const MetricSet& set);
 
-/// Every metric is measured as an integer. A share is that integer over the level's cells or width.
-bool is_share(Metric metric);
-/// What a metric's integer is divided by in a level of this size.
-std::int64_t denominator(Metric metric, int width, int height);
+/// Every metric is kept as an integer, which is divided by one, by the level's cells or width, or by a million.
+enum class Per : std::uint8_t { one, cell, width, million };
+
+constexpr std::int64_t denominator(Per per, int width, int height) {
+    return per == Per::one     ? 1
+           : per == Per::cell  ? std::int64_t{width} * height
+           : per == Per::width ? width
+                               : 1'000'000;
+}
+
+/// No such integer is this far from 0, so a double holds it exactly.
+inline constexpr std::int64_t metric_limit = 1'000'000'000'000'000;
 
 /// A level's values, in the order of their metrics. One is missing if it was not asked for, or has no meaning there.
 class Metrics {

@@ -5,6 +5,7 @@
 #include "engine/play/play.hpp"
 
 #include <functional>
+#include <memory>
 
 namespace karst {
 
@@ -42,16 +43,17 @@ private:
     std::int64_t value_ = -1;
 };
 
+struct Formula;
+
 /// All that the program knows of a metric.
 struct MetricKind {
-    enum class Per : std::uint8_t { one, cell, width };
-
     std::string name;
     std::string help;
     std::function<Measured(Subject&)> measure;
     bool needs_stairs = false;
     bool needs_play = false; ///< so only those stairs that play needs
     Per per = Per::one;
+    std::shared_ptr<const Formula> formula{}; ///< in place of `measure`
 };
 
 #define KARST_DECLARE(name) MetricKind name##_metric();
@@ -63,12 +65,24 @@ const std::vector<MetricKind>& built_in_metrics();
 /// count_NAME, for a tile or a kind of item.
 MetricKind count_metric(const std::string& name);
 
+/// unreachable_NAME, for a kind of item.
+MetricKind unreachable_metric(const std::string& name);
+
 /// The way of a square actor between two things of a legend, which are given by name.
 struct Route {
     std::string from;
     std::string to;
     int size = 1;
+    std::vector<std::string> avoid{};
 };
 MetricKind route_metric(const std::string& name, const Route& route);
+
+/// The cells of one such thing that see another.
+struct Sight {
+    std::string from;
+    std::string to;
+    int range = 0; ///< between the centres, in a straight line; 0 for any
+};
+MetricKind sight_metric(const std::string& name, const Sight& sight);
 
 } // namespace karst

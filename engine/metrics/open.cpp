@@ -6,7 +6,7 @@ MetricKind open_metric() {
     return {.name = "open",
             .help = "floor cells / all cells",
             .measure = [](Subject& subject) { return subject.floor.area(); },
-            .per = MetricKind::Per::cell};
+            .per = Per::cell};
 }
 
 } // namespace karst

@@ -15,7 +15,8 @@ public:
         const Mark from = list_cells(subject.level, route.from, from_);
         if (from_.empty()) return std::nullopt;
         const Mark to = list_cells(subject.level, route.to, to_);
-        actor_.look_at(subject.level, subject.floor, route.size, std::array{from, to});
+        actor_.look_at(subject.level, subject.floor, route.size, std::array{from, to},
+                       cells_to_avoid(route, subject.level));
         goals_.clear();
         for (const Point cell : to_) add_places_over(cell, route.size, actor_.places(), goals_);
         starts_.clear();
@@ -36,6 +37,17 @@ private:
         level.cells_of(*mark, marked_);
         marked_.for_each_cell([&](Point cell) { cells.push_back(cell); });
         return *mark;
+    }
+
+    const Grid* cells_to_avoid(const Route& route, const Level& level) {
+        if (route.avoid.empty()) return nullptr;
+        avoided_.reset(level.width(), level.height());
+        for (const std::string& name : route.avoid)
+            if (const std::optional<Mark> mark = level.legend().named(name)) {
+                level.cells_of(*mark, marked_);
+                avoided_ |= marked_;
+            }
+        return &avoided_;
     }
 
     static void add_places_over(Point cell, int size, const Grid& places, std::vector<Point>& list) {
@@ -59,6 +71,7 @@ private:
 
     Actor actor_;
     Grid marked_;
+    Grid avoided_;
     std::vector<Point> from_;
     std::vector<Point> to_;
     std::vector<Point> goals_;
@@ -69,9 +82,12 @@ private:
 } // namespace
 
 MetricKind route_metric(const std::string& name, const Route& route) {
-    return {
-        name, concat("way from ", route.from, " to ", route.to, route.size > 1 ? concat(" at size ", route.size) : ""),
-        [route](Subject& subject) { return subject.scratch.get<RouteFinder>(subject.floor).measure(route, subject); }};
+    std::string help = concat("way from ", route.from, " to ", route.to);
+    if (route.size > 1) help += concat(" at size ", route.size);
+    if (!route.avoid.empty()) help += " without passing " + one_of({route.avoid.begin(), route.avoid.end()});
+    return {name, help, [route](Subject& subject) {
+                return subject.scratch.get<RouteFinder>(subject.floor).measure(route, subject);
+            }};
 }
 
 } // namespace karst

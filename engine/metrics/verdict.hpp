@@ -11,7 +11,9 @@ namespace karst {
 /// One ground for rejection: a fault, or something about a metric. Faults sort first. Rules has the names.
 class Reason {
 public:
-    enum class Side : std::uint8_t { min, max, unreachable };
+    /// An expression is `undefined` where it divides by zero, and `untrue` where it is a check that fails.
+    enum class Side : std::uint8_t { min, max, unreachable, undefined, untrue };
+    static constexpr std::uint32_t sides = 5;
 
     explicit constexpr Reason(Fault fault) : number_(static_cast<std::uint32_t>(fault)) {}
     constexpr Reason(Metric metric, Side side)
@@ -22,11 +24,11 @@ public:
     [[nodiscard]] Metric metric() const { return static_cast<Metric>((number_ - first_of_metrics) / sides); }
     [[nodiscard]] Side side() const { return static_cast<Side>((number_ - first_of_metrics) % sides); }
     /// Whether it is a value outside a check's bounds.
-    [[nodiscard]] bool is_bound() const { return !is_fault() && side() != Side::unreachable; }
+    [[nodiscard]] bool is_bound() const { return !is_fault() && side() <= Side::max; }
     [[nodiscard]] bool is_above() const { return side() == Side::max; }
-    /// "min", "max" or "unreachable", and empty for a fault.
+    /// "min", "max", "unreachable" or "undefined". It is empty for a fault, and for an expression that is untrue.
     [[nodiscard]] std::string_view side_name() const {
-        constexpr std::array<std::string_view, sides> names{"min", "max", "unreachable"};
+        constexpr std::array<std::string_view, sides> names{"min", "max", "unreachable", "undefined", ""};
         return is_fault() ? "" : names[static_cast<std::size_t>(side())];
     }
 
@@ -34,7 +36,6 @@ public:
 
 private:
     static constexpr std::uint32_t first_of_metrics = fault_table.size();
-    static constexpr std::uint32_t sides = 3;
 
     std::uint32_t number_;
 };

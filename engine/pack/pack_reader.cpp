@@ -20,7 +20,10 @@ PackEntry level_entry_of(const Json& json, std::uint64_t seed, int floor, const 
     for (const auto& item : json.at("metrics").items()) {
         const Metric metric = recipe.metric_named(item.key());
         const double value = item.value().get<double>();
-        if (!(value >= 0 && value < (is_share(metric) ? 1e6 : 1e15))) throw Error(item.key() + " is out of range");
+        const Per per = recipe.per(metric);
+        const double limit = per == Per::one ? 1e15 : per == Per::million ? 1e9 : 1e6;
+        if (!(std::abs(value) < limit) || (value < 0 && !recipe.kind_of(metric).formula))
+            throw Error(item.key() + " is out of range");
         entry.metrics.emplace_back(metric, value);
     }
     return entry;
@@ -167,7 +170,8 @@ std::string pack_entry_fault(const PackEntry& entry, const Outcome& outcome, con
         return "gives other items or tiles in the same places";
     for (const auto& [metric, value] : entry.metrics) {
         if (!needs_metrics && !outcome.verdict.metrics[metric]) continue;
-        const auto whole = static_cast<double>(denominator(metric, outcome.level.width(), outcome.level.height()));
+        const auto whole =
+            static_cast<double>(denominator(rules.per(metric), outcome.level.width(), outcome.level.height()));
         if (outcome.verdict.metrics[metric] != std::llround(value * whole))
             return "gives another " + rules.name_of(metric);
     }

@@ -7,19 +7,20 @@
 
 namespace karst {
 
-void Actor::look_at(const Level& level, Walkable& floor, int size, std::span<const Mark> passed) {
-    view_ = find_places(level, size, passed) ? &own_.view : &floor;
+void Actor::look_at(const Level& level, Walkable& floor, int size, std::span<const Mark> passed, const Grid* avoided) {
+    view_ = find_places(level, size, passed, avoided) ? &own_.view : &floor;
     moves_.begin(places(), floor.movement());
     add_one_way_cells(level, size);
 }
 
 /// Returns false, and leaves own_ alone, if they are the level's floor.
-bool Actor::find_places(const Level& level, int size, std::span<const Mark> passed) {
+bool Actor::find_places(const Level& level, int size, std::span<const Mark> passed, const Grid* avoided) {
     const auto stops = [&](const Item& item) {
         return level.blocks(item) && std::find(passed.begin(), passed.end(), Mark::item(item.kind)) == passed.end();
     };
-    if (size == 1 && std::none_of(level.items.begin(), level.items.end(), stops)) return false;
+    if (size == 1 && avoided == nullptr && std::none_of(level.items.begin(), level.items.end(), stops)) return false;
     own_.cells = level.floor();
+    if (avoided != nullptr) own_.cells -= *avoided;
     for (const Item& item : level.items)
         if (stops(item)) own_.cells.set(item.at, false);
     keep_corners_of_squares(own_.cells, size, spare_);

@@ -16,7 +16,9 @@ public:
     explicit Actor(const Walkable& like) : own_(like) {}
 
     /// `floor` views the level's floor. Neither may change until the next call. Items of `passed` do not block.
-    void look_at(const Level& level, Walkable& floor, int size = 1, std::span<const Mark> passed = {});
+    /// The actor never covers a cell of `avoided`.
+    void look_at(const Level& level, Walkable& floor, int size = 1, std::span<const Mark> passed = {},
+                 const Grid* avoided = nullptr);
 
     [[nodiscard]] const Grid& places() const { return view_->cells(); }
     /// For each place of `from`, the fewest steps to one of `to`, or -1. Valid until the next call.
@@ -25,7 +27,7 @@ public:
     void find_reached(Point place, bool backwards, Grid& reached);
 
 private:
-    bool find_places(const Level& level, int size, std::span<const Mark> passed);
+    bool find_places(const Level& level, int size, std::span<const Mark> passed, const Grid* avoided);
     void add_one_way_cells(const Level& level, int size);
 
     OwnWalkable own_;

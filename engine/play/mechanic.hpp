@@ -52,7 +52,8 @@ struct Mechanic {
     X(fences) \
     X(switches) \
     X(pads) \
-    X(crates)
+    X(crates) \
+    X(windows)
 // clang-format on
 
 #define KARST_DECLARE(name) Mechanic name##_mechanic();

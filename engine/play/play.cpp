@@ -182,14 +182,16 @@ const Play::Unreachable* Play::unreachable_items() {
     if (knows_unreachable_) return &unreachable_;
     if (is_too_large_ || (!level_->items.empty() && !visit_items())) return nullptr;
     unreachable_.cells.clear();
+    unreachable_.names.clear();
     for (const Item& item : level_->items) {
         bool is_got = false;
         for_each_cell_to_get(item, *level_, floor_->movement(), [&](Point cell) {
             is_got = is_got || (has_zones() ? zones_->has_visited(cell) : reached_.has(cell));
         });
-        if (!is_got) unreachable_.cells.push_back(item.at);
+        if (is_got) continue;
+        unreachable_.cells.push_back(item.at);
+        unreachable_.names.emplace_back(level_->legend().items[item.kind].name);
     }
-    unreachable_.count = unreachable_.cells.size();
     keep_last_floor(unreachable_.cells);
     knows_unreachable_ = true;
     return &unreachable_;

@@ -42,7 +42,7 @@ public:
     const Grid* reached();
     struct Unreachable {
         std::vector<Point> cells;
-        std::size_t count = 0; ///< with those on the floors above
+        std::vector<std::string_view> names; ///< of each one, with those on the floors above
     };
     /// The items that no play reaches; null if the budget ran out.
     const Unreachable* unreachable_items();

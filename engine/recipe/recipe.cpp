@@ -61,7 +61,7 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
 } // namespace
 
 MetricSet Recipe::reported_metrics() const {
-    MetricSet set = checked_metrics().set(index_of(Metric::open)).set(index_of(Metric::regions));
+    MetricSet set = needed_metrics().set(index_of(Metric::open)).set(index_of(Metric::regions));
     if (has_stairs && terms.needs_exit) set.set(index_of(Metric::exit_distance)).set(index_of(Metric::exit_ratio));
     return set;
 }
@@ -81,15 +81,18 @@ Keys recipe_keys() {
             {"allow_soft_locks", false, "accept a level that can be won, even if a player can get stuck", Key::added},
             {"search_budget", default_search_budget, "the work after which the search of all plays is undecided",
              Key::added},
-            {"align_stairs", true, "in a run from files, require each entrance to lie below an exit", Key::added},
+            {"align_stairs", true, "in a run from files or a program, require each entrance to lie below an exit",
+             Key::added},
             {"player", {}, "how play starts"},
             {"win", {}, "what a win needs"},
             {"tile", {}, "[tile.NAME] tables"},
             {"item", {}, "[item.NAME] tables"},
             {"symbols", {}, R"(one symbol for things on a tile, as in symbols."*" = ["crate", "plate"])"},
             {"route", {}, "[route.NAME] tables"},
+            {"sight", {}, "[sight.NAME] tables"},
+            {"metric", {}, R"(metrics of your own, as in metric.supplies = "3 * count_potion - count_monster")"},
             {"step", {}, "[[step]] tables"},
-            {"check", {}, "bounds on metrics"}};
+            {"check", {}, "bounds on metrics, and expressions that must be true"}};
 }
 
 std::string Recipe::toml() const {

@@ -26,7 +26,7 @@ struct Recipe : Rules {
     /// The rules for levels made elsewhere. Without a [check] table they add a check of one region, which a recipe that
     /// was read with `checks_only` has already.
     [[nodiscard]] const Rules& for_inspection() const { return inspection ? *inspection : *this; }
-    /// What every verdict holds: the checked metrics, and those that are always measured.
+    /// What every verdict holds: the metrics that the rules need, and those that are always measured.
     [[nodiscard]] MetricSet reported_metrics() const;
     /// A file that stands for this recipe. It has no [check] if the recipe had none, since an empty one would switch
     /// off the default of for_inspection().

@@ -81,7 +81,9 @@ void override_symbol(Setting& recipe, std::string_view assignment, const std::st
 
 bool holds_steps(std::string_view key) { return key == "step" || key == "shape"; }
 
-bool holds_named_tables(std::string_view key) { return key == "tile" || key == "item" || key == "route"; }
+bool holds_named_tables(std::string_view key) {
+    return key == "tile" || key == "item" || key == "route" || key == "sight";
+}
 
 const Setting* Setting::find(std::string_view key) const {
     if (const auto* table = as<Table>())
@@ -111,7 +113,7 @@ void apply_override(Setting& recipe, std::string_view assignment, std::string_vi
                     ": expected KEY=VALUE, as in width=120, noise.walls=0.47, step.2.times=4 or check.open.max=0.7");
 
     const bool starts_with_step = path.size() > 1 && path[0] != "check" && path[0] != "player" && path[0] != "win" &&
-                                  !holds_named_tables(path[0]);
+                                  path[0] != "metric" && !holds_named_tables(path[0]);
     Setting* setting = starts_with_step ? &steps_of(recipe, origin) : &recipe;
     std::string_view reached = starts_with_step ? "step" : "";
     for (std::size_t part = starts_with_step && path[0] == "step" ? 1 : 0; part < path.size(); ++part)

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/settings/expression.hpp"
 #include "kernels/kernels.hpp"
 
 #include <algorithm>
@@ -32,6 +33,18 @@ void add_spans(Rule& rule, int radius, Span floor, Span wall) {
     if (has_lower_end && has_upper_end) rule.postfix.push_back(Rule::Op::both);
 }
 
+void add_comparison(Rule& rule, int radius, Term::Op op, Fraction count) {
+    if (count.denominator() != 1 || count.numerator() > cells_in_square(radius))
+        throw Error(concat("expected a count from 0 to ", cells_in_square(radius), " for R", radius));
+    const auto reaches = [&](std::int64_t bound, bool negate) {
+        add_term(rule, {radius, static_cast<int>(bound), static_cast<int>(bound), negate});
+    };
+    using enum Term::Op;
+    if (op != greater && op != at_most) reaches(count.numerator(), op == less || op == unequal);
+    if (op != at_least && op != less) reaches(count.numerator() + 1, op == at_most || op == equal);
+    if (op == equal || op == unequal) rule.postfix.push_back(op == equal ? Rule::Op::both : Rule::Op::either);
+}
+
 class Parser {
 public:
     explicit Parser(std::string_view text) : text_(lower_case(text)) {
@@ -47,7 +60,7 @@ public:
         else if (rest_.find('/') != std::string_view::npos && !rest_.starts_with('r'))
             survival_then_birth();
         else
-            alternatives(0);
+            comparisons();
         if (!rest_.empty()) expected("the end of the rule");
         return std::move(rule_);
     }
@@ -75,36 +88,33 @@ private:
         return static_cast<int>(*value);
     }
 
-    void alternatives(int depth) {
-        for (conjunction(depth); take("or"); rule_.postfix.push_back(Rule::Op::either)) conjunction(depth);
-    }
-
-    void conjunction(int depth) {
-        for (operand(depth); take("and"); rule_.postfix.push_back(Rule::Op::both)) operand(depth);
-    }
-
-    void operand(int depth) {
-        if (!take("(")) return comparison();
-        if (depth == max_rule_depth) throw Error(concat("parentheses nest more than ", max_rule_depth, " deep"));
-        alternatives(depth + 1);
-        need(")");
-    }
-
-    void comparison() {
-        if (!take("r")) expected("a comparison such as R1 >= 5");
-        const int radius = number("a radius", kernels::max_radius);
-        const auto count = [&] { return number("a count", cells_in_square(radius)); };
-        const auto at_least = [&](int bound, bool negate) { add_term(rule_, {radius, bound, bound, negate}); };
-        if (take(">=")) return at_least(count(), false);
-        if (take("<=")) return at_least(count() + 1, true);
-        if (take(">")) return at_least(count() + 1, false);
-        if (take("<")) return at_least(count(), true);
-        const bool differs = take("!=");
-        if (!differs && !take("==") && !take("=")) expected("one of >= > <= < == !=");
-        const int bound = count();
-        at_least(bound, differs);
-        at_least(bound + 1, !differs);
-        rule_.postfix.push_back(differs ? Rule::Op::either : Rule::Op::both);
+    /// "R1 >= 5 or R2 <= 2", in which a name is a radius.
+    void comparisons() {
+        if (text_.empty()) expected("a comparison such as R1 >= 5");
+        const Expression terms = parse_expression(text_, [this](std::string_view& text) {
+            rest_ = text;
+            if (!take("r")) expected("comparisons such as R1 >= 5");
+            const int radius = number("a radius", kernels::max_radius);
+            text = rest_;
+            return radius;
+        });
+        rest_ = {};
+        int conditions = 0;
+        for (std::size_t at = 0; at < terms.size(); ++at) {
+            const Term::Op op = terms[at].op;
+            if ((op == Term::Op::both || op == Term::Op::either) && conditions >= 2) {
+                rule_.postfix.push_back(op == Term::Op::both ? Rule::Op::both : Rule::Op::either);
+                --conditions;
+                continue;
+            }
+            if (op != Term::Op::name || at + 2 >= terms.size() || terms[at + 1].op != Term::Op::number ||
+                !terms[at + 2].is_comparison())
+                throw Error(
+                    R"(expected comparisons such as R1 >= 5, by one of >= > <= < == !=, joined by "and" and "or")");
+            add_comparison(rule_, terms[at].name, terms[at + 2].op, terms[at + 1].number);
+            ++conditions;
+            at += 2;
+        }
     }
 
     /// Neighbour counts such as "235678", as spans of R1 for a cell that adds `own` to it.

@@ -6,7 +6,6 @@
 
 namespace karst {
 
-inline constexpr int max_rule_depth = 64;
 inline constexpr int max_rule_terms = 256;
 
 /// An automaton rule in the one form that all notations share: thresholds joined by `and` and `or`.

@@ -55,11 +55,11 @@ Reason reason_of(const Json& failure, const Rules& rules) {
     throw Error("unknown check " + in_quotes(failure.at("check").get<std::string>()));
 }
 
-constexpr std::uint64_t max_metric_value = std::uint64_t{1} << 40;
+Total total_of(const Json& json) { return Total::from_text(json.get<std::string>()); }
 
 std::int64_t metric_value_of(const Json& json, std::int64_t whole) {
     const double value = json.get<double>() * static_cast<double>(whole);
-    require(value >= 0 && value < static_cast<double>(max_metric_value), "a metric is out of range");
+    require(std::abs(value) <= static_cast<double>(metric_limit), "a metric is out of range");
     return std::llround(value);
 }
 
@@ -67,12 +67,13 @@ MetricTally metric_tally_of(const Json& json, std::int64_t whole) {
     const auto extreme = [&](const std::string& key) {
         return MetricTally::Extreme{metric_value_of(json.at(key), whole), level_id_of(json.at(key + "_at"))};
     };
-    MetricTally tally{count_of(json.at("count")), seed_of(json.at("sum")), extreme("min"), extreme("max"), {}};
+    MetricTally tally{count_of(json.at("count")), total_of(json.at("sum")), extreme("min"), extreme("max"), {}};
     const Json& bins = json.at("histogram");
     const std::vector<std::uint64_t> counts = counts_of(bins.at("counts"));
     Histogram& histogram = tally.histogram;
     histogram.add(tally.max.value);
-    const auto first = static_cast<std::size_t>(tally.min.value >> histogram.shift);
+    histogram.add(tally.min.value);
+    const auto first = static_cast<std::size_t>(histogram.bin_of(tally.min.value));
     require(tally.min.value <= tally.max.value && first + counts.size() == histogram.counts.size() &&
                 counts.back() > 0 && tally.count > 0 &&
                 std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) == tally.count,
@@ -93,11 +94,15 @@ std::map<Metric, MetricTally> metric_tallies_of(const Json& json, const TallyVie
 void read_heat_map(const Json& json, const Rules& recipe, Tally& tally) {
     tally.heat_x = recipe.metric_named(json.at("x").get<std::string>());
     tally.heat_y = recipe.metric_named(json.at("y").get<std::string>());
-    const std::vector<std::uint64_t> bins = counts_of(json.at("bins"));
-    for (std::size_t i = 0; i + 2 < bins.size(); i += 3) {
-        require(std::max(bins[i], bins[i + 1]) < max_metric_value, "the heat map is out of range");
-        tally.heat_map.add(static_cast<std::int64_t>(bins[i]), static_cast<std::int64_t>(bins[i + 1]), bins[i + 2]);
-    }
+    const Json& bins = json.at("bins");
+    // A bin starts up to its width before the least value.
+    const auto start_at = [&](std::size_t at) {
+        require(bins.at(at).is_number_integer() && std::abs(bins.at(at).get<double>()) <= 2.0 * metric_limit,
+                "the heat map is out of range");
+        return bins.at(at).get<std::int64_t>();
+    };
+    for (std::size_t i = 0; i + 2 < bins.size(); i += 3)
+        tally.heat_map.add(start_at(i), start_at(i + 1), count_of(bins.at(i + 2)));
 }
 
 FloorTally floor_tally_of(const Json& json, const TallyView& view) {
@@ -106,7 +111,7 @@ FloorTally floor_tally_of(const Json& json, const TallyView& view) {
         const Metric metric = view.rules.metric_named(item.key());
         const Json& spread = item.value();
         require(count_of(spread.at("count")) > 0, "a floor's metric has no values");
-        floor.metrics[metric] = {count_of(spread.at("count")), seed_of(spread.at("sum")),
+        floor.metrics[metric] = {count_of(spread.at("count")), total_of(spread.at("sum")),
                                  metric_value_of(spread.at("min"), view.denominator_of(metric)),
                                  metric_value_of(spread.at("max"), view.denominator_of(metric))};
     }

@@ -55,10 +55,10 @@ Json floor_json(const FloorTally& floor, const TallyView& view) {
     for (const auto& [metric, spread] : floor.metrics) {
         const std::int64_t whole = view.denominator_of(metric);
         metrics[view.rules.name_of(metric)] = {{"count", spread.count},
-                                               {"min", metric_json(metric, spread.min, whole)},
+                                               {"min", metric_json(view.rules.per(metric), spread.min, whole)},
                                                {"mean", spread.mean() / static_cast<double>(whole)},
-                                               {"max", metric_json(metric, spread.max, whole)},
-                                               {"sum", std::to_string(spread.sum)}};
+                                               {"max", metric_json(view.rules.per(metric), spread.max, whole)},
+                                               {"sum", spread.sum.text()}};
     }
     return {{"levels", floor.levels}, {"accepted", floor.accepted}, {"metrics", std::move(metrics)}};
 }
@@ -68,7 +68,7 @@ Json top_json(const TopLevels& top, const TallyView& view) {
     Json levels = Json::array();
     for (const RankedLevel& best : top.levels) {
         levels.push_back(level_id_json(best.level));
-        levels.back()["value"] = metric_json(metric, best.value, view.denominator_of(metric));
+        levels.back()["value"] = metric_json(view.rules.per(metric), best.value, view.denominator_of(metric));
     }
     return {{"count", top.query.count},
             {"by", view.rules.name_of(metric)},

@@ -8,14 +8,14 @@ namespace {
 Json histogram_json(const Histogram& histogram) {
     const auto first =
         std::find_if(histogram.counts.begin(), histogram.counts.end(), [](std::uint64_t count) { return count != 0; });
-    return {{"first", std::int64_t{first - histogram.counts.begin()} << histogram.shift},
+    return {{"first", histogram.start_of(first - histogram.counts.begin())},
             {"bin_width", std::int64_t{1} << histogram.shift},
             {"counts", std::vector(first, histogram.counts.end())}};
 }
 
-Json metric_tally_json(Metric metric, const MetricTally& tally, std::int64_t whole,
+Json metric_tally_json(Per per, const MetricTally& tally, std::int64_t whole,
                        const std::function<Json(LevelId)>& level_json) {
-    const auto shown = [&](std::int64_t value) { return metric_json(metric, value, whole); };
+    const auto shown = [&](std::int64_t value) { return metric_json(per, value, whole); };
     return {{"count", tally.count},
             {"min", shown(tally.min.value)},
             {"p1", shown(tally.quantile(0.01))},
@@ -26,7 +26,7 @@ Json metric_tally_json(Metric metric, const MetricTally& tally, std::int64_t who
             {"min_at", level_json(tally.min.level)},
             {"max_at", level_json(tally.max.level)},
             {"denominator", whole},
-            {"sum", std::to_string(tally.sum)},
+            {"sum", tally.sum.text()},
             {"histogram", histogram_json(tally.histogram)}};
 }
 
@@ -36,7 +36,7 @@ Json failures_json(const TallyView& view, const std::function<void(Json&, const 
     Json failures = Json::array();
     for (const auto& [reason, tally] : view.tally.failures) {
         Json failure{{"check", view.rules.check_of(reason)}};
-        if (!reason.is_fault()) failure["side"] = reason.side_name();
+        if (!reason.side_name().empty()) failure["side"] = reason.side_name();
         if (const auto bound = view.rules.bound_of(reason)) failure["bound"] = *bound;
         failure["count"] = tally.levels;
         add_details(failure, tally);
@@ -50,21 +50,21 @@ Json metrics_json(const TallyView& view, const std::map<Metric, MetricTally>& ta
     Json metrics = Json::object();
     for (const auto& [metric, tally] : tallies)
         metrics[view.rules.name_of(metric)] =
-            metric_tally_json(metric, tally, denominator(metric, view.width, view.height), level_json);
+            metric_tally_json(view.rules.per(metric), tally, view.denominator_of(metric), level_json);
     return metrics;
 }
 
 Json heat_map_json(const TallyView& view) {
     const Tally& tally = view.tally;
     const HeatMap& map = tally.heat_map;
-    std::vector<std::uint64_t> bins;
-    for (std::uint64_t bin = 0; bin < map.counts.size(); ++bin)
+    std::vector<std::int64_t> bins;
+    for (std::int64_t bin = 0; bin < std::ssize(map.counts); ++bin)
         if (map.counts[bin] != 0)
-            bins.insert(bins.end(),
-                        {bin % HeatMap::side << map.x_shift, bin / HeatMap::side << map.y_shift, map.counts[bin]});
+            bins.insert(bins.end(), {map.across.start_of(bin % HeatMap::side), map.up.start_of(bin / HeatMap::side),
+                                     static_cast<std::int64_t>(map.counts[bin])});
     return {{"x", view.rules.name_of(tally.heat_x)},
             {"y", view.rules.name_of(tally.heat_y)},
-            {"bin_size", Json::array({std::int64_t{1} << map.x_shift, std::int64_t{1} << map.y_shift})},
+            {"bin_size", Json::array({std::int64_t{1} << map.across.shift, std::int64_t{1} << map.up.shift})},
             {"bins", bins}};
 }
 

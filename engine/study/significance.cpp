@@ -26,11 +26,11 @@ double lead(const Sample& a, const Sample& b) {
     double most = 0;
     std::uint64_t our_count = 0;
     std::uint64_t their_count = 0;
-    std::size_t next = 0;
-    for (std::size_t bin = 0; bin < ours.counts.size(); ++bin) {
+    std::int64_t next = 0;
+    for (std::int64_t bin = 0; bin < std::ssize(ours.counts); ++bin) {
         our_count += ours.counts[bin];
-        const double end = static_cast<double>(((bin + 1) << ours.shift) - 1) / a.denominator;
-        while (next < theirs.counts.size() && static_cast<double>(next << theirs.shift) / b.denominator <= end)
+        const double end = static_cast<double>(ours.start_of(bin + 1) - 1) / a.denominator;
+        while (next < std::ssize(theirs.counts) && static_cast<double>(theirs.start_of(next)) / b.denominator <= end)
             their_count += theirs.counts[next++];
         most =
             std::max(most, static_cast<double>(our_count) / size_of(a) - static_cast<double>(their_count) / size_of(b));
@@ -48,8 +48,8 @@ double Sample::variance() const {
     const double centre = static_cast<double>(tally.sum) / size_of(*this);
     double squares = 0;
     for (std::int64_t bin = 0; bin < std::ssize(histogram.counts); ++bin) {
-        const auto first = static_cast<double>(std::max(bin << histogram.shift, tally.min.value));
-        const auto last = static_cast<double>(std::min(((bin + 1) << histogram.shift) - 1, tally.max.value));
+        const auto first = static_cast<double>(std::max(histogram.start_of(bin), tally.min.value));
+        const auto last = static_cast<double>(std::min(histogram.start_of(bin + 1) - 1, tally.max.value));
         squares += static_cast<double>(histogram.counts[bin]) * std::pow(std::max(centre - first, last - centre), 2);
     }
     return squares / std::max(size_of(*this) - 1, 1.0) / (denominator * denominator);

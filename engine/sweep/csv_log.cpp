@@ -4,14 +4,19 @@
 
 #include <bit>
 #include <charconv>
+#include <cstdlib>
 
 namespace karst {
 namespace {
 
-/// To six decimals, rounded, in integers: the same on every platform, and far quicker than printf.
-void append_share(std::string& text, std::uint64_t count, std::uint64_t whole) {
+/// A fraction to six decimals, rounded, in integers: the same on every platform, and far quicker than printf.
+void append_metric(std::string& text, std::int64_t value, Per per, int width, int height) {
     constexpr std::uint64_t million = 1'000'000;
-    const std::uint64_t millionths = (count * million + whole / 2) / whole;
+    if (value < 0) text += '-';
+    const auto size = static_cast<std::uint64_t>(std::abs(value));
+    if (per == Per::one) return append_number(text, size);
+    const auto whole = static_cast<std::uint64_t>(denominator(per, width, height));
+    const std::uint64_t millionths = whole == million ? size : (size * million + whole / 2) / whole;
     append_number(text, millionths / million);
     append_number(text, million + millionths % million);
     text[text.size() - 7] = '.';
@@ -40,15 +45,11 @@ void VerdictColumns::append_row(std::string& text, const Verdict& verdict, int w
     for (const Reason reason : verdict.reasons) {
         if (reason != verdict.reasons.front()) text += ' ';
         text += rules_->check_of(reason);
-        if (!reason.is_fault()) (text += '.') += reason.side_name();
+        if (!reason.side_name().empty()) (text += '.') += reason.side_name();
     }
     for (const Metric metric : metrics_) {
         text += ',';
-        const auto value = verdict.metrics[metric];
-        if (value && is_share(metric))
-            append_share(text, *value, denominator(metric, width, height));
-        else if (value)
-            append_number(text, *value);
+        if (const auto value = verdict.metrics[metric]) append_metric(text, *value, rules_->per(metric), width, height);
     }
     text += '\n';
 }

@@ -18,46 +18,58 @@ template <class Visit> void for_each_used_bin(const std::vector<std::uint64_t>& 
     }
 }
 
+void widen_axis(HeatMap::Axis& axis, std::int64_t value) {
+    if (value < 0) axis.below_zero = HeatMap::side / 2;
+    while (!axis.holds(value)) ++axis.shift;
+}
+
 } // namespace
 
 void Histogram::make_room(std::int64_t value) {
-    for (; static_cast<std::uint64_t>(value >> shift) >= max_bins; ++shift) {
-        for (std::size_t bin = 1; bin < counts.size(); ++bin) counts[bin / 2] += std::exchange(counts[bin], 0);
-        counts.resize((counts.size() + 1) / 2);
+    int wider = shift;
+    while (static_cast<std::uint64_t>(std::max(value, ~value) >> wider) >= max_bins) ++wider;
+    const std::int64_t below = -(std::min({start_of(0), value, std::int64_t{0}}) >> wider);
+    if (wider != shift || below != below_zero) {
+        const Histogram old = std::exchange(*this, {wider, {}, below});
+        for (std::int64_t bin = 0; bin < std::ssize(old.counts); ++bin) {
+            if (old.counts[bin] == 0) continue;
+            counts.resize(bin_of(old.start_of(bin)) + 1);
+            counts.back() += old.counts[bin];
+        }
     }
-    counts.resize(std::max(counts.size(), static_cast<std::size_t>(value >> shift) + 1));
+    counts.resize(std::max(counts.size(), static_cast<std::size_t>(bin_of(value)) + 1));
 }
 
 void Histogram::merge(const Histogram& other) {
     if (other.counts.empty()) return;
-    make_room(static_cast<std::int64_t>(other.counts.size() - 1) << other.shift);
-    for (std::size_t bin = 0; bin < other.counts.size(); ++bin)
-        counts[bin >> (shift - other.shift)] += other.counts[bin];
+    if (other.below_zero > 0) make_room(other.start_of(0));
+    make_room(other.start_of(std::ssize(other.counts) - 1));
+    for (std::int64_t bin = 0; bin < std::ssize(other.counts); ++bin)
+        counts[bin_of(other.start_of(bin))] += other.counts[bin];
 }
 
 std::int64_t Histogram::quantile(double share) const {
     const double wanted = share * static_cast<double>(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}));
     std::size_t bin = 0;
     for (std::uint64_t seen = counts[0]; seen == 0 || static_cast<double>(seen) < wanted;) seen += counts[++bin];
-    return static_cast<std::int64_t>(bin) << shift;
+    return start_of(static_cast<std::int64_t>(bin));
 }
 
 void HeatMap::make_room(std::int64_t x, std::int64_t y) {
-    const int old_x_shift = x_shift;
-    const int old_y_shift = y_shift;
-    while ((x >> x_shift) >= side) ++x_shift;
-    while ((y >> y_shift) >= side) ++y_shift;
-    // A count moves only towards the front, to a bin that has been emptied already.
-    for_each_used_bin(counts, [&](std::int64_t column, std::int64_t row) {
-        const std::uint64_t count = std::exchange(counts[row * side + column], 0);
-        counts[(row << old_y_shift >> y_shift) * side + (column << old_x_shift >> x_shift)] += count;
-    });
-    counts.resize(side * side);
+    const HeatMap old = std::exchange(*this, {across, up, std::vector<std::uint64_t>(side * side)});
+    widen_axis(across, x);
+    widen_axis(up, y);
+    if (across.below_zero != old.across.below_zero || up.below_zero != old.up.below_zero)
+        for_each_used_bin(old.counts, [&](std::int64_t column, std::int64_t row) {
+            widen_axis(across, old.across.start_of(column));
+            widen_axis(up, old.up.start_of(row));
+        });
+    merge(old);
 }
 
 void HeatMap::merge(const HeatMap& other) {
     for_each_used_bin(other.counts, [&](std::int64_t column, std::int64_t row) {
-        add(column << other.x_shift, row << other.y_shift, other.counts[row * side + column]);
+        add(other.across.start_of(column), other.up.start_of(row), other.counts[row * side + column]);
     });
 }
 

@@ -1,5 +1,5 @@
 #pragma once
-// Counts of integers, in bins whose width is the least power of two that fits the largest value seen. The width thus
+// Counts of integers, in bins whose width is the least power of two that fits the value farthest from 0. The width thus
 // depends only on the set of values, so parts merge exactly and in any order, and memory is bounded.
 
 #include <cstdint>
@@ -8,14 +8,18 @@
 namespace karst {
 
 struct Histogram {
-    static constexpr std::size_t max_bins = 4096;
+    static constexpr std::size_t max_bins = 4096; ///< on each side of 0
 
-    int shift = 0;                     ///< bin i holds the values from i << shift on
+    int shift = 0;                     ///< bin i holds the values from start_of(i) on
     std::vector<std::uint64_t> counts; ///< up to the last bin in use
+    std::int64_t below_zero = 0;       ///< so many of the bins, from the first in use
+
+    [[nodiscard]] std::int64_t bin_of(std::int64_t value) const { return (value >> shift) + below_zero; }
+    [[nodiscard]] std::int64_t start_of(std::int64_t bin) const { return (bin - below_zero) << shift; }
 
     void add(std::int64_t value) {
-        if (static_cast<std::uint64_t>(value >> shift) >= counts.size()) make_room(value);
-        ++counts[value >> shift];
+        if (static_cast<std::uint64_t>(bin_of(value)) >= counts.size()) make_room(value);
+        ++counts[bin_of(value)];
     }
     void merge(const Histogram& other);
 
@@ -32,13 +36,25 @@ private:
 struct HeatMap {
     static constexpr std::int64_t side = 128;
 
-    int x_shift = 0;
-    int y_shift = 0;
+    /// It starts at 0, or has 0 in its middle if there are values below that.
+    struct Axis {
+        int shift = 0;
+        std::int64_t below_zero = 0;
+
+        [[nodiscard]] std::int64_t bin_of(std::int64_t value) const { return (value >> shift) + below_zero; }
+        [[nodiscard]] std::int64_t start_of(std::int64_t bin) const { return (bin - below_zero) << shift; }
+        [[nodiscard]] bool holds(std::int64_t value) const { return static_cast<std::uint64_t>(bin_of(value)) < side; }
+
+        friend bool operator==(const Axis&, const Axis&) = default;
+    };
+
+    Axis across;
+    Axis up;
     std::vector<std::uint64_t> counts; ///< side * side bins, row by row in y; empty while there are no values
 
     void add(std::int64_t x, std::int64_t y, std::uint64_t count = 1) {
-        if (counts.empty() || (x >> x_shift) >= side || (y >> y_shift) >= side) make_room(x, y);
-        counts[(y >> y_shift) * side + (x >> x_shift)] += count;
+        if (counts.empty() || !across.holds(x) || !up.holds(y)) make_room(x, y);
+        counts[up.bin_of(y) * side + across.bin_of(x)] += count;
     }
     void merge(const HeatMap& other);
 

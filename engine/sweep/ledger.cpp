@@ -24,7 +24,7 @@ void Ledger::add(const Outcome& outcome, bool settles, RowName name) {
         if (settles) settle_floor(outcome, level, verdict.metrics);
     };
     if (plan_->sizes_vary)
-        count(in_millionths(outcome.verdict, size));
+        count(in_millionths(outcome.verdict, size, plan_->rules));
     else
         count(outcome.verdict);
     if (!outcome.incident.empty()) tally.note_incident(outcome.seed, outcome.incident);

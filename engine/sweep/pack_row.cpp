@@ -19,11 +19,11 @@ std::uint64_t append_level_fields(std::string& text, const Outcome& outcome, con
     text.append(R"(", "metrics": {)");
     for (const auto& [metric, value] : outcome.verdict.metrics) {
         text.append(text.ends_with('{') ? "\"" : ", \"").append(rules.name_of(metric)).append("\": ");
-        const std::int64_t whole = denominator(metric, outcome.level.width(), outcome.level.height());
-        if (is_share(metric))
+        const std::int64_t whole = denominator(rules.per(metric), outcome.level.width(), outcome.level.height());
+        if (rules.per(metric) != Per::one)
             fmt::format_to(std::back_inserter(text), "{}", static_cast<double>(value) / static_cast<double>(whole));
         else
-            append_number(text, value);
+            text += fmt::format_int(value).c_str();
     }
     text += "}}";
     return hash ^ undeclared;

@@ -64,8 +64,7 @@ void FloorTally::add(const Verdict& verdict) {
     ++levels;
     if (!verdict.accepted()) return;
     ++accepted;
-    for (const auto& [metric, value] : verdict.metrics)
-        metrics[metric].merge({1, static_cast<std::uint64_t>(value), value, value});
+    for (const auto& [metric, value] : verdict.metrics) metrics[metric].merge({1, value, value, value});
 }
 
 void FloorTally::merge(const FloorTally& other) {

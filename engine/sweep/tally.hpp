@@ -3,6 +3,7 @@
 #include "engine/metrics/verdict.hpp"
 #include "engine/recipe/level_id.hpp"
 #include "engine/sweep/histogram.hpp"
+#include "engine/sweep/total.hpp"
 
 #include <map>
 #include <set>
@@ -49,14 +50,14 @@ struct MetricTally {
     };
 
     std::uint64_t count = 0;
-    std::uint64_t sum = 0;
+    Total sum{};
     Extreme min{INT64_MAX, {}};
-    Extreme max{-1, {}};
+    Extreme max{INT64_MIN, {}};
     Histogram histogram;
 
     void merge(const MetricTally& other);
 
-    /// Exact while values stay below Histogram::max_bins. There must be values.
+    /// Exact while values stay within Histogram::max_bins of 0. There must be values.
     [[nodiscard]] std::int64_t quantile(double share) const;
 
     friend bool operator==(const MetricTally&, const MetricTally&) = default;
@@ -66,9 +67,9 @@ struct MetricTally {
 struct FloorTally {
     struct Spread {
         std::uint64_t count = 0;
-        std::uint64_t sum = 0;
+        Total sum{};
         std::int64_t min = INT64_MAX;
-        std::int64_t max = -1;
+        std::int64_t max = INT64_MIN;
 
         void merge(const Spread& other);
         [[nodiscard]] double mean() const { return static_cast<double>(sum) / static_cast<double>(count); }

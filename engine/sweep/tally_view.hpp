@@ -15,12 +15,14 @@ struct TallyView {
     int width;
     int height;
 
-    [[nodiscard]] std::int64_t denominator_of(Metric metric) const { return denominator(metric, width, height); }
+    [[nodiscard]] std::int64_t denominator_of(Metric metric) const {
+        return denominator(rules.per(metric), width, height);
+    }
 };
 
 /// Levels of different sizes are counted as if they had this one, so that their shares are millionths.
 inline constexpr Point millionths_size{1'000'000, 1};
-Verdict in_millionths(Verdict verdict, Point size);
+Verdict in_millionths(Verdict verdict, Point size, const Rules& rules);
 
 using LevelNamer = std::function<std::string(LevelId)>;
 

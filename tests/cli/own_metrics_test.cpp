@@ -1,4 +1,4 @@
-// A recipe's own counts and routes work wherever a built-in metric does.
+// A recipe's own counts, routes, sights and formulas work wherever a built-in metric does.
 
 #include "tests/support/program.hpp"
 
@@ -48,6 +48,37 @@ TEST_F(OwnMetrics, AreSweptRankedPackedAndCompared) {
     const std::string comparison = output_of("karst diff a.json b.json");
     EXPECT_THAT(comparison, ContainsRegex("boss_way +[0-9.]+ +[0-9.]+ +\\+0"));
     EXPECT_THAT(comparison, ContainsRegex("count_moss +only in B"));
+}
+
+TEST_F(OwnMetrics, MayBeNegativeOrFractions) {
+    write("f.toml", read("r.toml") + R"(
+metric.slack = "45 - exit_distance"
+metric.tilt = "slack / 7 - open"
+sight.watch = { from = "boss", to = "entrance" }
+check.tilt.min = -1.5
+check.fair = "slack < 3 or watch > 0"
+)");
+    const std::string sweep = "karst sweep f.toml --heat-map slack,tilt --top 2 --by tilt --lowest ";
+    const std::string summary =
+        output_of(sweep + "--seeds 1..400 --json a.json --csv a.csv --pack p.json --html a.html");
+    EXPECT_THAT(summary, HasSubstr("tilt below -1.5"));
+    EXPECT_THAT(summary, ContainsRegex("\n  fair +[0-9]+ "));
+    EXPECT_THAT(summary, ContainsRegex("1\\. +-1\\.[0-9]{4} +seed"));
+    EXPECT_THAT(read("a.csv"), ContainsRegex(",watch,slack,tilt\n"));
+    EXPECT_THAT(read("a.csv"), ContainsRegex(",-[0-9]+,-[0-9]\\.[0-9]{6}\n"));
+    EXPECT_THAT(read("a.html"), HasSubstr("slack &lt; 3 or watch &gt; 0"));
+    output_of("karst verify p.json");
+
+    output_of(sweep + "--seeds 1..3 --json 1.json; " + sweep + "--seeds 4..400 --json 2.json");
+    output_of("karst merge 1.json 2.json --json b.json");
+    const auto without_timing = [&](const std::string& name) {
+        return read(name).substr(0, read(name).find("\"timing\""));
+    };
+    EXPECT_EQ(without_timing("a.json"), without_timing("b.json"));
+    output_of("karst sweep f.toml --seeds 1..400 --set 'metric.slack=25 - exit_distance' --json c.json");
+    EXPECT_THAT(output_of("karst diff a.json c.json"), ContainsRegex("slack +[-0-9.]+ +-[0-9.]+ +-20\\.0.*LOWER"));
+    EXPECT_THAT(output_of("karst tune f.toml --seeds 1..100 --vary noise.walls=0.38,0.42"), HasSubstr("fair"));
+    expect_refusal("karst sweep f.toml --seeds 1 --metrics fair", "unknown metric");
 }
 
 TEST_F(OwnMetrics, AreTuned) {

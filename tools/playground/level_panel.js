@@ -13,6 +13,7 @@ const metrics = byId('metrics', HTMLElement);
 function failureText({ check, help, side, value = 0, bound = 0 }) {
     if (side === undefined) return `${check}: ${help}`;
     if (side === 'unreachable') return `${check}: there is no ${help}`;
+    if (side === 'undefined') return `${check}: ${help} has no value`;
     const relation = side === 'min' ? 'below the minimum' : 'above the maximum';
     const shown = numberText(value) === numberText(bound) ? String : numberText;
     return `${check} is ${shown(value)}, ${relation} of ${shown(bound)} (${help})`;

@@ -21,15 +21,17 @@ std::string depth_card(std::string_view name, const std::vector<DepthPoint>& poi
     if (points.empty()) return "";
     std::vector<Plot::Spot> means;
     std::vector<Plot::Spot> outline;
+    double lowest = 0;
     double highest = least_step;
     for (const DepthPoint& point : points) {
         means.push_back({point.floor, point.mean});
         outline.push_back({point.floor, point.high});
         outline.insert(outline.begin(), {point.floor, point.low});
+        lowest = std::min(lowest, point.low);
         highest = std::max(highest, point.high);
     }
     Plot plot(round_axis(0.5, static_cast<double>(floors) + 0.5, "floor", 1),
-              round_axis(0, 1.05 * highest, "", least_step));
+              round_axis(1.05 * lowest, 1.05 * highest, "", least_step));
     plot.draw("band", plot.through(outline));
     plot.draw("line accepted", plot.through(means));
     for (const DepthPoint& point : points)
@@ -58,7 +60,8 @@ std::string depth_cards(const TallyView& view) {
     }
     std::string cards = depth_card("attempts that fail, in %", attempts, tally.floors.size(), 0.1);
     for (const auto& [metric, points] : metrics)
-        cards += depth_card(view.rules.name_of(metric), points, tally.floors.size(), is_share(metric) ? 0.01 : 1);
+        cards += depth_card(view.rules.name_of(metric), points, tally.floors.size(),
+                            view.rules.per(metric) == Per::one ? 1 : 0.01);
     return cards;
 }
 

@@ -53,9 +53,9 @@ std::string findings(const Report& report, const Level& level, const Verdict& ve
     MetricSet listed;
     const auto shown = [&](Metric metric, std::optional<double> bound = {}) {
         listed.set(index_of(metric));
-        return fmt::format(
-            "{} {}", report.view.rules.name_of(metric),
-            metric_text(metric, verdict.metrics[metric].value_or(0), level.width(), level.height(), bound));
+        return fmt::format("{} {}", report.view.rules.name_of(metric),
+                           metric_text(report.view.rules.per(metric), verdict.metrics[metric].value_or(0),
+                                       level.width(), level.height(), bound));
     };
     for (const Reason reason : verdict.reasons)
         failed += !reason.is_bound() ? fmt::format("<b>{}</b>", report.view.rules.name_of(reason))
@@ -120,11 +120,12 @@ double oddness(const TallyView& view, const Level& level, const Verdict& verdict
     for (const auto& [which, metric] : view.tally.metrics) {
         const auto value = verdict.metrics[which];
         if (!value || metric.count == 0 || which == Metric::exit_ratio) continue;
+        const std::int64_t whole = denominator(view.rules.per(which), level.width(), level.height());
         const std::int64_t scaled =
-            *value * denominator(which, view.width, view.height) / denominator(which, level.width(), level.height());
+            whole == view.denominator_of(which) ? *value : *value * view.denominator_of(which) / whole;
         const std::vector<std::uint64_t>& counts = metric.histogram.counts;
         const auto bin =
-            counts.begin() + std::min<std::int64_t>(scaled >> metric.histogram.shift, std::ssize(counts) - 1);
+            counts.begin() + std::clamp<std::int64_t>(metric.histogram.bin_of(scaled), 0, std::ssize(counts) - 1);
         const std::uint64_t below = std::accumulate(counts.begin(), bin, std::uint64_t{0});
         sum += std::abs(ratio(below + *bin / 2, metric.count) - 0.5);
     }

@@ -24,11 +24,10 @@ struct Bound {
 class Scale {
 public:
     Scale(const TallyView& view, Metric metric)
-        : metric_(metric), tally_(view.tally.of(metric)),
-          whole_(static_cast<double>(denominator(metric, view.width, view.height))) {}
+        : metric_(metric), tally_(view.tally.of(metric)), whole_(static_cast<double>(view.denominator_of(metric))) {}
 
     void add_bounds(const TallyView& view, Metric checked) {
-        const std::int64_t whole = denominator(checked, view.width, view.height);
+        const std::int64_t whole = view.denominator_of(checked);
         const std::string name = checked == metric_ ? "" : fmt::format("{} ", view.rules.name_of(checked));
         if (const auto bound = view.rules.bound_of({checked, Reason::Side::min}); bound && !min)
             min = Bound{edge(least_count_for(*bound, whole)), fmt::format("{}min {}", name, *bound)};
@@ -50,7 +49,8 @@ public:
         if (max && max->at < high + reach)
             std::tie(low, high) = std::pair(std::min(low, max->at), std::max(high, max->at));
         const double margin = std::max((high - low) / 25, 1 / whole_);
-        return round_axis(std::max(low - margin, edge(0)), high + margin, std::move(title), 1 / whole_);
+        return round_axis(low < edge(0) ? low - margin : std::max(low - margin, edge(0)), high + margin,
+                          std::move(title), 1 / whole_);
     }
 
     std::optional<Bound> min;
@@ -108,15 +108,15 @@ struct Bar {
 std::vector<Bar> bars_of(const MetricTally& metric) {
     constexpr std::int64_t most_bars = 48;
     const Histogram& histogram = metric.histogram;
-    const std::int64_t first_bin = metric.min.value >> histogram.shift;
+    const std::int64_t first_bin = histogram.bin_of(metric.min.value);
     const auto end_bin = static_cast<std::int64_t>(histogram.counts.size());
     std::int64_t bins_per_bar = (end_bin - first_bin + most_bars - 1) / most_bars;
     if (bins_per_bar > 1) bins_per_bar += bins_per_bar % 2; // detours are all even, and would alternate in odd bars
     std::vector<Bar> bars;
     for (std::int64_t bin = first_bin; bin < end_bin; ++bin) {
         if ((bin - first_bin) % bins_per_bar == 0)
-            bars.push_back({std::max(bin << histogram.shift, metric.min.value),
-                            std::min((bin + bins_per_bar) << histogram.shift, metric.max.value + 1), 0});
+            bars.push_back({std::max(histogram.start_of(bin), metric.min.value),
+                            std::min(histogram.start_of(bin + bins_per_bar), metric.max.value + 1), 0});
         bars.back().count += histogram.counts[bin];
     }
     std::erase_if(bars, [](const Bar& bar) { return bar.count == 0; });
@@ -124,7 +124,9 @@ std::vector<Bar> bars_of(const MetricTally& metric) {
 }
 
 std::string bar_tip(const TallyView& view, Metric metric, const Bar& bar) {
-    const auto shown = [&](std::int64_t value) { return metric_text(metric, value, view.width, view.height); };
+    const auto shown = [&](std::int64_t value) {
+        return metric_text(view.rules.per(metric), value, view.width, view.height);
+    };
     return fmt::format("{}{}: {}", shown(bar.first), bar.end - bar.first > 1 ? " to " + shown(bar.end - 1) : "",
                        counted(bar.count, "level"));
 }
@@ -174,8 +176,8 @@ std::string heat_map_chart(const TallyView& view) {
         const std::int64_t y = bin / HeatMap::side;
         const double heat = std::log(static_cast<double>(map.counts[bin])) / std::log(static_cast<double>(most) + 1);
         cells[heat_class(heat)] +=
-            plot.rectangle({across.edge(x << map.x_shift), up.edge(y << map.y_shift)},
-                           {across.edge((x + 1) << map.x_shift), up.edge((y + 1) << map.y_shift)});
+            plot.rectangle({across.edge(map.across.start_of(x)), up.edge(map.up.start_of(y))},
+                           {across.edge(map.across.start_of(x + 1)), up.edge(map.up.start_of(y + 1))});
     }
     for (const auto& [shade, path] : cells) plot.draw(shade, path);
     draw_x_bounds(plot, across);

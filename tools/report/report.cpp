@@ -71,7 +71,7 @@ std::string verdict_section(const Report& report) {
 }
 
 std::string shown(const TallyView& view, Metric metric, std::int64_t value) {
-    return metric_text(metric, value, view.width, view.height);
+    return metric_text(view.rules.per(metric), value, view.width, view.height);
 }
 
 std::string reason_details(const TallyView& view, Reason reason) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzz the parsers with libFuzzer: [SECONDS each, 60] [rule|map|tileset|world ...]
+# Fuzz the parsers with libFuzzer: [SECONDS each, 60] [rule|expression|map|tileset|world ...]
 # shellcheck source=tools/tasks/common.bash
 source "$KARST_ROOT/tools/tasks/common.bash"
 

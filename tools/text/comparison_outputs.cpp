@@ -53,7 +53,7 @@ std::string rate_lines(const std::vector<RateChange>& rates) {
 }
 
 std::string metric_row(const MetricChange& metric) {
-    const auto mean = [&](double value) { return fmt::format("{:.{}f}", value, value < 10 ? 4 : 2); };
+    const auto mean = [&](double value) { return fmt::format("{:.{}f}", value, std::abs(value) < 10 ? 4 : 2); };
     const auto [change, interval] =
         metric.change ? change_cells(*metric.change, 1)
                       : std::array<std::string, 2>{fmt::format("{:+.3g}", metric.b - metric.a), "too few levels"};

@@ -31,9 +31,9 @@ std::string duration(double seconds) {
     return fmt::format("{:.{}f} {}", seconds, decimals, std::array{"s", "ms", "us", "ns"}[unit]);
 }
 
-std::string metric_text(Metric metric, std::int64_t value, int width, int height, std::optional<double> bound) {
-    if (!is_share(metric)) return grouped(value);
-    const double share = static_cast<double>(value) / static_cast<double>(denominator(metric, width, height));
+std::string metric_text(Per per, std::int64_t value, int width, int height, std::optional<double> bound) {
+    if (per == Per::one) return (value < 0 ? "-" : "") + grouped(std::abs(value));
+    const double share = static_cast<double>(value) / static_cast<double>(denominator(per, width, height));
     int decimals = 4;
     while (bound && share != *bound && decimals < 16 && std::abs(share - *bound) < std::pow(10, -decimals)) ++decimals;
     return fmt::format("{:.{}f}", share, decimals);

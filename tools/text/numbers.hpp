@@ -19,7 +19,7 @@ std::string percent(double share);
 /// "850 ns", "1.25 us", "16.0 ms", "2.31 s", "4 min 05 s", "3 h 20 min"
 std::string duration(double seconds);
 
-/// A count as it is, a share to four decimals, or to as many more as tell it from a bound.
-std::string metric_text(Metric metric, std::int64_t value, int width, int height, std::optional<double> bound = {});
+/// A count as it is, a fraction to four decimals, or to as many more as tell it from a bound.
+std::string metric_text(Per per, std::int64_t value, int width, int height, std::optional<double> bound = {});
 
 } // namespace karst

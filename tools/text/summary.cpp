@@ -63,9 +63,10 @@ std::string top_lines(const SweepResult& result) {
     if (result.top->levels.empty()) return text + "  No accepted level has this metric.\n";
     std::size_t place = 0;
     for (const RankedLevel& best : result.top->levels)
-        text += fmt::format("  {:>5}. {:>10}   seed {}\n", ++place,
-                            metric_text(metric, best.value, result.view().width, result.view().height),
-                            seed_text(best.level));
+        text +=
+            fmt::format("  {:>5}. {:>10}   seed {}\n", ++place,
+                        metric_text(result.recipe.per(metric), best.value, result.view().width, result.view().height),
+                        seed_text(best.level));
     return text;
 }
 

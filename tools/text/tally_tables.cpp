@@ -37,6 +37,10 @@ std::string held_to_line(const Rules& rules, bool has_stairs) {
     for (const Metric route : rules.routes) parts.push_back("the route " + rules.name_of(route));
     for (std::size_t i = 0; i < rules.checks.size(); ++i) {
         const auto& [metric, min, max] = rules.checks[i];
+        if (!min && !max) {
+            parts.push_back(rules.name_of(metric));
+            continue;
+        }
         const std::string bounds = min && max ? fmt::format("from {} to {}", *min, *max)
                                               : fmt::format("at {} {}", min ? "least" : "most", min ? *min : *max);
         const bool varies = rules.checks_on(1)[i] != rules.checks_on(rules.floors)[i];
@@ -83,7 +87,7 @@ std::string failure_lines(const TallyView& view, std::string_view noun, std::str
         } else {
             const MetricTally& metric = tally.of(reason.metric());
             const auto shown = [&](std::int64_t value) {
-                return metric_text(reason.metric(), value, view.width, view.height);
+                return metric_text(view.rules.per(reason.metric()), value, view.width, view.height);
             };
             hopeless += fmt::format("  No level passed the {} check: it ranged from {} to {}.\n",
                                     view.rules.check_of(reason), shown(metric.min.value), shown(metric.max.value));
@@ -109,7 +113,7 @@ std::string metric_lines(const TallyView& view, const std::map<Metric, MetricTal
         text += fmt::format("  {:<17}", view.rules.name_of(which));
         for (const std::int64_t value :
              {metric.min.value, metric.quantile(0.01), metric.quantile(0.5), metric.quantile(0.99), metric.max.value})
-            text += fmt::format(" {:>10}", metric_text(which, value, view.width, view.height));
+            text += fmt::format(" {:>10}", metric_text(view.rules.per(which), value, view.width, view.height));
         text += '\n';
     }
     return text;
@@ -140,7 +144,7 @@ std::string floor_lines(const TallyView& view) {
             text += fmt::format(" {:>{}}",
                                 found == floor.metrics.end()
                                     ? "-"
-                                    : fmt::format("{:.{}f}", found->second.mean() / whole, is_share(metric) ? 4 : 1),
+                                    : fmt::format("{:.{}f}", found->second.mean() / whole, whole > 1 ? 4 : 1),
                                 std::max<std::size_t>(7, view.rules.name_of(metric).size()));
         }
     }

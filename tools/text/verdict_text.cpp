@@ -20,8 +20,8 @@ std::string verdict_text(const LevelDocument& document, const MetricSet& shown, 
     const Verdict& verdict = *document.verdict;
     const Rules& rules = *document.rules;
     const auto value_of = [&](Metric metric, std::optional<double> bound = {}) {
-        return metric_text(metric, verdict.metrics[metric].value_or(0), document.level.width(), document.level.height(),
-                           bound);
+        return metric_text(rules.per(metric), verdict.metrics[metric].value_or(0), document.level.width(),
+                           document.level.height(), bound);
     };
     std::string text = concat("seed ", document.seed, document.floor > 0 ? concat(", floor ", document.floor) : "",
                               ", attempt ", document.attempt, ": ", verdict.accepted() ? "accepted" : "rejected",

@@ -42,23 +42,23 @@ void add_features(JsonLine& json, const Level& level) {
     });
 }
 
-void add_metric(JsonLine& json, Metric metric, std::optional<std::int64_t> value, const Level& level) {
-    if (!value || !is_share(metric)) return json.value(value);
-    json.tree(metric_json(metric, *value, denominator(metric, level.width(), level.height())));
+void add_metric(JsonLine& json, Per per, std::optional<std::int64_t> value, const Level& level) {
+    if (!value || per == Per::one) return json.value(value);
+    json.tree(metric_json(per, *value, denominator(per, level.width(), level.height())));
 }
 
 void add_verdict(JsonLine& json, const Verdict& verdict, const LevelDocument& document) {
     const Rules& rules = *document.rules;
     json.key("metrics").open('{');
     for (const auto& [metric, value] : verdict.metrics)
-        add_metric(json.key(rules.name_of(metric)), metric, value, document.level);
+        add_metric(json.key(rules.name_of(metric)), rules.per(metric), value, document.level);
     json.close('}');
     json.field("accepted", verdict.accepted());
     add_objects(json, "failures", verdict.reasons, [&](Reason reason) {
         json.field("check", rules.check_of(reason));
-        if (!reason.is_fault()) json.field("side", reason.side_name());
+        if (!reason.side_name().empty()) json.field("side", reason.side_name());
         if (const auto bound = rules.bound_of(reason, document.floor)) {
-            add_metric(json.key("value"), reason.metric(), verdict.metrics[reason.metric()], document.level);
+            add_metric(json.key("value"), rules.per(reason.metric()), verdict.metrics[reason.metric()], document.level);
             json.key("bound").tree(*bound);
         }
     });

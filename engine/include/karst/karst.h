@@ -105,10 +105,10 @@ typedef struct karst_metric {
 } karst_metric;
 
 /* A broken bound, or a fault: something that a step could not do. Its texts, like a metric's name, are static;
- * those of a recipe's own counts and routes last as long as the recipe or the level does. */
+ * those of a recipe's own metrics and checks last as long as the recipe or the level does. */
 typedef struct karst_failure {
     const char* check; /* "open", or for a fault "no_floor" and the like */
-    const char* side;  /* "min" or "max"; "unreachable" for a route; "" for a fault */
+    const char* side;  /* "min", "max", "unreachable" or "undefined"; "" for a fault or an untrue expression */
     const char* help;  /* what the metric or the fault means */
     double value;      /* both 0 unless a bound is broken */
     double bound;

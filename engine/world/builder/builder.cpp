@@ -135,7 +135,7 @@ Verdict judge(const Recipe& recipe, WorldTotals totals) {
     Verdict verdict;
     verdict.metrics.set(Metric::open, totals.open_cells);
     verdict.metrics.set(Metric::regions, totals.regions);
-    Bounds(recipe.checks, recipe.width, recipe.height).apply_to(verdict);
+    Bounds(recipe, recipe.checks, recipe.width, recipe.height).apply_to(verdict);
     if (totals.open_cells == 0) verdict.add(Reason(Fault::no_floor));
     return verdict;
 }

@@ -29,7 +29,7 @@ public:
     void fill(std::size_t row, const Verdict& verdict, const Level& level) {
         reasons_[row] = verdict.reasons;
         for (std::size_t i = 0; i < metrics_.size(); ++i)
-            values_[i][row] = metric_value(metrics_[i], verdict.metrics, level).value_or(NAN);
+            values_[i][row] = metric_value(metrics_[i], verdict.metrics, level, rules_).value_or(NAN);
     }
 
     /// Each metric's doubles as bytes, and the reasons of each rejected row.

@@ -30,12 +30,16 @@ std::string reference() {
     text += "\n[player]: How play starts\n" + key_lines(player_keys());
     text += "\n[win]: What a win needs\n" + key_lines(win_keys());
     text += "\n[route.NAME]: A way that must exist, and a metric for its length\n" + key_lines(route_keys());
+    text += "\n[sight.NAME]: A metric for the cells of one kind that see another\n" + key_lines(sight_keys());
     text += "\nSteps, as [[step]] with use = \"NAME\". Each also takes\n" + key_lines({floors_key()});
     for (const StepKind& step : step_kinds())
         text += fmt::format("\n{}: {}\n{}", step.name, step.help, key_lines(step.keys));
     text += "\nMetrics, under [check] as NAME = { min = A, max = B }\n\n";
     for (const MetricKind& metric : built_in_metrics()) text += fmt::format("  {:<19}{}\n", metric.name, metric.help);
-    return text + fmt::format("  {:<19}{}\n", "count_NAME", "cells of a tile, or items of a kind");
+    return text + fmt::format("  {:<19}{}\n", "count_NAME", "cells of a tile, or items of a kind") +
+           fmt::format("  {:<19}{}\n", "unreachable_NAME", "items of a kind that cannot be reached") +
+           "\nAny other name under [check] takes an expression of metrics, with + - * /, comparisons, and, or and "
+           "not\n";
 }
 
 /// A built-in recipe keeps its comments. Any other is resolved, so that it needs no other file.

@@ -58,7 +58,7 @@ Status verify_world(const std::string& path, const Arguments& arguments) {
     print(concat(path, ": whole, ", world.width(), 'x', world.height(), " cells in ",
                  counted(head.tiling.count(), "tile"), ", seed ", head.seed, ", attempt ", head.attempt, "\n  ",
                  totals_text(audit.totals), "\n  open ",
-                 metric_text(Metric::open, audit.totals.open_cells, world.width(), world.height()), ", regions ",
+                 metric_text(Per::cell, audit.totals.open_cells, world.width(), world.height()), ", regions ",
                  grouped(audit.totals.regions), '\n', contents_text(*world.legend(), audit)));
     return done;
 }

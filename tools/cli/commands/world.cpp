@@ -83,9 +83,8 @@ std::string describe(const BuiltWorld& world, const Recipe& recipe, std::uint64_
         concat(path, ": seed ", seed, ", attempt ", world.attempt, ": ", verdict.accepted() ? "accepted" : "rejected",
                " (", byte_size(fs::file_size(path_of(path))), ")\n");
     for (const Reason reason : verdict.reasons) text += concat("  ", reason_text(reason, recipe), '\n');
-    return concat(text, "  open ",
-                  metric_text(Metric::open, *verdict.metrics[Metric::open], recipe.width, recipe.height), ", regions ",
-                  grouped(*verdict.metrics[Metric::regions]), '\n');
+    return concat(text, "  open ", metric_text(Per::cell, *verdict.metrics[Metric::open], recipe.width, recipe.height),
+                  ", regions ", grouped(*verdict.metrics[Metric::regions]), '\n');
 }
 
 Status world(const Arguments& arguments) {

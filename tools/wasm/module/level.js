@@ -15,7 +15,7 @@
  * @typedef {object} Failure a broken bound, or a fault such as `no_floor`, which has no side, value or bound
  * @property {string} check
  * @property {string} help what the metric or the fault means
- * @property {'min' | 'max' | 'unreachable'} [side] a route that fails has no value or bound
+ * @property {'min' | 'max' | 'unreachable' | 'undefined'} [side] only the first two have a value and a bound
  * @property {number} [value]
  * @property {number} [bound]
  */
@@ -128,7 +128,7 @@ function rowsOf(text, cells, tiles, width) {
 /** @type {(c: Cursor) => Failure} */
 function readFailure(c) {
     const [check, side, help, value, bound] = [c.text(), c.text(), c.text(), c.double(), c.double()];
-    if (side === 'unreachable') return { check, help, side };
+    if (side === 'unreachable' || side === 'undefined') return { check, help, side };
     return side === 'min' || side === 'max' ? { check, help, side, value, bound } : { check, help };
 }
 
