@@ -16,7 +16,8 @@ target_link_libraries(karst_report PUBLIC karst_study PRIVATE ${KARST_NETTLE_LIB
 karst_add_program(karst_cli cli cli/commands device/comparison_text.cpp device/report_text.cpp)
 set_target_properties(karst_cli PROPERTIES OUTPUT_NAME karst RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(karst_cli PRIVATE KARST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(karst_cli PRIVATE karst_report karst_device karst_world CLI11::CLI11)
+target_link_libraries(karst_cli PRIVATE karst_report karst_device karst_view CLI11::CLI11)
+add_subdirectory(view)
 
 if(SKBUILD) # pip is building; see pyproject.toml
   add_subdirectory(bindings/python)

@@ -16,6 +16,9 @@ void set_environment(const std::string& name, const std::string& value);
 /// What a shell command prints; nothing if it fails. Throws Error if no shell starts.
 std::optional<std::string> output_of_command(const std::string& command);
 
+/// Asks the desktop, if there is one, to show a page, and does not wait. The address must hold no quote.
+void open_in_browser(const std::string& address);
+
 /// What `work` returns in a copy of this process, which must have no threads yet. Nothing if it throws or is killed.
 /// Throws Error if the copy cannot start, and Stopped if a stop is requested meanwhile.
 /// Windows cannot copy a process, so there the work is done in this one.

@@ -73,6 +73,8 @@ const std::vector<CommandUse> command_uses{
      {"out.part"},
      true},
     {"crop", "w.world --format text", {"w.world"}, {"--output"}, "slow --output out"},
+    {"find", "w.world entrance", {"w.world"}, {}, "slow entrance"},
+    {"view", "w.world --port none", {"w.world"}, {}, "slow"},
     {"verify", "a.pack", {"a.pack"}, {}, "./slow"},
     {"check",
      "map.txt levels --recipe a.json --max-rejected 100%",
@@ -119,6 +121,7 @@ TEST_P(EveryCommand, RefusesAnOutputThatIsAnInput) {
                                                                            : option + " would overwrite the input");
         EXPECT_EQ(snapshot(), before);
     }
+    if (GetParam().name == "view") return; // it has no short run
     EXPECT_LE(run(run_with_all_outputs()).status, 1);
 }
 

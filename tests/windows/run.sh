@@ -5,7 +5,7 @@ source "$KARST_ROOT/tools/tasks/games.bash"
 
 bundle=$root/build/bundles/windows scratch=$cross/windows/scratch
 choose_target windows
-need jq clang-14 lld-14 clang-tidy-22
+need curl jq clang-14 lld-14 clang-tidy-22
 build all
 start_wine
 trap 'say "line $LINENO of $0 failed"' ERR
@@ -73,6 +73,14 @@ refuses "another karst is building" "${huge[@]}"
 kill -KILL $! && { wait $! || true; }
 rm -r huge.world.part
 bash "$root/tests/sweep/kills.sh" "$karst" 3
+
+echo "== view"
+"$karst" world world --size 300x200 -o small.world &>/dev/null
+"$karst" view small.world --port 0 >address &
+eventually grep -q http address
+answer=$(curl --silent --noproxy '*' "$(grep -o 'http://[0-9.:]*' address)/piece?zoom=0&x=0&y=0" || true)
+kill -INT $! && { wait $! || true; }
+[[ $answer == *data:image/png* ]] || fail "view gave no piece of the map: $answer"
 
 echo "== --exec"
 "$triplet-gcc-posix" -Wall -Wextra -Werror "$root/tests/windows/moody.c" -o moody.exe

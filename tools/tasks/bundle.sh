@@ -6,7 +6,7 @@ source "$KARST_ROOT/tools/tasks/games.bash"
 bundle() {
     local libraries file=$root/build/bundles/karst-$target
     # The others are built from source.
-    mapfile -t libraries < <(printf '%s\n' "${program_packages[@]}" | grep -Ev 'tbb|fmt|pugixml')
+    mapfile -t libraries < <(printf '%s\n' "${program_packages[@]}" | grep -Ev 'tbb|fmt|pugixml|civetweb')
     unpack "${libraries[@]}"
     build_static_libraries
     cross_build karst_cli -DKARST_BUILD_TOOLS=ON

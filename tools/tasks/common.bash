@@ -30,7 +30,7 @@ need() {
 # What a game's build of the library needs, and what the program and the tests add. Every platform's task reads these.
 library_packages=(libxsimd-dev libtomlplusplus-dev libxxhash-dev libutfcpp-dev libzstd-dev)
 program_packages=(libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev libpng-dev zlib1g-dev libpugixml-dev nettle-dev
-    libcsv-dev rapidjson-dev)
+    libcsv-dev rapidjson-dev libcivetweb-dev libjs-leaflet)
 test_packages=(libgtest-dev libgmock-dev)
 
 need_build_packages() {

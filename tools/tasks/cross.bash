@@ -95,6 +95,8 @@ from_source() {
 
 # The libraries that the program needs and Debian has only as shared ones.
 build_static_libraries() {
+    from_source civetweb -DCIVETWEB_{BUILD_TESTING,ENABLE_SERVER_EXECUTABLE,ENABLE_SSL}=OFF \
+        -DCIVETWEB_{SERVE_NO_FILES,DISABLE_CGI}=ON
     from_source onetbb -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBB_ENABLE_IPO=OFF -DTBBMALLOC_BUILD=OFF \
         -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
     from_source fmtlib -DFMT_TEST=OFF -DFMT_DOC=OFF

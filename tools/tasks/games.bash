@@ -18,7 +18,7 @@ from_files() {
 build_for_windows() {
     local goal
     choose_target windows
-    unpack libcli11-dev nlohmann-json3-dev libcsv-dev nettle-dev rapidjson-dev
+    unpack libcli11-dev nlohmann-json3-dev libcsv-dev nettle-dev rapidjson-dev libjs-leaflet
     install -D -t "$sysroot/usr/include" "/usr/$triplet"/include/{zlib,zconf}.h -C -m 644
     install -D -t "$sysroot/usr/lib" "/usr/$triplet/lib/libz.a" -C -m 644
     from_files libcsv csv libcsv.c

@@ -24,7 +24,7 @@ test)
 lint)
     need_node_tools
     eslint --config tools/wasm/eslint.config.js --max-warnings 0 tools/wasm tools/playground docs/examples \
-        tests/wasm tests/playground tests/support
+        tests/wasm tests/playground tests/support tools/view tests/view
     tsc --project tools/wasm
     ;;
 bench)

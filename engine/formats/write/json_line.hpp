@@ -26,9 +26,10 @@ public:
         ++size_;
         return *this;
     }
-    void close(char bracket) {
+    JsonLine& close(char bracket) {
         if (text_[size_ - 1] == ',') --size_;
         raw({&bracket, 1});
+        return *this;
     }
 
     void value(std::string_view text) {

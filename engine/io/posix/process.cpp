@@ -66,6 +66,16 @@ std::optional<std::string> output_of_command(const std::string& command) {
     return pclose(pipe) == 0 ? std::optional(output) : std::nullopt;
 }
 
+void open_in_browser(const std::string& address) {
+#ifdef __APPLE__
+    const std::string opener = "open";
+#else
+    // Without a display, xdg-open would start a browser in the terminal.
+    const std::string opener = R"([ -n "$DISPLAY$WAYLAND_DISPLAY$BROWSER" ] && xdg-open)";
+#endif
+    output_of_command(concat("{ ", opener, " '", address, "'; } </dev/null >/dev/null 2>&1 &"));
+}
+
 std::optional<std::string> output_of_child(const std::function<std::string()>& work) {
     std::array<int, 2> ends{};
     const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;

@@ -1,8 +1,10 @@
 #include "engine/io/process.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/io/windows/win32.hpp"
 
 #include <cstdlib>
+#include <shellapi.h>
 
 namespace karst {
 
@@ -13,6 +15,10 @@ void set_environment(const std::string& name, const std::string& value) { _puten
 std::optional<std::string> output_of_command(const std::string& command) {
     require_posix_shell(command);
     return std::nullopt;
+}
+
+void open_in_browser(const std::string& address) {
+    ShellExecuteA(nullptr, "open", address.c_str(), nullptr, nullptr, SW_SHOWNORMAL);
 }
 
 std::optional<std::string> output_of_child(const std::function<std::string()>& work) {

@@ -4,6 +4,8 @@
 #include "engine/recipe/chunks.hpp"
 #include "engine/world/reader.hpp"
 
+#include <mutex>
+
 namespace karst {
 
 WorldSource stored_world(const std::string& path) {
@@ -33,8 +35,36 @@ WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> att
     return {{tiling, seed, attempt.value_or(0), ""}, shared->legend, new_reader};
 }
 
-Level read_window(const WorldSource& world, const WorldSource::Reader& read, Rect window) {
+WorldSource with_reused_readers(WorldSource world) {
+    using Reader = WorldSource::Reader;
+    struct Pool {
+        std::mutex mutex;
+        std::vector<std::unique_ptr<Reader>> idle;
+
+        std::unique_ptr<Reader> take() {
+            const std::scoped_lock lock(mutex);
+            if (idle.empty()) return nullptr;
+            std::unique_ptr<Reader> reader = std::move(idle.back());
+            idle.pop_back();
+            return reader;
+        }
+    };
+    world.new_reader = [pool = std::make_shared<Pool>(), new_reader = world.new_reader]() -> Reader {
+        std::unique_ptr<Reader> reader = pool->take();
+        if (!reader) reader = std::make_unique<Reader>(new_reader());
+        const std::shared_ptr<Reader> lent(reader.release(), [pool](Reader* returned) {
+            const std::scoped_lock lock(pool->mutex);
+            pool->idle.emplace_back(returned);
+        });
+        return [lent](int tile, Rect window) { return (*lent)(tile, window); };
+    };
+    return world;
+}
+
+Level read_window(const WorldSource& world, Rect window, const StopFlag* stop) {
+    const WorldSource::Reader read = world.new_reader();
     return level_of_window(world.head.tiling, world.legend, window, [&](int tile, Level& level) {
+        heed(stop);
         const WorldPart part = read(tile, window);
         add_cells(part.cells, part.corner, level, window.corner());
     });

@@ -1,6 +1,7 @@
 #pragma once
 // A world to look at, whether it lies in a file or is made on demand.
 
+#include "engine/core/stop.hpp"
 #include "engine/recipe/recipe.hpp"
 #include "engine/world/format.hpp"
 
@@ -27,8 +28,12 @@ WorldSource stored_world(const std::string& path);
 /// As by a ChunkMaker with these arguments, and throws as that does.
 WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> attempt);
 
+/// The same world for many short jobs, on any threads: a reader that is dropped is handed out again, with what it
+/// holds.
+WorldSource with_reused_readers(WorldSource world);
+
 /// Throws Error if the window leaves the world, or is larger than a level can be.
-Level read_window(const WorldSource& world, const WorldSource::Reader& read, Rect window);
+Level read_window(const WorldSource& world, Rect window, const StopFlag* stop = nullptr);
 
 /// Called after each tile, from one thread at a time.
 using TileProgress = std::function<void(int done)>;

@@ -55,4 +55,12 @@ std::optional<WorldSummary> stored_summary(const WorldSource& world) {
     return WorldSummary{std::move(things), std::string(*payload)};
 }
 
+KnownPlaces known_places(const WorldSource& world) {
+    KnownPlaces known(thing_marks(*world.legend).size());
+    const std::optional<WorldSummary> summary = stored_summary(world);
+    for (std::size_t kind = 0; summary && kind < known.size(); ++kind)
+        if (summary->things[kind].are_listed()) known[kind] = summary->things[kind].cells;
+    return known;
+}
+
 } // namespace karst

@@ -22,4 +22,8 @@ std::string summary_payload(const WorldSummary& summary);
 /// Nothing if the world is made on demand, its file is older than version 3, or the record is damaged.
 std::optional<WorldSummary> stored_summary(const WorldSource& world);
 
+/// By kind: all its places, if they are known without reading or making any cell.
+using KnownPlaces = std::vector<std::optional<std::vector<Point>>>;
+KnownPlaces known_places(const WorldSource& world);
+
 } // namespace karst

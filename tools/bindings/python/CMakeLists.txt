@@ -6,7 +6,7 @@ karst_add_sources(karst_python .)
 karst_configure_target(karst_python)
 set_target_properties(karst_python PROPERTIES OUTPUT_NAME _native)
 target_compile_definitions(karst_python PRIVATE KARST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(karst_python PRIVATE karst_report)
+target_link_libraries(karst_python PRIVATE karst_report karst_world)
 
 install(TARGETS karst_python LIBRARY DESTINATION karst COMPONENT python)
 install(TARGETS karst_cli RUNTIME DESTINATION karst/bin COMPONENT python)

@@ -24,6 +24,8 @@ JudgedLevel generate(const RecipePointer& loaded, std::uint64_t seed, int floor)
 }
 
 LevelDocument described(const JudgedLevel& judged) {
+    if (const Outcome& part = judged.outcome; judged.origin)
+        return {.level = part.level, .seed = part.seed, .attempt = part.attempt, .origin = judged.origin};
     const Recipe& recipe = judged.loaded->recipe;
     LevelDocument document =
         document_of(judged.outcome, judged.explanation, recipe, judged.is_generated && recipe.floors > 1, false);

@@ -40,18 +40,19 @@ void run_interruptibly(const std::function<void(const Backend&)>& work) {
     done.get();
 }
 
+std::vector<std::string> tile_names(const Legend& legend) {
+    std::vector<std::string> names;
+    names.reserve(legend.tiles.size());
+    for (const TileKind& tile : legend.tiles) names.push_back(tile.name);
+    return names;
+}
+
 namespace {
 
 RecipePointer load(std::string name, std::vector<std::string> overrides, std::optional<std::string> text) {
     const RecipeSource source{std::move(name), std::move(overrides), {}, std::move(text)};
     const std::string words = source.text ? std::string(piped_recipe_name) : shell_words(source);
     return std::make_shared<LoadedRecipe>(LoadedRecipe{source.load({.may_lack_steps = true}), words});
-}
-
-std::vector<std::string> tile_names(const LoadedRecipe& loaded) {
-    std::vector<std::string> names;
-    for (const TileKind& tile : loaded.recipe.legend->tiles) names.push_back(tile.name);
-    return names;
 }
 
 std::vector<std::string> builtin_names() {
@@ -75,9 +76,10 @@ NB_MODULE(_native, module) { // NOLINT(performance-unnecessary-value-param): the
         .def_prop_ro("width", [](const LoadedRecipe& loaded) { return loaded.recipe.width; })
         .def_prop_ro("height", [](const LoadedRecipe& loaded) { return loaded.recipe.height; })
         .def_prop_ro("floors", [](const LoadedRecipe& loaded) { return loaded.recipe.floors; })
-        .def_prop_ro("tiles", tile_names)
+        .def_prop_ro("tiles", [](const LoadedRecipe& loaded) { return tile_names(*loaded.recipe.legend); })
         .def_prop_ro("toml", [](const LoadedRecipe& loaded) { return loaded.recipe.toml(); });
     bind_levels(module);
     bind_batches(module);
     bind_sweeps(module);
+    bind_worlds(module);
 }

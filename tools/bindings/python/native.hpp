@@ -44,10 +44,14 @@ struct JudgedLevel {
     Outcome outcome;
     Explanation explanation{};
     bool is_generated = true;
+    std::optional<Point> origin{}; ///< of a part of a world, which is not judged
 };
+
+std::vector<std::string> tile_names(const Legend& legend);
 
 void bind_levels(nb::module_& module);
 void bind_batches(nb::module_& module);
 void bind_sweeps(nb::module_& module);
+void bind_worlds(nb::module_& module);
 
 } // namespace karst::python

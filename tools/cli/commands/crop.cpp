@@ -50,7 +50,7 @@ void write_window(const Arguments& arguments, const CropOutput& output, const Wo
         throw Error(concat("the world is ", head.tiling.width, 'x', head.tiling.height,
                            "; give --size WxH for a part of it, or --scale N for an overview"));
     require_level_output({window.width, window.height}, output.format, output.path, output.zoom);
-    const Level level = read_window(world, world.new_reader(), window);
+    const Level level = read_window(world, window);
     write_level_with(artist, {.level = level, .seed = head.seed, .attempt = head.attempt, .origin = window.corner()},
                      output.format, output.path, output.zoom);
 }

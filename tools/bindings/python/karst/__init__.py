@@ -19,6 +19,7 @@ from ._results import Batch, SweepResult, Verdicts
 
 __all__ = [
     "Batch",
+    "Chunks",
     "Error",
     "Event",
     "Evidence",
@@ -34,6 +35,7 @@ __all__ = [
     "SweepResult",
     "TileKind",
     "Verdicts",
+    "World",
     "builtin_names",
     "check",
     "seed_from_text",
@@ -60,6 +62,13 @@ def _seed(given: int) -> int:
     if not 0 <= seed < 2**64:
         raise Error(f"{seed} is not a seed: seeds run from 0 to 2**64 - 1")
     return seed
+
+
+def _coordinate(given: int) -> int:
+    number = operator.index(given)
+    if abs(number) >= 2**31:
+        raise Error(f"{number} is beyond any world")
+    return number
 
 
 def _is_run(seeds: range) -> bool:
@@ -125,6 +134,60 @@ class Recipe:
         else:
             ranges = [(seed, seed) for seed in map(_seed, seeds)]
         return SweepResult(_native.sweep(self._native, ranges, _names(metrics), threads))
+
+
+class _Map:
+    """What a world's file and its recipe have in common. Threads may share it."""
+
+    def __init__(self, native: _native.World) -> None:
+        self._native = native
+        self.width = native.width
+        self.height = native.height
+        self.seed = native.seed
+        self.attempt = native.attempt
+        self.tiles = native.tiles
+        """The name of each number in an array."""
+
+    def find(self, name: str, near: Point | None = None, *, count: int = 5, within: int | None = None) -> list[Point]:
+        """The nearest landmarks or items of a name, as `karst find` lists them. Chunks are searched 4096 cells far,
+        unless `within` is given."""
+        point = None if near is None else (_coordinate(near[0]), _coordinate(near[1]))
+        return self._native.find(name, point, _coordinate(count), None if within is None else _coordinate(within))
+
+    def _window(self, *window: int) -> Level:
+        return Level(self._native.window(*map(_coordinate, window)))
+
+
+class World(_Map):
+    """A file from `karst world`. Only what is asked for is read."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = os.path.abspath(path)
+        super().__init__(_native.open_world(self.path))
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return World, (self.path,)
+
+    def read(self, x: int, y: int, width: int, height: int) -> Level:
+        return self._window(x, y, width, height)
+
+
+class Chunks(_Map):
+    """The world of a recipe whose steps look only nearby, made a window at a time with no file."""
+
+    def __init__(
+        self,
+        recipe: Recipe | str | os.PathLike[str],
+        seed: int,
+        set: Mapping[str, object] | None = None,
+        *,
+        attempt: int | None = None,
+    ) -> None:
+        name, text = ("recipe", recipe.toml) if isinstance(recipe, Recipe) else (os.fspath(recipe), None)
+        super().__init__(_native.make_world(name, _assignments(set), text, _seed(seed), attempt))
+
+    def make(self, x: int, y: int, width: int, height: int) -> Level:
+        return self._window(x, y, width, height)
 
 
 def check(

@@ -136,7 +136,10 @@ def _play(told: dict[str, Any] | None, floor: int) -> Play | None:
 
 
 class Level:
-    """A judged level. `str()` gives its rows, and `document` is what `karst gen --format json` writes."""
+    """`str()` gives its rows, and `document` is what `karst gen --format json` writes.
+
+    A part of a world is not judged: it has no metrics and no failures.
+    """
 
     def __init__(self, native: _native.Level) -> None:
         self._native = native
@@ -148,6 +151,8 @@ class Level:
         self.hash = int(document["hash"], 16)
         self.width: int = document["width"]
         self.height: int = document["height"]
+        self.origin = _point(document.get("origin", [0, 0]))
+        """Where the top left cell lies, for a part of a world. All other points count from that cell."""
         self.cells: NDArray[np.uint8] = np.frombuffer(native.tiles(), np.uint8).reshape(self.height, self.width).copy()
         self.tile_kinds = [TileKind(*row) for row in native.tile_kinds()]
         self.item_kinds = [ItemKind(*row) for row in native.item_kinds()]
@@ -157,15 +162,15 @@ class Level:
         self.exits = _points(document["exits"])
         self.rooms = [Room(room["x"], room["y"], room["width"], room["height"]) for room in document["rooms"]]
         self.links = [_link(link) for link in document["links"]]
-        self.metrics: dict[str, float] = document["metrics"]
-        self.accepted: bool = document["accepted"]
-        self.failures = list(map(_failure, document["failures"], native.help_texts()))
+        self.metrics: dict[str, float] = document.get("metrics", {})
+        self.accepted: bool = document.get("accepted", True)
+        self.failures = list(map(_failure, document.get("failures", []), native.help_texts()))
         self.evidence = [
             Evidence(e["reason"], _points(e["cells"]), _play(e.get("play"), self.floor), e.get("why", ""))
-            for e in document["evidence"]
+            for e in document.get("evidence", [])
         ]
         self.reasons = tuple(evidence.reason for evidence in self.evidence)
-        self.solution = _play(document["solution"], self.floor)
+        self.solution = _play(document.get("solution"), self.floor)
 
     def tile(self, x: int, y: int) -> TileKind:
         """Outside the level there is wall."""
@@ -182,4 +187,6 @@ class Level:
 
     def __repr__(self) -> str:
         verdict = ", ".join(self.reasons) or "accepted"
+        if "origin" in self.document:
+            verdict = f"at {self.origin[0]},{self.origin[1]}"
         return f"<karst.Level {self.width}x{self.height}, hash {self.hash:016x}: {verdict}>"
