@@ -8,12 +8,12 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Record<string, string | boolean>} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
+    const made = document.createElement(tag);
+    Object.assign(made, properties).append(...children);
     return made;
 }
 
