@@ -32,7 +32,8 @@ namespace karst {
     X(no_room_for_maze, "no solid space is large enough for a maze") \
     X(no_way_to_link, "protected cells shut a region in") \
     X(stairs_misaligned, "the entrance does not lie below an exit of the floor above") \
-    X(unwinnable, "no play does all that a win needs")
+    X(unwinnable, "no play does all that a win needs") \
+    X(cut_off, "a player cannot get to some of the world's floor")
 // clang-format on
 
 #define KARST_NAME(name, help) name,

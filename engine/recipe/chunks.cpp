@@ -3,6 +3,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
+#include <span>
+
 namespace karst {
 
 RecipeOptions world_recipe_options() {
@@ -18,24 +20,56 @@ void require_world_recipe(const Recipe& recipe) {
 }
 
 Shaper::Shaper(const Recipe& recipe, Backend backend, std::uint64_t seed, int attempt)
-    : world_{0, 0, recipe.width, recipe.height}, attempt_{.number = attempt},
+    : world_{0, 0, recipe.width, recipe.height}, legend_(recipe.legend), attempt_{.number = attempt},
       floor_(no_cells_, recipe.movement, std::move(backend)) {
     random_.start(Rng::threefry, seed, *floor_.backend().kernels);
 }
 
-void Shaper::run(const std::vector<NearbyStep>& steps, Level& level, Point corner) {
-    floor_.look_at(level.floor());
+void Shaper::run_first(std::size_t count, const std::vector<NearbyStep>& steps, StepContext& context) {
+    floor_.look_at(context.level.floor());
     notes_.clear();
-    StepContext context{level, random_, floor_, scratch_, notes_, attempt_, corner, world_};
-    for (const auto& [step, times, is_last] : steps) {
-        const auto& nearby = std::get<in_worlds::Nearby>(step->role);
-        if (times == nearby.times) {
-            run_step(*step, context);
+    for (const NearbyStep& part : std::span(steps).first(count)) {
+        const auto* nearby = std::get_if<in_worlds::Nearby>(&part.step->role);
+        context.sites = &part.sites;
+        if (nearby == nullptr || part.times == nearby->times) {
+            run_step(*part.step, context);
         } else {
-            nearby.run_rounds(context, times);
-            if (is_last) level.drop_buried_tiles();
+            nearby->run_rounds(context, part.times);
+            if (part.is_last) context.level.drop_buried_tiles();
         }
     }
+}
+
+void Shaper::run(const std::vector<NearbyStep>& steps, Level& level, Point corner) {
+    StepContext context{level, random_, floor_, scratch_, notes_, attempt_, corner, world_};
+    run_first(steps.size(), steps, context);
+}
+
+Fault Shaper::choose_sites(std::vector<NearbyStep>& steps, const Input& input) {
+    Level level;
+    level.set_legend(legend_);
+    StepContext context{level, random_, floor_, scratch_, notes_, attempt_, {}, world_};
+    Fault fault = Fault::none;
+    int reach = 0;
+    for (std::size_t number = 0; number < steps.size(); reach += steps[number++].reach) {
+        const Step& step = *steps[number].step;
+        const auto* nearby = std::get_if<in_worlds::Nearby>(&step.role);
+        if (nearby == nullptr || !nearby->choose_sites) continue;
+        Random random = random_;
+        random.begin_step(attempt_.key(), step.stream);
+        steps[number].sites = nearby->choose_sites(random, [&](Rect area) -> StepContext& {
+            floor_.backend().heed_stop();
+            const Rect window = with_halo(area, reach, world_);
+            level.reset(window.width, window.height);
+            context.corner = window.corner();
+            if (input) input(level, context.corner);
+            run_first(number, steps, context);
+            return context;
+        });
+        if (fault == Fault::none) fault = steps[number].sites.fault;
+    }
+    floor_.look_at(no_cells_);
+    return fault;
 }
 
 ChunkMaker::ChunkMaker(const Recipe& recipe, std::uint64_t seed, Backend backend, std::optional<int> attempt)
@@ -47,7 +81,13 @@ ChunkMaker::ChunkMaker(const Recipe& recipe, std::uint64_t seed, Backend backend
     if (!attempt && recipe.attempts > 1)
         throw Error("attempts: a chunk cannot tell which attempt the whole world takes; set attempts to 1");
     reach_ = std::get<in_worlds::Nearby>(role).radius;
-    for (const Step& step : recipe.steps) steps_.push_back({&step, std::get<in_worlds::Nearby>(step.role).times, true});
+    for (const Step& step : recipe.steps) {
+        const in_worlds::Nearby nearby = *in_worlds::as_nearby(step.role);
+        steps_.push_back({&step, nearby.times, true, nearby.times * nearby.radius});
+    }
+    if (const Fault fault = shaper_.choose_sites(steps_); fault != Fault::none)
+        throw Error(concat("seed ", seed, " is rejected: ", recipe.name_of(Reason(fault)), ": ",
+                           recipe.help_of(Reason(fault))));
     canvas_.set_legend(recipe.legend);
     chunk_.set_legend(recipe.legend);
 }

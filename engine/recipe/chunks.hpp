@@ -16,6 +16,8 @@ struct NearbyStep {
     const Step* step;
     int times;
     bool is_last; ///< no round is left after these
+    int reach;    ///< how far they look
+    Sites sites{};
 };
 
 /// Runs such steps on windows of a recipe's world. Owns the scratch memory for that.
@@ -26,8 +28,16 @@ public:
     /// The corner's x is a multiple of 32.
     void run(const std::vector<NearbyStep>& steps, Level& level, Point corner);
 
+    /// Adds to a blank level with its top left cell at this place what the steps are to begin with.
+    using Input = std::function<void(Level&, Point corner)>;
+    /// Lets each step that needs sites choose them, before any window is run. Returns the first fault.
+    Fault choose_sites(std::vector<NearbyStep>& steps, const Input& input = {});
+
 private:
+    void run_first(std::size_t count, const std::vector<NearbyStep>& steps, StepContext& context);
+
     Rect world_;
+    std::shared_ptr<const Legend> legend_;
     Attempt attempt_;
     Random random_;
     Grid no_cells_;
@@ -40,7 +50,7 @@ private:
 class ChunkMaker {
 public:
     /// The recipe must outlive it. Throws an Error that names whatever needs the whole world, such as the choice among
-    /// several attempts if none is given.
+    /// several attempts if none is given, and one for a seed that leaves a stamp or the entrance no place.
     ChunkMaker(const Recipe& recipe, std::uint64_t seed, Backend backend = {}, std::optional<int> attempt = {});
 
     /// That part of the built world, valid until the next call. Throws Error for a window outside it.

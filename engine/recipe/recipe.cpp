@@ -2,6 +2,7 @@
 #include "engine/core/text.hpp"
 #include "engine/play/legend_tables.hpp"
 #include "engine/play/stack_table.hpp"
+#include "engine/recipe/inner_recipe.hpp"
 #include "engine/recipe/rule_tables.hpp"
 
 namespace karst {
@@ -42,6 +43,10 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
                         recipe.rng, legend};
     reading.floors = recipe.floors;
     reading.terms = recipe.terms;
+    reading.movement = recipe.movement;
+    reading.read_inner_recipe = [&options](const Setting& source, const std::vector<std::string>& assignments) {
+        return read_inner_recipe(source, assignments, options);
+    };
     Setting::List steps;
     for (const Setting& step : listed_steps(fields, options)) steps.push_back(read_step(step, reading));
     if (reading.has_tiles_of_maps) fields.resolve("tile", tile_tables(*legend));

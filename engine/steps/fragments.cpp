@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/play/mechanic.hpp"
+#include "engine/steps/level_fragments.hpp"
 #include "engine/steps/map.hpp"
 
 #include <algorithm>
@@ -56,7 +57,7 @@ std::vector<Drawing> load_drawings(Fields& fields, const StepReading& reading) {
     if (fields.has("rows")) texts.push_back(fields.rows("rows", *fields.find("rows")));
     if (const auto* list = fields.has("fragments") ? fields.find("fragments")->as<Setting::List>() : nullptr)
         for (const Setting& text : *list) texts.push_back(fields.rows("fragments", text));
-    if (texts.empty()) fields.refuse("rows", "a stamp needs rows, a list of fragments, or a file");
+    if (texts.empty()) fields.refuse("rows", "a stamp needs rows, a list of fragments, a file or a recipe");
 
     std::vector<Drawing> fragments;
     Setting::List resolved;
@@ -67,6 +68,26 @@ std::vector<Drawing> load_drawings(Fields& fields, const StepReading& reading) {
     const bool is_one = key != "fragments" && texts.size() == 1;
     fields.resolve(is_one ? "rows" : "fragments", is_one ? resolved[0] : Setting{resolved});
     return fragments;
+}
+
+/// On the bare cell nearest the centre that can be walked on.
+void add_landmark(Drawing& drawing, Mark landmark, const Fields& fields, const Legend& legend) {
+    std::optional<Point> best;
+    const auto off_centre = [&](Point cell) {
+        return std::abs(2 * cell.x + 1 - drawing.width) + std::abs(2 * cell.y + 1 - drawing.height);
+    };
+    const auto is_bare = [&](Point cell) {
+        const std::optional<Mark>& mark = drawing.at(cell);
+        return mark && mark->kind == Mark::Kind::tile && legend[mark->tile()].walk &&
+               !legend[mark->tile()].has_rule() &&
+               std::none_of(drawing.on_top.begin(), drawing.on_top.end(),
+                            [cell](const auto& thing) { return thing.first == cell; });
+    };
+    for (int y = 0; y < drawing.height; ++y)
+        for (int x = 0; x < drawing.width; ++x)
+            if ((!best || off_centre({x, y}) < off_centre(*best)) && is_bare({x, y})) best = Point{x, y};
+    if (!best) fields.refuse("landmark", "a fragment has no free floor for it");
+    drawing.on_top.emplace_back(*best, landmark);
 }
 
 /// The numbers of quarter turns to choose from.
@@ -113,7 +134,15 @@ void note_contents(const Drawing& drawing, Fragments& fragments) {
 } // namespace
 
 std::shared_ptr<const std::vector<Drawing>> read_drawings(Fields& fields, StepReading& reading) {
-    return reading.once("drawings", [&] { return load_drawings(fields, reading); });
+    return reading.once("drawings", [&] {
+        if (fields.has("recipe")) return drawings_of_levels(fields, reading);
+        for (const std::string_view key : {"set", "variants", "goal"})
+            if (fields.has(key)) fields.refuse(key, "it needs recipe");
+        std::vector<Drawing> drawings = load_drawings(fields, reading);
+        if (const std::optional<Mark> landmark = read_marker(fields, "landmark", *reading.legend))
+            for (Drawing& drawing : drawings) add_landmark(drawing, *landmark, fields, *reading.legend);
+        return drawings;
+    });
 }
 
 std::shared_ptr<const Fragments> read_fragments(Fields& fields, StepReading& reading,

@@ -14,7 +14,7 @@ struct Fragments {
     bool all_have_exit = true;
 };
 
-/// From `rows`, `fragments` or `file`.
+/// From `rows`, `fragments`, `file` or `recipe`, with their `landmark`.
 std::shared_ptr<const std::vector<Drawing>> read_drawings(Fields& fields, StepReading& reading);
 /// By `turn` and `mirror`. Refuses a drawing that in no orientation fits into `room`.
 std::shared_ptr<const Fragments> read_fragments(Fields& fields, StepReading& reading,

@@ -7,6 +7,7 @@
 #include "engine/core/shifts.hpp"
 #include "engine/search/obstructed_territories.hpp"
 #include "engine/search/territories.hpp"
+#include "engine/steps/link_within.hpp"
 
 #include <numeric>
 
@@ -189,6 +190,8 @@ void bridge_protected_pits(StepContext& context) {
 }
 
 Step read_link(Fields& fields, StepReading& reading) {
+    if (fields.has("within")) return read_link_within(fields, reading);
+    if (fields.has("wander")) fields.refuse("wander", "it needs within, such as within = 64");
     const LinkStep step{.method = static_cast<LinkStep::Method>(fields.choice("method")),
                         .links_per_round = fields.integer("links_per_round", 1, 1'000'000),
                         .rubble = Chance::of(fields.share("rubble")),
@@ -211,7 +214,9 @@ StepKind link_step() {
             {{"method", Choices{"kruskal", "prim"}, ""},
              {"links_per_round", 1, "1 digs a minimum spanning tree; more close loops"},
              {"rubble", 0.0, "the chance that a loop's tunnel is blocked"},
-             {"width", 1, "of the tunnels"}},
+             {"width", 1, "of the tunnels"},
+             {"within", {}, "look no farther than squares of this side, such as 64, so that chunks can have it"},
+             {"wander", 0.5, "with within: how much tunnels wind and swell, from 0 to 1", Key::added}},
             read_link};
 }
 

@@ -7,11 +7,7 @@ namespace karst {
 
 void Scatter::for_each(StepContext& context, std::span<const Point> sizes,
                        const std::function<void(std::size_t, Rect)>& visit) const {
-    CounterStream stream;
-    context.random.visit([&]<class Stream>(const Stream& own) {
-        if constexpr (std::is_same_v<Stream, CounterStream>) stream = own;
-    });
-    const KeyedBits keyed(stream);
+    const KeyedBits keyed = KeyedBits::of(context.random);
     const auto below = [](std::uint64_t bits, std::uint64_t count) { return static_cast<int>(bits * count >> 32); };
     const Rect window{context.corner.x, context.corner.y, context.level.width(), context.level.height()};
     for (int row = window.y / side; row * side < window.bottom(); ++row) {

@@ -74,6 +74,9 @@ Setting read_step(const Setting& table, StepReading& reading) {
     reading.shared_parts.clear();
     Step step = read_on_floors(kind, fields, floors, reading);
     if (fields.has("floors")) step.role = in_worlds::Refused("a step with floors");
+    if (const auto* nearby = std::get_if<in_worlds::Nearby>(&step.role);
+        nearby != nullptr && nearby->choose_sites && reading.depth > 0)
+        step.role = in_worlds::Refused("choosing places");
     step.name = kind.name;
     step.floors = floors;
     step.stream = next_stream(reading);
@@ -100,6 +103,14 @@ std::vector<Step> read_inner_steps(Fields& fields, std::string_view key, const S
     return std::move(inner.steps);
 }
 
+// A region of so many cells has that many within one cell less of any of them.
+std::optional<in_worlds::Nearby> in_worlds::as_nearby(const Role& role) {
+    if (const auto* nearby = std::get_if<Nearby>(&role)) return *nearby;
+    const auto* prunes = std::get_if<Prunes>(&role);
+    if (prunes == nullptr || !prunes->least_area) return std::nullopt;
+    return Nearby{static_cast<int>(std::clamp<std::int64_t>(*prunes->least_area - 1, 0, max_reach + 1))};
+}
+
 in_worlds::Role joint_role(const std::vector<Step>& steps) {
     using namespace in_worlds;
     std::int64_t reach = 0;
@@ -108,9 +119,10 @@ in_worlds::Role joint_role(const std::vector<Step>& steps) {
         const auto refused = [&](std::string_view detail) {
             return Refused(concat("step ", number + 1, " (", step.name, ')', detail));
         };
-        const auto* nearby = std::get_if<Nearby>(&step.role);
+        const std::optional<Nearby> nearby = as_nearby(step.role);
         const auto* own = std::get_if<Refused>(&step.role);
-        if (nearby == nullptr) return refused(own != nullptr && own->what != never().what ? ": " + own->what : "");
+        if (std::holds_alternative<Links>(step.role)) return refused(" without within");
+        if (!nearby) return refused(own != nullptr && own->what != never().what ? ": " + own->what : "");
         reach += std::int64_t{nearby->radius} * nearby->times;
         if (reach > max_reach) return refused(concat(": looking farther than ", max_reach, " cells"));
     }

@@ -43,6 +43,17 @@ struct Attempt {
     [[nodiscard]] std::uint32_t key() const { return static_cast<std::uint32_t>((floor - 1) << 16 | number); }
 };
 
+/// The few places of a map at which a step acts. A world finds them once, and each of its windows is told.
+struct Sites {
+    struct Site {
+        Rect area;
+        std::size_t choice = 0; ///< of what goes there
+    };
+
+    std::vector<Site> all{};
+    Fault fault = Fault::none;
+};
+
 /// What a step works with.
 struct StepContext {
     Level& level;
@@ -54,6 +65,7 @@ struct StepContext {
     /// A Nearby step also runs on a level that is a window of a larger map. The corner's x is a multiple of 32.
     Point corner{};
     std::optional<Rect> world{};
+    const Sites* sites = nullptr; ///< in a window, for a step that chooses some
 
     /// The whole map, in its own coordinates.
     [[nodiscard]] Rect whole() const { return world.value_or(level.floor().bounds()); }
@@ -69,6 +81,9 @@ struct Refused {
 };
 inline Refused never() { return Refused("this step"); }
 
+/// Gives a level that holds at least this area of the map, as it is before the step. It is valid until the next call.
+using Probe = std::function<StepContext&(Rect area)>;
+
 /// The step never fails, and makes a cell depend only on its position and on the cells within `radius`. So it is
 /// simply applied to a window, and spoils that many cells at each side where the window ends before the world does.
 struct Nearby {
@@ -76,6 +91,9 @@ struct Nearby {
     int times = 1; ///< rounds, each of which looks that far
     /// Runs some of them; needed if there are several.
     std::function<void(StepContext&, int times)> run_rounds{};
+    /// For a step that must first look at other parts of the map. It may fail.
+    std::function<Sites(Random&, const Probe&)> choose_sites{};
+    bool protects = false; ///< cells, which only steps that run on the same window can know
 };
 
 struct Prunes {
@@ -91,6 +109,9 @@ using Role = std::variant<Refused, Nearby, Prunes, Links>;
 
 /// No window gets a wider halo.
 inline constexpr int max_reach = 1024;
+
+/// How a window alone can carry a step out, if it can.
+std::optional<Nearby> as_nearby(const Role& role);
 
 } // namespace in_worlds
 
@@ -132,6 +153,18 @@ struct RecipeOptions {
     bool checks_only = false;
     /// For RecipeSource::load(): a recipe without steps is read as that.
     bool may_lack_steps = false;
+    /// Reads a recipe file and gives it resolved; throws Error. Without it, a stamp cannot name one.
+    std::function<Setting(const std::string& file, const RecipeOptions&)> load_recipe{};
+    int nesting = 0; ///< how many recipes this one lies within
+};
+
+/// A recipe that a step takes levels from.
+struct InnerRecipe {
+    Setting resolved;
+    Movement movement;
+    Terms terms;
+    /// Null if the seed is rejected. Valid until the next call.
+    std::function<const Level*(std::uint64_t seed)> accepted_level;
 };
 
 /// The recipe as far as it has been read. A step reads it, and notes here what later ones may rely on.
@@ -157,10 +190,15 @@ struct StepReading {
     std::set<Tile> doors{};      ///< the tiles that `doors` steps have laid
     FloorSet shaft_floors{};
     bool has_protected = false;
+    int longest_protected = 0;        ///< the longest side of a protected stamp
     bool has_tiles_of_maps = false;   ///< which the recipe must list once the maps are embedded
     std::vector<Rect> fixed_stamps{}; ///< the protected ones with `at`
     int depth = 0;                    ///< how many steps these lie within
     std::uint32_t outer_stream = 0;   ///< that of the innermost such
+
+    Movement movement = Movement::four_way;
+    /// From a name or a table, with assignments as for --set. Throws Error.
+    std::function<InnerRecipe(const Setting&, const std::vector<std::string>&)> read_inner_recipe{};
 
     FloorSet step_floors{};                                            ///< of the step now being read
     std::map<std::string, std::shared_ptr<const void>> shared_parts{}; ///< likewise
@@ -207,6 +245,7 @@ struct StepKind {
     X(paint) \
     X(doors) \
     X(stairs) \
+    X(entrance) \
     X(lock) \
     X(items)
 // clang-format on

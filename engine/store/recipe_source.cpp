@@ -63,6 +63,11 @@ Recipe RecipeSource::load(RecipeOptions options) const {
                                                                                               .legend = request.legend,
                                                                                               .level = request.level});
     };
+    options.load_recipe = [this](const std::string& file, const RecipeOptions& inner) {
+        RecipeSource other;
+        other.name = (fs::path(".") / path_of(name).parent_path() / path_of(file)).string();
+        return other.load(inner).resolved;
+    };
     return read_recipe(source, options);
 }
 

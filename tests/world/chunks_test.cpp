@@ -11,8 +11,8 @@ using ::testing::ThrowsMessage;
 using Chunks = WorldTest;
 
 TEST_F(Chunks, AnyWindowIsThatPartOfGensLevelOnEveryInstructionSet) {
-    const Recipe recipe =
-        furnished_recipe(260, 170, caves + lakes + moss + huts + R"({use="border", width=2},)" + gems);
+    const Recipe recipe = furnished_recipe(
+        260, 170, caves + lakes + moss + huts + R"({use="border", width=2}, {use="fill_small", below=30},)" + gems);
     const Level whole = outcome_of(recipe, 8).level;
     std::minstd_rand random(1);
     const auto below = [&](int end) { return static_cast<int>(random() % end); };
@@ -48,11 +48,11 @@ TEST_F(Chunks, AnAttemptMustBeNamedIfThereAreSeveral) {
 
 TEST_F(Chunks, WhatNeedsTheWholeMapIsRefusedByName) {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {R"({use="paint", tile="moss", shape=[{use="noise"}, {use="fill_small"}]})", "shape's step 2 (fill_small)"},
+        {R"({use="paint", tile="moss", shape=[{use="noise"}, {use="keep_largest"}]})", "shape's step 2 (keep_largest)"},
         {R"({use="paint", tile="water", keep_connected=true, shape=[{use="noise"}]})", "keep_connected"},
-        {R"({use="stamp", rows=["."], count=2})", "a count of stamps"},
+        {R"({use="stamp", rows=["."], count=2000})", "a count above 1000"},
         {R"({use="stamp", rows=["."], density=0.1, protect=true})", "protect"},
-        {R"({use="stamp", rows=["<"], at=[1, 1]})", "stairs"},
+        {R"({use="paint", tile="moss", shape=[{use="stamp", rows=["."]}]})", "choosing places"},
         {R"({use="stamp", rows=["."], density=0.1, name="a"}, {use="items", density=0.1, in="a"})", "a name under in"},
         {R"({use="items", density=0, spacing=2000})", "farther than 1024"},
         {R"({use="invert", floors="1"})", "floors"}};

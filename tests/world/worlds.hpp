@@ -39,6 +39,10 @@ inline Level part_of(const Level& whole, Rect window) {
     for (const Point cell : all_cells(part.floor())) part.set_tile(cell, whole.tile_at(cell + window.corner()));
     for (const Item& item : whole.items)
         if (window.contains(item.at)) part.items.push_back({item.kind, item.at - window.corner()});
+    for (const Point cell : whole.entrances)
+        if (window.contains(cell)) part.add(cell - window.corner(), Mark::entrance());
+    for (const Point cell : whole.exits)
+        if (window.contains(cell)) part.add(cell - window.corner(), Mark::exit());
     sort_items(part);
     return part;
 }

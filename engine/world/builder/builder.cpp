@@ -48,6 +48,8 @@ public:
         return totals;
     }
 
+    /// After run().
+    [[nodiscard]] Fault fault() const { return fault_; }
     [[nodiscard]] std::string file() const { return file(passes_.size() - 1, "cells"); }
 
 private:
@@ -83,6 +85,7 @@ private:
         const Pass& surveyed = job.input->pass;
         const OutlineSource outlines = [&](int tile) { return job.input->outline(tile); };
         job.halted = outlines(0).halted;
+        job.fault = outlines(0).fault;
         if (surveyed.survey.kind == Survey::Kind::link) {
             job.linking.emplace(surveyed.tiling, join_corners_, outlines);
             job.halted = !job.linking->found_floor();
@@ -98,6 +101,8 @@ private:
     void run_pass(std::size_t pass, const PassOutput* input, PassOutput& output) {
         PassJob job{recipe_, passes_[pass], options_.backend, options_.seed, progress_.attempt, join_corners_, input};
         if (input != nullptr) decide(pass, job);
+        if (const Fault fault = TileWorker(job).choose_sites(job.steps); job.fault == Fault::none) job.fault = fault;
+        fault_ = job.fault;
         progress_.pass = static_cast<int>(pass);
         progress_.resumed += output.cells.count();
         progress_.done += output.cells.count();
@@ -129,6 +134,7 @@ private:
     std::string head_;
     WorldProgress progress_;
     std::int64_t regions_left_ = 0;
+    Fault fault_ = Fault::none;
 };
 
 Verdict judge(const Recipe& recipe, WorldTotals totals) {
@@ -191,7 +197,8 @@ BuiltWorld WorldBuilder::build(const std::string& path, const std::function<void
     const int last = options_.attempt.value_or(recipe_.attempts - 1);
     for (int number = options_.attempt.value_or(std::min(folder.latest_attempt(), last));; ++number) {
         WorldAttempt attempt(head(number), passes_, options_, recipe_, folder, report);
-        const Verdict verdict = judge(recipe_, attempt.run());
+        Verdict verdict = judge(recipe_, attempt.run());
+        if (attempt.fault() != Fault::none) verdict.add(Reason(attempt.fault()));
         if (verdict.accepted() || number == last) {
             folder.deliver(attempt.file());
             return {number, verdict};

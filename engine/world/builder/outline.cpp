@@ -1,5 +1,6 @@
 #include "engine/world/builder/outline.hpp"
 
+#include "engine/search/run_flood.hpp"
 #include "engine/world/format.hpp"
 
 namespace karst {
@@ -17,43 +18,15 @@ template <class AnOutline, class Visit> void for_each_list(AnOutline& outline, V
 
 bool has_cells(Word word) { return word != 0; }
 
-/// The begin and end of the run that holds a set cell.
-std::pair<int, int> run_round(const Grid& cells, Point cell) {
-    const Word* row = cells.row(cell.y);
-    int begin = cell.x + 1 - std::countl_one(row[cell.x / 64] << (63 - cell.x % 64));
-    while (begin > 0 && cells.at({begin - 1, cell.y})) begin -= std::countl_one(row[begin / 64 - 1]);
-    int end = cell.x;
-    while (end < cells.width() && cells.at({end, cell.y})) end += std::countr_one(row[end / 64] >> (end % 64));
-    return {begin, end};
-}
-
-/// Adds a cell of each run that row y has from `begin` up to `end`.
-void seed_runs(const Grid& cells, int y, int begin, int end, std::vector<Point>& seeds) {
-    for (int x = begin; x < end; x += 64 - x % 64) {
-        const Word part = (cells.row(y)[x / 64] >> (x % 64)) & (~Word{0} >> (64 - std::min(end - x, 64)));
-        for (Word starts = part & ~(part << 1); starts != 0; starts &= starts - 1)
-            seeds.push_back({x + std::countr_zero(starts), y});
-    }
-}
-
 } // namespace
 
 void erase_regions(Grid& cells, std::vector<Point> seeds, bool join_corners) {
-    const int reach = join_corners ? 1 : 0;
-    while (!seeds.empty()) {
-        const Point seed = seeds.back();
-        seeds.pop_back();
-        if (!cells.at(seed)) continue;
-        const auto [begin, end] = run_round(cells, seed);
-        cells.fill_run(seed.y, begin, end, false);
-        for (const int y : {seed.y - 1, seed.y + 1})
-            if (y >= 0 && y < cells.height())
-                seed_runs(cells, y, std::max(begin - reach, 0), std::min(end + reach, cells.width()), seeds);
-    }
+    erase_runs(cells, seeds, join_corners, [](CellRun /*run*/) {});
 }
 
 void Outline::write(std::string& bytes) const {
-    bytes = bytes_of(std::array<std::int64_t, 3>{open_cells, inner_regions, halted ? 1 : 0});
+    bytes = bytes_of(
+        std::array<std::int64_t, 4>{open_cells, inner_regions, halted ? 1 : 0, static_cast<std::int64_t>(fault)});
     for_each_list(*this, [&](const auto& list) {
         bytes += bytes_of(static_cast<std::uint32_t>(list.size()));
         for (const auto& entry : list) bytes += bytes_of(entry);
@@ -65,12 +38,13 @@ Outline Outline::read(std::string_view bytes) {
         value = value_at<T>(bytes);
         bytes.remove_prefix(sizeof value);
     };
-    std::array<std::int64_t, 3> counts{};
+    std::array<std::int64_t, 4> counts{};
     take(counts);
     Outline outline;
     outline.open_cells = counts[0];
     outline.inner_regions = counts[1];
     outline.halted = counts[2] != 0;
+    outline.fault = static_cast<Fault>(counts[3]);
     for_each_list(outline, [&](auto& list) {
         std::uint32_t size = 0;
         take(size);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/metrics/fault.hpp"
 #include "engine/world/builder/tile_regions.hpp"
 
 #include <functional>
@@ -45,6 +46,7 @@ struct Outline {
     std::int64_t open_cells = 0;
     std::int64_t inner_regions = 0; ///< those that are not nodes
     bool halted = false;            ///< a step has failed, so the later ones do not run
+    Fault fault = Fault::none;      ///< of the first step that found too few sites
     std::vector<Node> nodes;
     std::array<std::vector<Span>, 4> spans; ///< by Side, in rising order
     std::array<std::vector<Port>, 4> ports;

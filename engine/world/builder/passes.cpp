@@ -10,7 +10,7 @@ namespace karst {
 namespace {
 
 /// Steps that look farther are spread over several passes, as far as their rounds allow.
-constexpr int max_halo = 128;
+constexpr int max_halo = 256;
 
 class Planner {
 public:
@@ -57,29 +57,39 @@ private:
 
     void add(const in_worlds::Refused& step) {
         refuse(concat("a world cannot stream ", step.what,
-                      "; it can use noise, automaton, border, invert, paint, fill_small, keep_largest and link, and "
-                      "stamp and items with a density"));
+                      "; it can use noise, automaton, border, invert, paint, fill_small, keep_largest, link, "
+                      "stamp, entrance, and items with a density"));
     }
 
     void add(const in_worlds::Nearby& step) {
         const int radius = step.radius;
         if (radius > in_worlds::max_reach)
             refuse(concat("a world looks no farther than ", in_worlds::max_reach, " cells"));
+        if (follows_decision() && (radius > 0 || step.choose_sites || step.protects)) passes_.push_back({tiling_});
         for (int left = step.times; left > 0;) {
             const int halo = passes_.back().halo;
-            if (radius > 0 && (follows_decision() || (halo > 0 && halo + radius > max_halo)))
-                passes_.push_back({tiling_});
+            if (radius > 0 && !has_protected_ && halo > 0 && halo + radius > max_halo) passes_.push_back({tiling_});
             Pass& pass = passes_.back();
-            const int times = radius > 0 ? std::clamp((max_halo - pass.halo) / radius, 1, left) : left;
+            const int times =
+                radius > 0 && !has_protected_ ? std::clamp((max_halo - pass.halo) / radius, 1, left) : left;
             left -= times;
-            pass.steps.push_back({&recipe_.steps[number_], times, left == 0});
+            if (has_protected_ && pass.halo + std::int64_t{times} * radius > in_worlds::max_reach)
+                refuse(concat("from a protected stamp on, a world looks no farther than ", in_worlds::max_reach,
+                              " cells in all"));
+            pass.steps.push_back({&recipe_.steps[number_], times, left == 0, times * radius});
             pass.halo += times * radius;
         }
+        has_protected_ = has_protected_ || step.protects;
     }
 
-    void add(const in_worlds::Prunes& step) { end_pass({Survey::Kind::prune, step.least_area}); }
+    void add(const in_worlds::Prunes& step) {
+        if (!has_protected_) return end_pass({Survey::Kind::prune, step.least_area});
+        if (!step.least_area) refuse("in a world it cannot follow a protected stamp; put it before that");
+        add(*in_worlds::as_nearby(step));
+    }
 
     void add(const in_worlds::Links& step) {
+        if (has_protected_) refuse("to go round a protected stamp in a world it needs within, such as within = 64");
         use_tiles(link_side_);
         end_pass({Survey::Kind::link, {}, {step.width, tiling_.bounds().grown(-step.border)}});
     }
@@ -89,6 +99,8 @@ private:
     int link_side_;
     std::vector<Pass> passes_;
     std::uint32_t number_ = 0;
+    bool has_protected_ =
+        false; ///< then all further steps share a pass, since the work folder does not say which cells
 };
 
 } // namespace

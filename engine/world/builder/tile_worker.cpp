@@ -49,17 +49,24 @@ int TileWorker::sight() const {
     return job_.pass.survey.kind == Survey::Kind::prune && job_.pass.halo > 0 ? pocket_sight : 0;
 }
 
+void TileWorker::add_input(Level& window, Point corner) {
+    if (job_.input == nullptr) return;
+    const Tiling& stored = job_.input->pass.tiling;
+    stored.for_each_tile({corner.x, corner.y, window.width(), window.height()}, [&](int tile) {
+        if (std::exchange(neighbour_tile_, tile) != tile) load(tile, neighbour_);
+        add_cells(neighbour_, stored.area(tile).corner(), window, corner);
+    });
+}
+
+Fault TileWorker::choose_sites(std::vector<NearbyStep>& steps) {
+    return shaper_.choose_sites(steps, [&](Level& window, Point corner) { add_input(window, corner); });
+}
+
 void TileWorker::shape_with_halo(Rect area) {
     const Rect window = with_halo(area, job_.pass.halo + sight(), job_.pass.tiling.bounds());
     window_.reset(window.width, window.height);
-    if (job_.input != nullptr) {
-        const Tiling& stored = job_.input->pass.tiling;
-        stored.for_each_tile(window, [&](int tile) {
-            if (std::exchange(neighbour_tile_, tile) != tile) load(tile, neighbour_);
-            add_cells(neighbour_, stored.area(tile).corner(), window_, window.corner());
-        });
-    }
-    if (!job_.halted) shaper_.run(job_.pass.steps, window_, window.corner());
+    add_input(window_, window.corner());
+    if (!job_.halted) shaper_.run(job_.steps, window_, window.corner());
     cells_.reset(area.width, area.height);
     add_cells(window_, window.corner(), cells_, area.corner());
 }
@@ -104,6 +111,7 @@ void TileWorker::make(int tile, TileRecords& records) {
         if (is_finished(tile, surveyed)) {
             unsurveyed_.open_cells = surveyed.open_cells;
             unsurveyed_.halted = job_.halted;
+            unsurveyed_.fault = job_.fault;
             unsurveyed_.write(records.outline);
             records.cells = job_.input->cells.read(tile, buffer_);
             return;
@@ -111,12 +119,13 @@ void TileWorker::make(int tile, TileRecords& records) {
         earlier.emplace(TileEncoder::Earlier{as_loaded_, load(tile, cells_)});
         if (!cells_.further_tiles().empty()) as_loaded_ = cells_;
         carry_out_decision(tile, surveyed);
-        if (!job_.halted) shaper_.run(job_.pass.steps, cells_, area.corner());
+        if (!job_.halted) shaper_.run(job_.steps, cells_, area.corner());
     } else {
         shape_with_halo(area);
     }
     Outline& outline = survey(area);
     outline.halted = job_.halted;
+    outline.fault = job_.fault;
     outline.write(records.outline);
     if (job_.pass.is_last_to_dig) cells_.drop_buried_items();
     encoder_.encode(cells_, records.cells, earlier ? &*earlier : nullptr);

@@ -35,6 +35,8 @@ struct PassJob {
     std::optional<Pruning> pruning{};  ///< decided from the input's survey
     std::optional<Linking> linking{};
     bool halted = false;
+    std::vector<NearbyStep> steps = pass.steps; ///< with their sites
+    Fault fault = Fault::none;                  ///< of those, or of an earlier pass
 };
 
 struct TileRecords {
@@ -50,6 +52,8 @@ public:
     }
 
     void make(int tile, TileRecords& records);
+    /// Before any tile is made. Returns the first fault.
+    Fault choose_sites(std::vector<NearbyStep>& steps);
 
 private:
     /// Returns the payload, which is valid until the next record is read.
@@ -58,6 +62,7 @@ private:
     [[nodiscard]] bool is_finished(int tile, const Outline& outline) const;
     [[nodiscard]] int sight() const;
     Outline& prune(Rect area);
+    void add_input(Level& window, Point corner);
     void shape_with_halo(Rect area);
     Outline& survey(Rect area);
 

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int work_format_version = 2;
+constexpr int work_format_version = 3;
 constexpr std::string_view job_prefix = "job-";
 constexpr std::string_view attempt_prefix = "attempt-";
 
