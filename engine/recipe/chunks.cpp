@@ -8,7 +8,7 @@
 namespace karst {
 
 RecipeOptions world_recipe_options() {
-    return {.max_side = max_world_side, .max_cells = std::int64_t{max_world_side} * max_world_side};
+    return {.max_side = max_world_side, .max_cells = std::int64_t{max_world_side} * max_world_side, .is_world = true};
 }
 
 void require_world_recipe(const Recipe& recipe) {

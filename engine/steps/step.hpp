@@ -155,6 +155,7 @@ struct RecipeOptions {
     bool may_lack_steps = false;
     /// Reads a recipe file and gives it resolved; throws Error. Without it, a stamp cannot name one.
     std::function<Setting(const std::string& file, const RecipeOptions&)> load_recipe{};
+    bool is_world = false; ///< which is played without stairs too
     int nesting = 0; ///< how many recipes this one lies within
 };
 

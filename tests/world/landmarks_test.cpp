@@ -1,4 +1,5 @@
 #include "engine/core/shifts.hpp"
+#include "engine/core/text.hpp"
 #include "engine/level/rows.hpp"
 #include "tests/world/worlds.hpp"
 
@@ -128,11 +129,11 @@ TEST_F(Landmarks, NoRoomRejectsTheWorldAndRefusesItsChunks) {
 
 TEST_F(Landmarks, ARecipeFileIsRelativeAndCannotHoldItself) {
     write("self.toml", "step = [{use='stamp', recipe='self.toml'}]");
-    EXPECT_THAT(run("gen self.toml").err, HasSubstr("nest at most"));
+    EXPECT_THAT(run("karst gen self.toml").err, HasSubstr("nest at most"));
     write("inner.toml", "step = [{use='map', rows=['#####', '#<.>#', '#####']}]");
     write("outer.toml",
           "width = 5\nheight = 3\nstep = [{use='stamp', recipe='inner.toml', at=[0, 0], landmark='hut'}]");
-    EXPECT_THAT(run("gen outer.toml --seed 1").out, HasSubstr("#h..#"));
+    EXPECT_THAT(run("karst gen outer.toml --seed 1").out, HasSubstr("#h..#"));
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "engine/core/shifts.hpp"
+#include "engine/core/text.hpp"
 #include "kernels/dispatch.hpp"
 #include "tests/world/worlds.hpp"
 
