@@ -38,7 +38,7 @@ void HubCaves::set_hub(int view, Point cell) {
 }
 
 void HubCaves::flood(const Backend& backend) {
-    constexpr int sweeps = 5; // in caves, more would cost more than taking what they miss
+    constexpr int sweeps = 4; // in caves, more would cost more than taking what they miss
     backend.kernels->flood_rows(rest_.plane(), joined_.words(), first_hub_row_, 1);
     for (int sweep = 1; sweep < sweeps; ++sweep)
         backend.kernels->flood_rows(rest_.plane(), joined_.words(), sweep % 2 == 0 ? 0 : side_ - 1,
@@ -88,47 +88,72 @@ bool HubCaves::take(std::span<const Point> cells) {
 
 void HubCaves::move_part(Grid& to) {
     for (const CellRun run : part_) to.fill_run(run.y, run.begin, run.end, true);
-    part_.clear();
+    drop_part();
 }
 
 int HubCaves::next_floor(int y, int from) const {
-    for (int x = from; x < left_ + side_; x = (x | 63) + 1)
+    for (int x = std::max(from, goals_.x); x < goals_.right(); x = (x | 63) + 1)
         if (const Word cells = (rest_.row(y)[x >> 6] | joined_.row(y)[x >> 6]) >> (x & 63); cells != 0)
-            return x + std::countr_zero(cells);
+            return x + std::countr_zero(cells) < goals_.right() ? x + std::countr_zero(cells) : -1;
     return -1;
 }
 
 int HubCaves::floor_before(int y, int from) const {
-    for (int x = from - 1; x >= left_; x = (x & ~63) - 1)
+    for (int x = std::min(from, goals_.right()) - 1; x >= goals_.x; x = (x & ~63) - 1)
         if (const Word cells = (rest_.row(y)[x >> 6] | joined_.row(y)[x >> 6]) << (~x & 63); cells != 0)
-            return x - std::countl_zero(cells);
+            return x - std::countl_zero(cells) >= goals_.x ? x - std::countl_zero(cells) : -1;
     return -1;
 }
 
 // Ties go by the ends alone, so that two views of the same gap find the same ends.
-std::optional<std::pair<Point, Point>> HubCaves::shortest_gap() const {
-    std::optional<std::pair<Point, Point>> best;
-    int least = INT32_MAX;
-    const auto order = [](Point a, Point b) { return std::tuple(a.y, a.x, b.y, b.x); };
-    const auto offer = [&](Point a, Point b) {
-        const int square = (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-        if (square > least) return;
-        if (reads_before(b, a)) std::swap(a, b);
-        if (square < least || order(a, b) < order(best->first, best->second)) best = {a, b};
-        least = square;
+bool HubCaves::Gap::is_less(const Gap& rival) const {
+    if (square != rival.square) return square < rival.square;
+    const auto order = [](const Gap& gap) {
+        const auto [a, b] = std::minmax(gap.own, gap.other, reads_before);
+        return std::tuple(a.y, a.x, b.y, b.x);
     };
-    const auto look_along = [&](CellRun run, int y) {
+    return order(*this) < order(rival);
+}
+
+void HubCaves::look_further(CellRun run, Search& search) const {
+    const auto offer = [&](Point own, Point other) {
+        const Point span = other - own;
+        const Gap gap{span.x * span.x + span.y * span.y, own, other};
+        if (gap.square <= search.best.square && gap.is_less(search.best)) search.best = gap;
+    };
+    const auto look_along = [&](int y) {
+        if (y < goals_.y || y >= goals_.bottom()) return;
         if (const int x = next_floor(y, run.begin); x >= 0) offer({std::min(x, run.end - 1), run.y}, {x, y});
         if (const int x = floor_before(y, run.begin); x >= 0) offer({run.begin, run.y}, {x, y});
     };
-    for (int rows = 0; rows < side_ && rows * rows <= least; ++rows)
-        for (const CellRun run : part_) {
-            if (run.y >= rows) look_along(run, run.y - rows);
-            if (rows > 0 && run.y + rows < side_) look_along(run, run.y + rows);
+    look_along(run.y - search.rows);
+    if (search.rows > 0) look_along(run.y + search.rows);
+    ++search.rows;
+}
+
+// While a part grows, other floor only shrinks. So what a run has found stays its best until the part takes that in,
+// and even then nothing is nearer. Only runs that might beat the best so far are looked at again.
+std::optional<std::pair<Point, Point>> HubCaves::shortest_gap(Rect within) {
+    goals_ = {within.x + left_, within.y, within.width, within.height};
+    searches_.resize(part_.size());
+    Gap best;
+    for (Search& search : searches_) {
+        if (search.best.square > best.square || search.best.square == INT32_MAX) continue;
+        if (!rest_.at(search.best.other) && !joined_.at(search.best.other))
+            search = {.at_least = std::min(search.best.square, search.rows * search.rows)};
+        else if (search.best.is_less(best))
+            best = search.best;
+    }
+    for (int rows = 3, done = 0; done < side_ && done * done <= best.square; done = rows, rows *= 2)
+        for (std::size_t i = part_.size(); i-- > 0;) {
+            Search& search = searches_[i];
+            if (search.at_least > best.square) continue;
+            while (search.rows < rows && search.rows * search.rows <= std::min(best.square, search.best.square))
+                look_further(part_[i], search);
+            if (search.best.square <= best.square && search.best.is_less(best)) best = search.best;
         }
-    if (best) best->first.x -= left_;
-    if (best) best->second.x -= left_;
-    return best;
+    if (best.square == INT32_MAX) return std::nullopt;
+    return std::minmax({best.own - Point{left_, 0}, best.other - Point{left_, 0}}, reads_before);
 }
 
 void HubCaves::find_way(const std::function<bool(Point)>& can_dig, std::vector<Point>& way) {

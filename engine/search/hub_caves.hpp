@@ -40,17 +40,36 @@ public:
     /// Each empties the hand.
     void join_part() { move_part(joined_); }
     void put_part_back() { move_part(rest_); }
-    void drop_part() { part_.clear(); }
+    void drop_part() {
+        part_.clear();
+        searches_.clear();
+    }
 
     /// The cell of the part and the one of other floor that are nearest as the crow flies, in reading order.
-    [[nodiscard]] std::optional<std::pair<Point, Point>> shortest_gap() const;
+    /// Only other floor `within` counts, which must stay the same while the part is in hand.
+    [[nodiscard]] std::optional<std::pair<Point, Point>> shortest_gap(Rect within);
     /// A shortest way of straight steps from the part to other floor, with both ends; empty if there is none.
     void find_way(const std::function<bool(Point)>& can_dig, std::vector<Point>& way);
 
 private:
+    struct Gap {
+        int square = INT32_MAX; ///< of its length
+        Point own{};
+        Point other{};
+
+        [[nodiscard]] bool is_less(const Gap& rival) const;
+    };
+    /// How far a run of the part has looked for other floor.
+    struct Search {
+        Gap best{};
+        int rows = 0;     ///< it has seen those that are fewer away
+        int at_least = 0; ///< no gap has a lesser square
+    };
+
+    void look_further(CellRun run, Search& search) const;
     [[nodiscard]] Point placed(Point cell) const { return {cell.x + left_, cell.y}; }
     [[nodiscard]] bool touches_joined(CellRun run) const;
-    /// Of floor outside the part, in the coordinates of the grids; -1 for none.
+    /// Of floor outside the part and among the goals, in the coordinates of the grids; -1 for none.
     [[nodiscard]] int next_floor(int y, int from) const;
     [[nodiscard]] int floor_before(int y, int from) const;
     void move_part(Grid& to);
@@ -59,9 +78,11 @@ private:
     int pitch_ = 0; ///< whole words, with a clear column at least
     int left_ = 0;
     int first_hub_row_ = 0;
+    Rect goals_; ///< where the searches look, in the coordinates of the grids
     Grid joined_;
     Grid rest_;
     std::vector<CellRun> part_;
+    std::vector<Search> searches_; ///< by run
     std::vector<Point> seeds_;
     std::vector<std::uint8_t> came_by_;
 };

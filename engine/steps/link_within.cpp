@@ -175,9 +175,11 @@ private:
     void link_square(const Square& square) {
         if (!square.hub) return;
         view_ = square.area.grown(step_.sight());
+        goals_ = square.area.grown(step_.side / 8); // by way of caves farther out, most of the view would be linked
         for_each_to_join(square.area, [&](Point cell) { join(cell); });
         for (const std::optional<Point> door : doors_of(square.area))
             if (door) join_door(*door);
+        goals_ = view_;
         join_neighbour(left_strip(moved(square.area, {step_.side, 0})), false);
         join_neighbour(top_strip(moved(square.area, {0, step_.side})), true);
     }
@@ -242,7 +244,7 @@ private:
     /// Into the line. The border is dug only for floor that lies in it. False if protected cells shut the part in.
     bool plan_tunnel() {
         memory_.line.clear();
-        const auto gap = caves_.shortest_gap();
+        const auto gap = caves_.shortest_gap(seen(goals_));
         if (!gap) return false;
         const Rect room = overlap(view_, inner_);
         if (room.area() > 0 && wind(gap->first + view_.corner(), gap->second + view_.corner(), room)) return true;
@@ -288,6 +290,7 @@ private:
     const Grid* passable_;
     const Grid* to_join_; ///< those of the passable cells that have to be joined
     Rect view_;           ///< of the square at work
+    Rect goals_;          ///< the part of it in which its next tunnels may end
 };
 
 } // namespace

@@ -99,7 +99,7 @@ test('a chunk is that of karst crop', () => {
     for (const key of ['rows', 'items', 'hash']) assert.deepEqual(asJson(chunk[key]), native[key], key);
     assert.throws(() => chunks.make(2097152, 0, 1, 1), /does not lie within/);
     assert.throws(() => chunks.make(0.5, 0, 1, 1), KarstError);
-    assert.throws(() => karst.chunks(karst.builtins.world, 1), /fill_small/);
+    assert.throws(() => karst.chunks(karst.builtins.world, 1), /without within/);
     chunks.dispose();
     assert.throws(() => chunks.make(0, 0, 1, 1), /disposed/);
 });
