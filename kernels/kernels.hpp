@@ -123,8 +123,11 @@ struct LabelJob {
     std::uint32_t* area;      ///< by label: cells in the runs that carry it
 };
 
-struct DriftJob; // kernels/drift.hpp
-struct WaveJob;  // kernels/wave.hpp
+struct DriftJob;  // kernels/drift.hpp
+struct RefineJob; // kernels/field.hpp
+struct CellsJob;  // likewise
+struct BandJob;   // likewise
+struct WaveJob;   // kernels/wave.hpp
 
 /// The regions of a labelled plane.
 struct RunRegions {
@@ -161,6 +164,9 @@ struct Table {
 
     void (*noise)(const NoiseJob&);
     void (*drift_thresholds)(const DriftJob&);
+    void (*refine_lattice)(const RefineJob&);
+    void (*cells_lattice)(const CellsJob&);
+    void (*cut_band)(const BandJob&);
     /// Word w of block `first + b` goes to out[w * stream_blocks + b]. `first` is a multiple of stream_blocks.
     void (*stream_words)(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out);
     std::uint64_t (*count_cells)(const Word* words, std::size_t count);

@@ -16,7 +16,7 @@ karst_recipe* handle_for(Recipe read) {
     auto handle = std::make_unique<karst_recipe>();
     handle->recipe = std::make_shared<const Recipe>(std::move(read));
     const Recipe& recipe = *handle->recipe;
-    for (const Step& step : recipe.steps) handle->steps.push_back(c_text(step.name));
+    for (const Step& step : recipe.steps) handle->steps.push_back(c_text(step.label()));
     handle->reason_names = reason_bit_names();
     for (const std::string& name : handle->reason_names) handle->reasons.push_back(name.c_str());
     handle->info = {.width = recipe.width,

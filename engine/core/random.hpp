@@ -42,6 +42,9 @@ public:
         if (auto* own = std::get_if<CounterStream>(&stream_)) own->rekey(attempt, step);
     }
 
+    /// Only for Rng::threefry.
+    CounterStream& own_stream() { return *std::get_if<CounterStream>(&stream_); }
+
     /// Calls `use` with the stream in its own type, for loops that draw a lot.
     template <class Use> decltype(auto) visit(Use&& use) { return std::visit(std::forward<Use>(use), stream_); }
 

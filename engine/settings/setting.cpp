@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace karst {
@@ -33,26 +34,35 @@ Setting& steps_of(Setting& recipe, const std::string& origin) {
     return *steps;
 }
 
+bool has_text(const Setting& step, std::string_view key, std::string_view text) {
+    const Setting* value = step.find(key);
+    return value != nullptr && value->as<std::string>() != nullptr && lower_case(*value->as<std::string>()) == text;
+}
+
+bool has_id(const Setting& step) { return step.find("id") != nullptr; }
+
 Setting& step_numbered(Setting::List& steps, std::string_view text, const std::string& origin) {
-    const std::uint64_t number = parse_unsigned(text).value_or(0);
-    if (number == 0 || number > steps.size())
-        throw Error(concat(origin, ": there is no step ", text, "; steps are numbered 1 to ", steps.size()));
-    return steps[number - 1];
+    const std::uint64_t wanted = parse_unsigned(text).value_or(0);
+    std::uint64_t number = 0;
+    for (Setting& step : steps)
+        if (!has_id(step) && ++number == wanted) return step;
+    throw Error(concat(origin, ": there is no step ", text,
+                       number > 0 ? concat("; steps are numbered 1 to ", number) : "",
+                       number < steps.size() ? "; a step with an id goes by that" : ""));
 }
 
 /// `list` is the key of the steps: "step" or "shape".
 Setting& step_named(Setting::List& steps, std::string_view list, std::string_view name, const std::string& origin) {
     const std::string_view owner = list == "step" ? "recipe" : list;
-    const auto has_name = [name](const Setting& step) {
-        const Setting* use = step.find("use");
-        return use != nullptr && use->as<std::string>() != nullptr && lower_case(*use->as<std::string>()) == name;
-    };
-    const auto step = std::find_if(steps.begin(), steps.end(), has_name);
-    if (step == steps.end()) throw Error(concat(origin, ": the ", owner, " has no step ", in_quotes(name)));
-    if (std::any_of(step + 1, steps.end(), has_name))
-        throw Error(concat(origin, ": the ", owner, " has several ", name, " steps; name one by number, as in ", list,
-                           '.', step - steps.begin() + 1, ".KEY"));
-    return *step;
+    const std::vector<const Setting*> found = steps_called(steps, name);
+    if (found.empty()) throw Error(concat(origin, ": the ", owner, " has no step ", in_quotes(name)));
+    const auto step = steps.begin() + (found[0] - steps.data());
+    if (found.size() == 1) return *step;
+    const std::string advice =
+        has_id(*step)
+            ? "its id"
+            : concat("number, as in ", list, '.', 1 + std::count_if(steps.begin(), step, std::not_fn(has_id)), ".KEY");
+    throw Error(concat(origin, ": the ", owner, " has several ", name, " steps; name one by ", advice));
 }
 
 /// What one more part of a key leads to from `outer`, the value of `outer_key`. A table that is missing is added.
@@ -85,6 +95,21 @@ bool holds_named_tables(std::string_view key) {
     return key == "tile" || key == "item" || key == "route" || key == "sight";
 }
 
+bool is_table_of_recipe(std::string_view key) {
+    return key == "step" || key == "symbols" || key == "metric" || key == "check" || key == "player" || key == "win" ||
+           holds_named_tables(key);
+}
+
+std::vector<const Setting*> steps_called(const Setting::List& steps, std::string_view name) {
+    std::vector<const Setting*> numbered;
+    std::vector<const Setting*> with_ids;
+    for (const Setting& step : steps) {
+        if (has_text(step, "id", name)) return {&step};
+        if (has_text(step, "use", name)) (has_id(step) ? with_ids : numbered).push_back(&step);
+    }
+    return numbered.empty() ? with_ids : numbered;
+}
+
 const Setting* Setting::find(std::string_view key) const {
     if (const auto* table = as<Table>())
         for (const Entry& entry : *table)
@@ -112,8 +137,7 @@ void apply_override(Setting& recipe, std::string_view assignment, std::string_vi
         throw Error(origin +
                     ": expected KEY=VALUE, as in width=120, noise.walls=0.47, step.2.times=4 or check.open.max=0.7");
 
-    const bool starts_with_step = path.size() > 1 && path[0] != "check" && path[0] != "player" && path[0] != "win" &&
-                                  path[0] != "metric" && !holds_named_tables(path[0]);
+    const bool starts_with_step = path.size() > 1 && (path[0] == "step" || !is_table_of_recipe(path[0]));
     Setting* setting = starts_with_step ? &steps_of(recipe, origin) : &recipe;
     std::string_view reached = starts_with_step ? "step" : "";
     for (std::size_t part = starts_with_step && path[0] == "step" ? 1 : 0; part < path.size(); ++part)

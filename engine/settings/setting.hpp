@@ -41,6 +41,12 @@ bool holds_steps(std::string_view key);
 /// Whether a recipe writes this key as tables of its own naming, such as [tile.water].
 bool holds_named_tables(std::string_view key);
 
+/// Whether the first part of an override's key, if it is this, means a table of the recipe and not a step.
+bool is_table_of_recipe(std::string_view key);
+/// What a name in an override's key may mean: the step with that id, or else those of that kind. Those that have an id
+/// count only if all do.
+std::vector<const Setting*> steps_called(const Setting::List& steps, std::string_view name);
+
 /// `source` names the text in messages. Safe on any text; throws Error.
 Setting parse_toml(std::string_view text, std::string_view source);
 

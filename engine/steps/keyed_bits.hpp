@@ -18,17 +18,11 @@ class KeyedBits {
 
 public:
     /// The counter's third word. The noise of cells takes 0 to 2.
-    enum Use : std::uint8_t { gradients = 3, scatter = 4, tunnels = 16, doors = 17 };
+    enum Use : std::uint8_t { gradients = 3, scatter = 4, field = 5, basins = 6, tunnels = 16, doors = 17 };
 
     explicit KeyedBits(const CounterStream& stream) : cipher_(stream.key().data()) {}
     /// Of the step at work, whose rng is threefry.
-    static KeyedBits of(Random& random) {
-        CounterStream stream;
-        random.visit([&]<class Stream>(const Stream& own) {
-            if constexpr (std::is_same_v<Stream, CounterStream>) stream = own;
-        });
-        return KeyedBits(stream);
-    }
+    static KeyedBits of(Random& random) { return KeyedBits(random.own_stream()); }
 
     [[nodiscard]] std::array<std::uint32_t, 4> at(Point place, Use use, std::uint32_t layer = 0) const {
         Cipher::Block block{{static_cast<std::uint32_t>(place.x), static_cast<std::uint32_t>(place.y), use, layer}};

@@ -244,7 +244,7 @@ void read_opener(Fields& fields, const Legend& legend, LockStep& step) {
     step.lays_key = fields.flag("key");
     step.min_distance = fields.integer("min_distance", 0, max_grid_side);
     if (!step.lays_key)
-        for (const std::string_view key : {"lever", "min_distance", "on", "in", "not_in"})
+        for (const std::string_view key : {"lever", "min_distance", "on", "in", "not_in", "depth"})
             if (fields.has(key)) fields.refuse(key, "has no effect with key = false");
     if (!rule.needs.empty()) step.key.kind = key_of_lock(fields, rule, legend);
     if (!rule.asks.empty() && step.lays_key) step.lever = lever_of_bars(fields, rule, legend);

@@ -11,7 +11,14 @@ class ShapePainter {
 public:
     explicit ShapePainter(const Walkable& like) : view_(shape_.floor(), like.movement(), like.backend()) {}
 
+    void copy_shape(const PaintStep& step, StepContext& context, Grid& cells) {
+        if (step.placement.rows_allowed(context).height == 0 || draw_shape(step, context) != Fault::none) return;
+        cells = shape_.floor();
+        step.placement.narrow_by_position(context, cells);
+    }
+
     Fault paint(const PaintStep& step, StepContext& context) {
+        if (context.world && step.placement.rows_allowed(context).height == 0) return Fault::none;
         if (const Fault fault = draw_shape(step, context); fault != Fault::none) {
             context.notes.cell_at_fault = notes_.cell_at_fault;
             return fault == Fault::no_floor ? Fault::none : fault;
@@ -33,7 +40,7 @@ public:
 private:
     /// In a window of a world the shape gets a halo of its own, so `paint` spoils no cell for it.
     Fault draw_shape(const PaintStep& step, StepContext& context) {
-        const Rect window{context.corner.x, context.corner.y, context.level.width(), context.level.height()};
+        const Rect window = context.window();
         const Rect area = with_halo(window, step.shape_reach, context.whole());
         if (&shape_.legend() != &context.level.legend()) shape_ = context.level;
         shape_.reset(area.width, area.height);
@@ -90,7 +97,10 @@ Step read_paint(Fields& fields, StepReading& reading) {
     const auto paint = [step](StepContext& context) {
         return context.scratch.get<ShapePainter>(context.floor).paint(step, context);
     };
-    return {.apply = paint, .role = role, .spares_protected = true};
+    const auto copy_shape = [step](StepContext& context, Grid& cells) {
+        context.scratch.get<ShapePainter>(context.floor).copy_shape(step, context, cells);
+    };
+    return {.apply = paint, .role = role, .spares_protected = true, .shape = copy_shape};
 }
 
 } // namespace

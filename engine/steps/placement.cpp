@@ -2,8 +2,10 @@
 
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
+#include "engine/level/windows.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace karst {
 namespace {
@@ -50,8 +52,41 @@ void find_dead_ends(StepContext& context, Grid& cells) {
     cells &= floor;
 }
 
+/// The memory for drawing a shape in the middle of another step.
+struct ShapeScratch : Scratch {};
+
+/// Null unless the place is a step's id.
+const DrawShape* shape_of(const Placement& rules, std::size_t place) {
+    return place >= Placement::first_named ? rules.shapes[place - Placement::first_named].get() : nullptr;
+}
+
+bool are_shapes(const Placement& rules, const std::vector<std::size_t>& places) {
+    return std::all_of(places.begin(), places.end(), [&](std::size_t place) { return shape_of(rules, place); });
+}
+
+/// A shape is drawn when it is first asked for, and then kept in the notes.
+void note_shape(std::size_t number, const DrawShape& draw, StepContext& context) {
+    if (context.notes.find_place(number) != nullptr) return;
+    Grid cells = std::move(context.notes.edit_place(number, context.level).cells); // drawing may add other places
+    draw(context, cells);
+    context.notes.edit_place(number, context.level).cells = std::move(cells);
+}
+
+void keep_rows(Grid& cells, Rect rows) {
+    cells.fill({0, 0, cells.width(), rows.y}, false);
+    cells.fill({0, rows.bottom(), cells.width(), cells.height()}, false);
+}
+
+/// In the level's coordinates.
+Rect rows_in_depth(const Placement& rules, const StepContext& context) {
+    const Rect level = context.level.floor().bounds();
+    if (!rules.depth) return level;
+    return overlap(level, {0, rules.depth->y - context.corner.y, level.width, rules.depth->height});
+}
+
 /// Valid until the next call.
-const Grid& cells_in(std::size_t place, StepContext& context) {
+const Grid& cells_in(const Placement& rules, std::size_t place, StepContext& context) {
+    if (const DrawShape* shape = shape_of(rules, place)) note_shape(place - Placement::first_named, *shape, context);
     Grid& cells = context.scratch.get<PlacementGrids>().one;
     if (place == Placement::rooms)
         find_rooms(context, cells);
@@ -95,14 +130,27 @@ Choices tile_names(const Legend& legend) {
     return names;
 }
 
+std::optional<Rect> read_depth(Fields& fields, const StepReading& reading) {
+    if (!fields.has("depth")) return std::nullopt;
+    const auto [top, bottom] = read_share_range(fields, "depth", "from 0 at the top of the map to 1 at the bottom");
+    const auto row = [&](double depth) { return static_cast<int>(std::lround(depth * reading.height)); };
+    return Rect{0, row(top), reading.width, row(bottom) - row(top)};
+}
+
+void require_unused(const Fields& fields, std::string_view key, std::string_view name) {
+    if (std::count(common_places.begin(), common_places.end(), name) > 0)
+        fields.refuse(key, concat(in_quotes(name), " has a meaning already"));
+}
+
 } // namespace
 
 in_worlds::Role Placement::role(int radius) const {
     constexpr int open_space_reach = 2;
     for (const auto* places : {&in, &not_in})
-        if (std::any_of(places->begin(), places->end(), [](std::size_t place) { return place >= first_named; }))
-            return in_worlds::Refused("a name under in or not_in");
-    return in_worlds::Nearby{radius + (in.empty() && not_in.empty() ? 0 : open_space_reach)};
+        for (const std::size_t place : *places)
+            if (place >= first_named && shape_of(*this, place) == nullptr)
+                return in_worlds::Refused("a name under in or not_in");
+    return in_worlds::Nearby{radius + (are_shapes(*this, in) && are_shapes(*this, not_in) ? 0 : open_space_reach)};
 }
 
 void Placement::narrow(StepContext& context, Grid& cells) const {
@@ -120,19 +168,43 @@ void Placement::narrow(StepContext& context, Grid& cells) const {
         context.notes.remove_protected(cells);
     } else {
         grids.either.reset(level.width(), level.height());
-        for (const std::size_t place : in) grids.either |= cells_in(place, context);
+        for (const std::size_t place : in) grids.either |= cells_in(*this, place, context);
         context.notes.remove_protected(grids.either);
         for (const std::size_t place : in)
-            if (is_stamped(place, context.notes)) grids.either |= cells_in(place, context);
+            if (is_stamped(place, context.notes)) grids.either |= cells_in(*this, place, context);
         cells &= grids.either;
     }
-    for (const std::size_t place : not_in) cells -= cells_in(place, context);
+    for (const std::size_t place : not_in) cells -= cells_in(*this, place, context);
+    if (depth) keep_rows(cells, rows_in_depth(*this, context));
+}
+
+void Placement::narrow_by_position(StepContext& context, Grid& cells) const {
+    if (!in.empty() && are_shapes(*this, in)) {
+        Grid& either = context.scratch.get<PlacementGrids>().either;
+        either.reset(cells.width(), cells.height());
+        for (const std::size_t place : in) either |= cells_in(*this, place, context);
+        cells &= either;
+    }
+    for (const std::size_t place : not_in)
+        if (shape_of(*this, place) != nullptr) cells -= cells_in(*this, place, context);
+    if (depth) keep_rows(cells, rows_in_depth(*this, context));
+}
+
+Rect Placement::rows_allowed(StepContext& context) const {
+    const Rect rows = rows_in_depth(*this, context);
+    if (rows.height == 0 || in.empty() || !are_shapes(*this, in)) return rows;
+    const auto has_cells = [&](std::size_t place) { return has_any(cells_in(*this, place, context)); };
+    return std::any_of(in.begin(), in.end(), has_cells) ? rows : Rect{};
 }
 
 Keys with_placement_keys(Keys keys, std::string_view on_help) {
     keys.push_back({"on", {}, on_help});
-    keys.push_back({"in", {}, "only there: rooms, corridors, dead_ends, the name of a stamp or lock, or a list"});
+    keys.push_back({"in",
+                    {},
+                    "only there: rooms, corridors, dead_ends, the name of a stamp or lock, the id of a paint, field or "
+                    "surface, or a list"});
     keys.push_back({"not_in", {}, "never there; likewise"});
+    keys.push_back({"depth", {}, "only in these rows: [from, to], from 0 at the top to 1 at the bottom"});
     return keys;
 }
 
@@ -141,8 +213,21 @@ Placement read_placement(Fields& fields, const StepReading& reading, std::vector
     for (const std::size_t tile : read_names(fields, "on", tile_names(*reading.legend)))
         on.push_back(static_cast<Tile>(tile));
     Choices places(common_places.begin(), common_places.end());
-    for (const StepReading::Place& place : reading.places) places.emplace_back(place.name);
-    return {std::move(on), read_names(fields, "in", places), read_names(fields, "not_in", places)};
+    std::vector<std::shared_ptr<const DrawShape>> shapes;
+    for (const StepReading::Place& place : reading.places) {
+        places.emplace_back(place.name);
+        shapes.push_back(place.shape);
+    }
+    return {std::move(on), read_names(fields, "in", places), read_names(fields, "not_in", places),
+            read_depth(fields, reading), std::move(shapes)};
+}
+
+std::array<double, 2> read_share_range(Fields& fields, std::string_view key, std::string_view meaning) {
+    const std::string form = concat("[from, to] in rising order, ", meaning);
+    const std::vector<double> ends = fields.numbers(key, *fields.find(key), 2, form);
+    if (ends[0] < 0 || ends[0] > ends[1] || ends[1] > 1) fields.refuse(key, "expected " + form);
+    fields.resolve_list(key, ends);
+    return {ends[0], ends[1]};
 }
 
 void require_walkable(const Fields& fields, const Placement& placement, const Legend& legend) {
@@ -163,15 +248,38 @@ Tile read_tile(Fields& fields, std::string_view key, const Legend& legend) {
     return static_cast<Tile>(tile - names.begin());
 }
 
+std::string read_plain_name(Fields& fields, std::string_view key) {
+    std::string name = lower_case(fields.text(key));
+    if (!is_plain_name(name)) fields.refuse(key, "a name is a letter and then up to 39 letters, digits, _ or -");
+    fields.resolve(key, {name});
+    return name;
+}
+
+void add_shape_place(const Fields& fields, const Step& step, StepReading& reading) {
+    require_unused(fields, "id", step.id);
+    for (const StepReading::Place& place : reading.places)
+        if (place.name == step.id) fields.refuse("id", concat(in_quotes(step.id), " is the name of a stamp or lock"));
+    const auto draw = [shape = step.shape, floors = step.floors, stream = step.stream](StepContext& user, Grid& cells) {
+        if (!floors[user.attempt.floor]) return;
+        Random random = user.random;
+        random.begin_step(user.attempt.key(), stream);
+        StepContext own{user.level, random,       user.floor,  user.scratch.get<ShapeScratch>(),
+                        user.notes, user.attempt, user.corner, user.world};
+        shape(own, cells);
+    };
+    reading.places.push_back({.name = step.id, .shape = std::make_shared<const DrawShape>(draw)});
+}
+
 std::optional<std::size_t> read_place_name(Fields& fields, StepReading& reading) {
     if (!fields.has("name")) return std::nullopt;
-    const std::string name = lower_case(fields.text("name"));
-    if (!is_plain_name(name)) fields.refuse("name", "a name is a letter and then up to 39 letters, digits, _ or -");
-    if (name == "exit" || name == "side" || std::count(common_places.begin(), common_places.end(), name) > 0)
-        fields.refuse("name", concat(in_quotes(name), " has a meaning already"));
-    fields.resolve("name", {name});
-    for (std::size_t number = 0; number < reading.places.size(); ++number)
-        if (reading.places[number].name == name) return number;
+    const std::string name = read_plain_name(fields, "name");
+    if (name == "exit" || name == "side") fields.refuse("name", concat(in_quotes(name), " has a meaning already"));
+    require_unused(fields, "name", name);
+    for (std::size_t number = 0; number < reading.places.size(); ++number) {
+        if (reading.places[number].name != name) continue;
+        if (reading.places[number].shape) fields.refuse("name", concat(in_quotes(name), " is the id of a step"));
+        return number;
+    }
     reading.places.push_back({name});
     return reading.places.size() - 1;
 }

@@ -9,7 +9,7 @@ void Scatter::for_each(StepContext& context, std::span<const Point> sizes,
                        const std::function<void(std::size_t, Rect)>& visit) const {
     const KeyedBits keyed = KeyedBits::of(context.random);
     const auto below = [](std::uint64_t bits, std::uint64_t count) { return static_cast<int>(bits * count >> 32); };
-    const Rect window{context.corner.x, context.corner.y, context.level.width(), context.level.height()};
+    const Rect window = context.window();
     for (int row = window.y / side; row * side < window.bottom(); ++row) {
         context.floor.backend().heed_stop();
         for (int column = window.x / side; column * side < window.right(); ++column) {

@@ -69,6 +69,8 @@ struct StepContext {
 
     /// The whole map, in its own coordinates.
     [[nodiscard]] Rect whole() const { return world.value_or(level.floor().bounds()); }
+    /// The part of it that the level is.
+    [[nodiscard]] Rect window() const { return {corner.x, corner.y, level.width(), level.height()}; }
 };
 
 /// How a world, which is built a tile at a time, carries a step out.
@@ -115,20 +117,32 @@ std::optional<Nearby> as_nearby(const Role& role);
 
 } // namespace in_worlds
 
+/// Draws the shape for which a step's `id` stands, on a blank grid of the level's size. It does not depend on what the
+/// level holds, so any later step can have it drawn, on any window.
+using DrawShape = std::function<void(StepContext&, Grid& cells)>;
+
 /// A step with its options. It never changes, so threads may share it.
 struct Step {
     std::function<Fault(StepContext&)> apply;
     in_worlds::Role role;
     bool replaces_map = false;     ///< nothing of the map before it is left
     bool spares_protected = false; ///< it changes no protected cell, so none has to be put back after it
+    DrawShape shape{};             ///< if it has one
     // read_step() fills in the rest.
     std::string_view name{};  ///< as in `use =`
+    std::string id{};         ///< empty if it has none
+    int number = 0;           ///< from 1, among the steps without an id
     FloorSet floors{};        ///< on which it runs
     std::uint32_t stream = 0; ///< its part of the random key
+
+    /// What timings call it.
+    [[nodiscard]] std::string_view label() const { return id.empty() ? name : id; }
+    /// What messages call it: "step 3 (link)" or "step ore (paint)".
+    [[nodiscard]] std::string title() const;
 };
 
 /// Of steps that run on a window one after the other: a Nearby that looks as far as all of them, or else a Refused
-/// that names the step at fault.
+/// that names all steps at fault.
 in_worlds::Role joint_role(const std::vector<Step>& steps);
 
 /// Carries a step out on its own random stream, if it runs on this floor.
@@ -173,6 +187,7 @@ struct StepReading {
     struct Place {
         std::string name;
         bool is_stamp = false;
+        std::shared_ptr<const DrawShape> shape{}; ///< if the name is a step's id
     };
 
     const RecipeOptions& options;
@@ -202,6 +217,7 @@ struct StepReading {
     std::function<InnerRecipe(const Setting&, const std::vector<std::string>&)> read_inner_recipe{};
 
     FloorSet step_floors{};                                            ///< of the step now being read
+    std::uint32_t step_stream = 0;                                     ///< likewise
     std::map<std::string, std::shared_ptr<const void>> shared_parts{}; ///< likewise
 
     /// A step whose numbers vary is read for each floor. This lets the floors share what is large: make() is called
@@ -216,6 +232,8 @@ struct StepReading {
     [[nodiscard]] bool follows(std::string_view name) const;
     /// Refuses a map under this size, blaming `key`.
     void require_size(const Fields& fields, std::string_view key, int least_width, int least_height) const;
+    /// Refuses another game's rng, blaming `key`.
+    void require_own_rng(const Fields& fields, std::string_view key, std::string_view consequence) const;
 };
 
 /// All that the program knows of a kind of step.
@@ -230,6 +248,8 @@ struct StepKind {
 // clang-format off
 #define KARST_STEPS(X) \
     X(noise) \
+    X(field) \
+    X(surface) \
     X(automaton) \
     X(keep_largest) \
     X(fill_small) \
@@ -244,6 +264,7 @@ struct StepKind {
     X(invert) \
     X(stamp) \
     X(paint) \
+    X(pour) \
     X(doors) \
     X(stairs) \
     X(entrance) \
@@ -257,8 +278,8 @@ KARST_STEPS(KARST_DECLARE)
 
 const std::vector<StepKind>& step_kinds();
 
-/// The key that every step takes beside `use` and its own.
-Key floors_key();
+/// The keys that every step takes beside `use` and its own.
+Keys common_step_keys();
 
 /// Adds the step that a table describes to reading.steps, and returns the table resolved. Throws Error.
 Setting read_step(const Setting& table, StepReading& reading);

@@ -32,22 +32,25 @@ std::vector<std::string> continued(const std::vector<std::string>& keys, const s
 
 void add_table(std::vector<RecipeValue>& values, const Setting& table, const std::vector<std::string>& prefixes);
 
-/// A step goes by its number, and by its kind if it is the only one of that.
+/// A step goes by its id or else its number, and by its kind if apply_override() takes that for it.
 void add_steps(std::vector<RecipeValue>& values, const Setting::List& steps, const std::vector<std::string>& prefixes,
                std::string_view before_number) {
-    const auto kind_of = [](const Setting& step) { return text_of(*step.find("use")); };
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        const auto is_alike = [&](const Setting& step) { return kind_of(step) == kind_of(steps[i]); };
-        std::vector<std::string> names{concat(before_number, i + 1, '.')};
-        if (std::count_if(steps.begin(), steps.end(), is_alike) == 1)
-            names.insert(names.begin(), kind_of(steps[i]) + '.');
-        add_table(values, steps[i], continued(prefixes, names));
+    int number = 0;
+    for (const Setting& step : steps) {
+        const Setting* id = step.find("id");
+        std::vector<std::string> names;
+        if (id != nullptr && !before_number.empty() && !is_table_of_recipe(text_of(*id)))
+            names.push_back(text_of(*id) + '.');
+        if (const std::string kind = text_of(*step.find("use")); steps_called(steps, kind) == std::vector{&step})
+            names.push_back(kind + '.');
+        names.push_back(concat(before_number, id != nullptr ? text_of(*id) : std::to_string(++number), '.'));
+        add_table(values, step, continued(prefixes, names));
     }
 }
 
 void add_table(std::vector<RecipeValue>& values, const Setting& table, const std::vector<std::string>& prefixes) {
     for (const auto& [key, setting] : std::get<Setting::Table>(table.value)) {
-        if (key == "use" || (prefixes[0].empty() && key == "step")) continue;
+        if (key == "use" || key == "id" || (prefixes[0].empty() && key == "step")) continue;
         if (setting.as<Setting::Table>() != nullptr) {
             add_table(values, setting, continued(prefixes, {key + '.'}));
         } else if (holds_steps(key)) {
@@ -63,7 +66,7 @@ void add_table(std::vector<RecipeValue>& values, const Setting& table, const std
 
 std::vector<RecipeValue> recipe_values(const Recipe& recipe) {
     std::vector<RecipeValue> values{{"steps", "steps", ""}};
-    for (const Step& step : recipe.steps) values[0].text += concat(values[0].text.empty() ? "" : ", ", step.name);
+    for (const Step& step : recipe.steps) values[0].text += concat(values[0].text.empty() ? "" : ", ", step.label());
     add_steps(values, std::get<Setting::List>(recipe.resolved.find("step")->value), {""}, "step.");
     add_table(values, recipe.resolved, {""});
     return values;

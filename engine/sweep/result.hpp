@@ -68,7 +68,7 @@ struct SweepResult {
 
 /// The name of an entry of Timing::stage_seconds.
 inline std::string_view stage_name(const Recipe& recipe, std::size_t stage) {
-    return stage < recipe.steps.size() ? recipe.steps[stage].name : "checks";
+    return stage < recipe.steps.size() ? recipe.steps[stage].label() : "checks";
 }
 
 inline constexpr std::string_view sweep_format = "karst-sweep";

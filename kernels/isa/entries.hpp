@@ -7,6 +7,9 @@ namespace karst::kernels::KARST_ISA {
 
 void noise(const NoiseJob& job);
 void drift_thresholds(const DriftJob& job);
+void refine_lattice(const RefineJob& job);
+void cells_lattice(const CellsJob& job);
+void cut_band(const BandJob& job);
 void stream_words(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out);
 std::uint64_t count_cells(const Word* words, std::size_t count);
 

@@ -74,8 +74,8 @@ std::string tune_command(const Recipe& recipe, std::string_view recipe_words) {
     const double walls = std::round(100 * *given->as<double>()) / 100;
     const bool is_only = std::none_of(noise + 1, recipe.steps.end(), is_noise);
     return fmt::format("karst tune {} --vary {}.walls={:.2f}..{:.2f}:0.01", recipe_words,
-                       is_only ? "noise" : fmt::format("step.{}", index + 1), std::max(walls - 0.08, 0.0),
-                       std::min(walls + 0.08, 1.0));
+                       is_only ? "noise" : "step." + (noise->id.empty() ? std::to_string(noise->number) : noise->id),
+                       std::max(walls - 0.08, 0.0), std::min(walls + 0.08, 1.0));
 }
 
 RunTime run_time(const SweepResult& result) {

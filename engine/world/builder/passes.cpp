@@ -20,6 +20,9 @@ public:
     std::vector<Pass> plan() {
         for (; number_ < recipe_.steps.size(); ++number_)
             std::visit([&](const auto& step) { add(step); }, recipe_.steps[number_].role);
+        if (!refusals_.empty())
+            throw Error(refusals_ + "; it can use noise, field, surface, automaton, border, invert, paint, pour, "
+                                    "fill_small, keep_largest, link, stamp, entrance, and items with a density");
         use_tiles(tiling_.side);
         // Pruning has counted the regions that it leaves, and linking leaves one. Items change no region.
         const auto adds_only_items = [](const auto& part) { return part.step->name == "items"; };
@@ -51,20 +54,16 @@ private:
         passes_.push_back({passes_.back().tiling});
     }
 
-    [[noreturn]] void refuse(std::string_view what) const {
-        throw Error(concat("step ", number_ + 1, " (", recipe_.steps[number_].name, "): ", what));
+    void refuse(std::string_view what) {
+        refusals_ += concat(refusals_.empty() ? "" : "; ", recipe_.steps[number_].title(), ": ", what);
     }
 
-    void add(const in_worlds::Refused& step) {
-        refuse(concat("a world cannot stream ", step.what,
-                      "; it can use noise, automaton, border, invert, paint, fill_small, keep_largest, link, "
-                      "stamp, entrance, and items with a density"));
-    }
+    void add(const in_worlds::Refused& step) { refuse(concat("a world cannot stream ", step.what)); }
 
     void add(const in_worlds::Nearby& step) {
         const int radius = step.radius;
         if (radius > in_worlds::max_reach)
-            refuse(concat("a world looks no farther than ", in_worlds::max_reach, " cells"));
+            return refuse(concat("a world looks no farther than ", in_worlds::max_reach, " cells"));
         if (follows_decision() && (radius > 0 || step.choose_sites || step.protects)) passes_.push_back({tiling_});
         for (int left = step.times; left > 0;) {
             const int halo = passes_.back().halo;
@@ -74,8 +73,8 @@ private:
                 radius > 0 && !has_protected_ ? std::clamp((max_halo - pass.halo) / radius, 1, left) : left;
             left -= times;
             if (has_protected_ && pass.halo + std::int64_t{times} * radius > in_worlds::max_reach)
-                refuse(concat("from a protected stamp on, a world looks no farther than ", in_worlds::max_reach,
-                              " cells in all"));
+                return refuse(concat("from a protected stamp on, a world looks no farther than ", in_worlds::max_reach,
+                                     " cells in all"));
             pass.steps.push_back({&recipe_.steps[number_], times, left == 0, times * radius});
             pass.halo += times * radius;
         }
@@ -84,7 +83,7 @@ private:
 
     void add(const in_worlds::Prunes& step) {
         if (!has_protected_) return end_pass({Survey::Kind::prune, step.least_area});
-        if (!step.least_area) refuse("in a world it cannot follow a protected stamp; put it before that");
+        if (!step.least_area) return refuse("in a world it cannot follow a protected stamp; put it before that");
         add(*in_worlds::as_nearby(step));
     }
 
@@ -99,8 +98,9 @@ private:
     int link_side_;
     std::vector<Pass> passes_;
     std::uint32_t number_ = 0;
-    bool has_protected_ =
-        false; ///< then all further steps share a pass, since the work folder does not say which cells
+    std::string refusals_;
+    /// Then all further steps share a pass, since the work folder does not say which cells.
+    bool has_protected_ = false;
 };
 
 } // namespace

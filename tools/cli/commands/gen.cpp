@@ -23,8 +23,9 @@ namespace {
 
 std::string stages_png(const Recipe& recipe, const Backend& backend, const Outcome& outcome, StageSheet& sheet) {
     const StageObserver draw = [&](std::size_t stage, const Level& level) {
-        if (stage > 0 && stage <= recipe.steps.size())
-            sheet.draw(static_cast<int>(stage) - 1, concat(stage, ' ', recipe.steps[stage - 1].name), level);
+        if (stage == 0 || stage > recipe.steps.size()) return;
+        const Step& step = recipe.steps[stage - 1];
+        sheet.draw(static_cast<int>(stage) - 1, step.id.empty() ? concat(step.number, ' ', step.name) : step.id, level);
     };
     Generator(recipe, backend).on_floor(outcome.floor).generate_attempt(outcome.seed, outcome.attempt, &draw);
     return sheet.image().png();

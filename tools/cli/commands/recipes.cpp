@@ -31,7 +31,7 @@ std::string reference() {
     text += "\n[win]: What a win needs\n" + key_lines(win_keys());
     text += "\n[route.NAME]: A way that must exist, and a metric for its length\n" + key_lines(route_keys());
     text += "\n[sight.NAME]: A metric for the cells of one kind that see another\n" + key_lines(sight_keys());
-    text += "\nSteps, as [[step]] with use = \"NAME\". Each also takes\n" + key_lines({floors_key()});
+    text += "\nSteps, as [[step]] with use = \"NAME\". Each also takes\n" + key_lines(common_step_keys());
     for (const StepKind& step : step_kinds())
         text += fmt::format("\n{}: {}\n{}", step.name, step.help, key_lines(step.keys));
     text += "\nMetrics, under [check] as NAME = { min = A, max = B }\n\n";

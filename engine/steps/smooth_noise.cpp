@@ -1,0 +1,179 @@
+#include "engine/steps/smooth_noise.hpp"
+
+#include "engine/steps/keyed_bits.hpp"
+
+#include <algorithm>
+
+namespace karst {
+namespace {
+
+/// A shift's unit, on the level that it bends.
+constexpr int shift_bits = 8;
+
+/// As in kernels::CellsJob. A square is a scale wide, so it has 2^(level + 1) points a side.
+int point_bits(int level) { return kernels::square_bits - level - 1; }
+
+/// The points of the level before that these need.
+Rect coarser(Rect area) {
+    const Point first{(area.x >> 1) - 1, (area.y - 1) >> 1};
+    const Point last{((area.right() - 1) >> 1) + 1, ((area.bottom() - 1) >> 1) + 1};
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+Rect from_even_column(Rect area) { return {area.x & ~1, area.y, area.width + (area.x & 1), area.height}; }
+
+} // namespace
+
+void SmoothNoise::Layer::lay_out(Rect area) {
+    const std::ptrdiff_t pitch = area.width + kernels::lattice_slack;
+    if (const auto size = static_cast<std::size_t>(pitch * area.height); size > memory_.size()) memory_.resize(size);
+    lattice = {memory_.data(), pitch, area.x, area.y, area.width, area.height};
+}
+
+void SmoothNoise::begin(const NoisePlan& plan, const CounterStream& stream, std::uint32_t layer,
+                        const Backend& backend) {
+    plan_ = &plan;
+    backend_ = &backend;
+    key_ = KeyedBits(stream).at({}, KeyedBits::field, layer);
+}
+
+kernels::LatticeKey SmoothNoise::key_of(Part part, int level) const {
+    const auto number = static_cast<std::uint32_t>(32 * part + level);
+    return {key_[0] + number * 0x632be5abU, key_[1] + number * 0x2545f491U};
+}
+
+/// Takes a layer from the level before to this one.
+void SmoothNoise::refine(Layer& layer, Rect area, Part part, int level, bool adds_noise) {
+    spare_.lay_out(area);
+    backend_->kernels->refine_lattice({layer.lattice, spare_.lattice, adds_noise, key_of(part, level)});
+    std::swap(layer, spare_);
+}
+
+void SmoothNoise::sum_octaves(Layer& layer, Rect area, Part part, int level, int first_octave, int end_octave) {
+    area = from_even_column(area);
+    if (level > first_octave)
+        sum_octaves(layer, coarser(area), part, level - 1, first_octave, end_octave);
+    else
+        layer.lattice = {};
+    refine(layer, area, part, level, level >= first_octave && level < end_octave);
+}
+
+/// A warp is two octaves of hills for each axis. Cells also get their finer octaves as shifts, so that those leave the
+/// shares of all values as they are.
+void SmoothNoise::find_shifts(Rect area) {
+    const int level = plan_->bent_level;
+    for (const Part part : {shift_x, shift_y}) {
+        Layer& shifts = shifts_[part - shift_x];
+        sum_octaves(shifts, area, part, level, plan_->warp > 0 ? 0 : level + 1, 2);
+        if (plan_->has_cells)
+            sum_octaves(unwarped_, area, part == shift_x ? roughness_x : roughness_y, level, 1, plan_->octaves);
+        const int warp = plan_->warp;
+        for (int y = area.y; y < area.bottom(); ++y) {
+            std::int32_t* const row = shifts.at({area.x, y});
+            for (int x = 0; x < area.width; ++x) row[x] = row[x] * warp >> 10;
+            if (!plan_->has_cells) continue;
+            const std::int32_t* const roughness = unwarped_.at({area.x, y});
+            for (int x = 0; x < area.width; ++x)
+                row[x] = (row[x] + (roughness[x] >> 3)) * (1 << point_bits(level)) >> shift_bits;
+        }
+    }
+}
+
+/// Each point takes the value, between the points of the unwarped lattice, to which its shifts lead.
+void SmoothNoise::warp_hills(Rect area) {
+    Point least{INT32_MAX, INT32_MAX};
+    Point most{INT32_MIN, INT32_MIN};
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const std::int32_t* const across = shifts_[0].at({area.x, y});
+        const std::int32_t* const down = shifts_[1].at({area.x, y});
+        for (int x = 0; x < area.width; ++x) {
+            least = {std::min(least.x, across[x]), std::min(least.y, down[x])};
+            most = {std::max(most.x, across[x]), std::max(most.y, down[x])};
+        }
+    }
+    const Point first{least.x >> shift_bits, least.y >> shift_bits};
+    const Rect source{area.x + first.x, area.y + first.y, area.width + (most.x >> shift_bits) - first.x + 1,
+                      area.height + (most.y >> shift_bits) - first.y + 1};
+    sum_octaves(unwarped_, source, own_values, plan_->bent_level, 0, plan_->octaves);
+    values_.lay_out(area);
+    const std::ptrdiff_t pitch = unwarped_.lattice.pitch;
+    const auto blend = [](int a, int b, int shift) {
+        return a + ((b - a) * (shift & ((1 << shift_bits) - 1)) >> shift_bits);
+    };
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const std::int32_t* const across = shifts_[0].at({area.x, y});
+        const std::int32_t* const down = shifts_[1].at({area.x, y});
+        std::int32_t* const out = values_.at({area.x, y});
+        for (int x = 0; x < area.width; ++x) {
+            const std::int32_t* const from =
+                unwarped_.at({area.x + x + (across[x] >> shift_bits), y + (down[x] >> shift_bits)});
+            out[x] = blend(blend(from[0], from[1], across[x]), blend(from[pitch], from[pitch + 1], across[x]), down[x]);
+        }
+    }
+}
+
+/// Into values_.
+void SmoothNoise::make_level(Rect area, int level) {
+    area = from_even_column(area);
+    if (level > plan_->bent_level) {
+        make_level(coarser(area), level - 1);
+        return refine(values_, area, own_values, level, level < plan_->octaves);
+    }
+    if (level == 0) return sum_octaves(values_, area, own_values, 0, 0, 1);
+    find_shifts(area);
+    if (!plan_->has_cells) return warp_hills(area);
+    values_.lay_out(area);
+    backend_->kernels->cells_lattice({values_.lattice, point_bits(level), shifts_[0].lattice.values,
+                                      shifts_[1].lattice.values, key_of(own_values, 0)});
+}
+
+/// The map's corner lies at a random place in a square, so that no seed has a point there for certain.
+kernels::Lattice SmoothNoise::lattice_under(Rect cells, kernels::Axis& across, kernels::Axis& down) {
+    const auto span = [&](int first, int count, int step, std::uint32_t offset, kernels::Axis& axis) {
+        const std::int64_t begin = std::int64_t{first} * step + (std::int64_t{offset >> 7} << plan_->last_level);
+        axis = {static_cast<std::uint32_t>(begin % (1 << kernels::position_bits)), static_cast<std::uint32_t>(step)};
+        return std::array{static_cast<int>(begin >> kernels::position_bits) - 1,
+                          static_cast<int>((axis.first + std::int64_t{count - 1} * step) >> kernels::position_bits) +
+                              4};
+    };
+    const auto [left, width] = span(cells.x, cells.width, plan_->step.x, key_[2], across);
+    const auto [top, height] = span(cells.y, cells.height, plan_->step.y, key_[3], down);
+    make_level({left, top, width, height}, plan_->last_level);
+    return {values_.at({left, top}), values_.lattice.pitch, left, top, width, height};
+}
+
+// Pieces keep the lattices in the cache, and their memory small.
+void SmoothNoise::cut(Grid& cells, Point corner, Rect rows, std::int32_t least, std::int32_t end) {
+    constexpr std::int64_t points_at_a_time = 1 << 15;
+    const std::int64_t points_a_row = (std::int64_t{cells.width()} * plan_->step.x >> kernels::position_bits) + 16;
+    const std::int64_t lattice_rows = std::max<std::int64_t>(points_at_a_time / points_a_row, 32);
+    const auto most =
+        static_cast<int>(std::min<std::int64_t>((lattice_rows << kernels::position_bits) / plan_->step.y, 512));
+    scratch_.resize(std::size_t{4} * (most + kernels::lattice_slack));
+    for (int y = rows.y; y < rows.bottom(); y += most) {
+        backend_->heed_stop();
+        const int height = std::min(most, rows.bottom() - y);
+        kernels::Axis across{};
+        kernels::Axis down{};
+        const kernels::Lattice lattice = lattice_under({corner.x, corner.y + y, cells.width(), height}, across, down);
+        backend_->kernels->cut_band(
+            {lattice, across, down, least, end, cells.width(), height, cells.row(y), scratch_.data()});
+    }
+}
+
+void SmoothNoise::trace(int left, int count, std::vector<std::int32_t>& values) {
+    kernels::Axis across{};
+    kernels::Axis down{};
+    const kernels::Lattice lattice = lattice_under({left, 0, count, 1}, across, down);
+    values.resize(count);
+    std::int64_t position = across.first;
+    for (std::int32_t& value : values) {
+        const std::int32_t* const points = lattice.values + (position >> kernels::position_bits);
+        const auto within = static_cast<int>(position % (1 << kernels::position_bits));
+        value = kernels::SplineWeights<int>::at(within >> (kernels::position_bits - kernels::weight_bits))
+                    .blend(points[0], points[1], points[2], points[3]);
+        position += across.step;
+    }
+}
+
+} // namespace karst
