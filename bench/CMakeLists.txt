@@ -11,7 +11,7 @@ target_compile_options(karst_plain PRIVATE -O3 $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPI
 karst_add_program(karst_kernel_bench kernels.cpp)
 target_link_libraries(karst_kernel_bench PRIVATE karst_bench_support)
 
-karst_add_program(karst_pipeline_bench pipeline.cpp play.cpp steps.cpp ../tests/support/reference_play.cpp)
+karst_add_program(karst_pipeline_bench pipeline.cpp play.cpp side.cpp steps.cpp ../tests/support/reference_play.cpp)
 target_link_libraries(karst_pipeline_bench PRIVATE karst_bench_support)
 target_compile_definitions(karst_pipeline_bench PRIVATE KARST_PLAIN="$<TARGET_FILE:karst_plain>"
                                                         KARST_HEADLINE="${CMAKE_CURRENT_SOURCE_DIR}/headline.toml")

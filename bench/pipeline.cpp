@@ -111,6 +111,7 @@ void add_headline(Size size) {
 void add_benchmarks() {
     for (const Size size : headline_sizes) add_headline(size);
     add_play_benchmarks();
+    add_side_benchmarks();
     add_step_benchmarks();
     for (const kernels::Table* table : kernels::available_tables())
         add(concat("attempt/headline/", table->name),

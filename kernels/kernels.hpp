@@ -127,6 +127,7 @@ struct DriftJob;  // kernels/drift.hpp
 struct RefineJob; // kernels/field.hpp
 struct CellsJob;  // likewise
 struct BandJob;   // likewise
+struct JumpJob;   // kernels/jumps.hpp
 struct WaveJob;   // kernels/wave.hpp
 
 /// The regions of a labelled plane.
@@ -201,6 +202,8 @@ struct Table {
     /// Adds to `flooded`, a plane like the floor, much of what it touches: each row after `first`, going down (step 1)
     /// or up (-1), takes over from the row before and spreads that sideways. It never leaves a region.
     void (*flood_rows)(const Plane& floor, Word* flooded, int first, int step);
+
+    void (*jump)(const JumpJob&);
 
     void (*propagate)(WaveJob&);
 

@@ -27,12 +27,16 @@ function comparisons(isa) {
     /** @type {(recipe: string) => Comparison} */
     const play = (recipe) => [`Proving a locked \`${recipe}\` level safe`, `play/${recipe}/karst`,
         'cell-by-cell search', `play/${recipe}/cell_by_cell`];
+    /** @type {(size: string) => Comparison} */
+    const side = (size) => [`Proving a ${size} cave safe from the side`, `side/${size}/karst`, 'plain C++',
+        `side/${size}/plain`];
     const components = '`connectedComponentsWithStats`';
     return [
         ...['avx512', 'avx2', 'sse2', 'neon'].map(plain),
         ['Headline sweep, 80x45', `sweep/80x45/${isa}`, 'rot.js', 'rot.js/80x45'],
         ...['maze', 'serpentine'].map(narrow),
         ...['rogue', 'bsp_caves'].map(play),
+        ...['80x45', '800x45', '8000x45', '80x450', '80x4500'].map(side),
         opencv('A 3x3 step', 'step/r1', '`medianBlur`'),
         opencv('A radius-5 step by table', 'step/r5', '`boxFilter` + `threshold`'),
         opencv('Regions with areas: cave', 'label/cave', components),

@@ -18,10 +18,12 @@ const karst_play* ExplanationView::keep(const std::optional<Walkthrough>& play, 
         to.push_back(event.to.value_or(Point{-1, -1}));
     }
     const std::vector<std::int32_t>& floors = play->floors.empty()
-                                                  ? floors_.emplace_back(play->cells.size(), floor)
-                                                  : floors_.emplace_back(play->floors.begin(), play->floors.end());
+                                                  ? numbers_.emplace_back(play->cells.size(), floor)
+                                                  : numbers_.emplace_back(play->floors.begin(), play->floors.end());
+    std::vector<std::int32_t>& in_air = numbers_.emplace_back(play->in_air.begin(), play->in_air.end());
+    in_air.resize(play->cells.size());
     plays_.push_back({keep(play->in_words()), count_of(play->cells), count_of(events), keep(play->cells), events.data(),
-                      floors.data(), keep(to)});
+                      floors.data(), keep(to), in_air.data()});
     return &plays_.back();
 }
 
@@ -31,7 +33,14 @@ const karst_explanation* ExplanationView::show(const Explanation& explanation, c
         evidence_.push_back({keep(rules.name_of(reason)), count_of(cells), keep(cells), keep(play, floor)});
         why_.push_back(keep(why));
     }
-    view_ = {count_of(evidence_), evidence_.data(), keep(explanation.solution, floor), why_.data()};
+    view_ = {count_of(evidence_),
+             evidence_.data(),
+             keep(explanation.solution, floor),
+             why_.data(),
+             count_of(explanation.ledges.unreached),
+             count_of(explanation.ledges.traps),
+             keep(explanation.ledges.unreached),
+             keep(explanation.ledges.traps)};
     return &view_;
 }
 

@@ -25,7 +25,7 @@ private:
     std::deque<std::string> texts_;
     std::deque<std::vector<karst_point>> cells_;
     std::deque<std::vector<karst_event>> events_;
-    std::deque<std::vector<std::int32_t>> floors_;
+    std::deque<std::vector<std::int32_t>> numbers_;
     std::deque<karst_play> plays_;
 };
 

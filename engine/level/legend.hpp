@@ -2,6 +2,7 @@
 // What a level's cells can be and hold. One legend serves generating, judging, reading, drawing and exporting.
 
 #include "engine/core/geometry.hpp"
+#include "engine/level/terms.hpp"
 
 #include <memory>
 #include <optional>
@@ -99,6 +100,7 @@ struct Legend {
     Look entrance{"entrance", "<", 0x14a050};
     Look exit{"exit", ">", 0xdc3232};
     std::vector<Stack> stacks{};
+    Terms terms{}; ///< of the game that its levels are for, so that a level file is held to them too
 
     /// That of a recipe without tables.
     static const std::shared_ptr<const Legend>& built_in();

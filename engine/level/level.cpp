@@ -140,6 +140,10 @@ std::uint32_t Level::next_part() const {
     return next;
 }
 
+bool Terms::can_play(const Level& level) const {
+    return !level.entrances.empty() && (!level.exits.empty() || !needs_exit);
+}
+
 std::uint64_t level_hash(const Level& level) {
     static_assert(std::endian::native == std::endian::little, "hashes and files take words as little-endian bytes");
     constexpr std::int32_t further_entrance = -1000;

@@ -33,7 +33,9 @@ namespace karst {
     X(no_way_to_link, "protected cells shut a region in") \
     X(stairs_misaligned, "the entrance does not lie below an exit of the floor above") \
     X(unwinnable, "no play does all that a win needs") \
-    X(cut_off, "a player cannot get to some of the world's floor")
+    X(cut_off, "a player cannot get to some of the world's floor") \
+    X(no_room_for_ladders, "no ladder can join some ledge to the rest of its cave") \
+    X(no_room_for_pieces, "no pieces have openings that meet all along a route")
 // clang-format on
 
 #define KARST_NAME(name, help) name,

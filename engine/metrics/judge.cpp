@@ -33,15 +33,15 @@ Judge::Judge(const Rules& rules, Walkable& floor, const MetricSet& extra)
 Fault Judge::judge_play(const Level& level) {
     play_.look_at(level, floor_);
     if (!level.has_floor_below) played_ = play_.judge(rules_.allow_soft_locks);
-    if (rules_.terms.needs_exit && shared_stair(level) != nullptr) return Fault::no_room_for_stairs;
-    if (played_ == Play::Result::cannot_win && rules_.terms.has_tasks()) return Fault::unwinnable;
+    if (play_.terms_of(level).needs_exit && shared_stair(level) != nullptr) return Fault::no_room_for_stairs;
+    if (played_ == Play::Result::cannot_win && play_.terms_of(level).has_tasks()) return Fault::unwinnable;
     constexpr std::array by_result{Fault::none, Fault::undecided, Fault::soft_lock, Fault::exit_unreachable};
     return by_result[static_cast<std::size_t>(played_)];
 }
 
 void Judge::measure(const Level& level, Verdict& verdict) {
     const bool has_stairs = level.has_stairs();
-    const bool can_play = rules_.terms.can_play(level);
+    const bool can_play = play_.can_play(level);
     for (const Metric metric : wanted_) {
         const MetricKind& kind = rules_.kind_of(metric);
         if (kind.needs_play ? !can_play : kind.needs_stairs && !has_stairs) continue;
@@ -62,13 +62,13 @@ void Judge::judge(const Level& level, const StepResult& steps, Verdict& verdict,
     verdict.placed_stairs = false;
     if (fault == Fault::none && floor_.area() == 0) fault = Fault::no_floor;
     played_ = Play::Result::safe;
-    if (rules_.terms.can_play(level)) {
+    const Terms& terms = play_.terms_of(level);
+    if (play_.can_play(level)) {
         const Fault in_play = judge_play(level);
         if (fault == Fault::none) fault = in_play;
-    } else if (fault == Fault::none &&
-               (rules_.require_stairs || rules_.terms.has_tasks() || rules_.terms.joins_floors())) {
+    } else if (fault == Fault::none && (rules_.require_stairs || terms.has_tasks() || terms.joins_floors())) {
         if (level.entrances.empty()) verdict.add(Reason(Fault::missing_entrance));
-        if (level.exits.empty() && rules_.terms.needs_exit) verdict.add(Reason(Fault::missing_exit));
+        if (level.exits.empty() && terms.needs_exit) verdict.add(Reason(Fault::missing_exit));
     }
     if (fault != Fault::none) verdict.add(Reason(fault));
     measure(level, verdict);
@@ -112,7 +112,9 @@ Explanation::Evidence Judge::evidence_for(Reason reason, const Level& level) {
 Explanation Judge::explain(const Level& level, const Verdict& verdict, bool with_solution) {
     Explanation explanation;
     for (const Reason reason : verdict.reasons) explanation.evidence.push_back(evidence_for(reason, level));
-    if (with_solution && rules_.terms.can_play(level) && play_.is_winnable()) explanation.solution = play_.solution();
+    if (with_solution && play_.can_play(level) && play_.is_winnable()) explanation.solution = play_.solution();
+    if (play_.terms_of(level).side && play_.can_play(level) && (with_solution || !verdict.accepted()))
+        explanation.ledges = play_.ledges();
     return explanation;
 }
 

@@ -15,6 +15,7 @@ struct Explanation {
 
     std::vector<Evidence> evidence; ///< for each of the verdict's reasons
     std::optional<Walkthrough> solution;
+    Play::Ledges ledges{}; ///< from the side
 };
 
 /// Measures finished levels of any size and holds them against rules, which must outlive it. It belongs to one thread.

@@ -62,6 +62,9 @@ KARST_METRICS(KARST_DECLARE)
 
 const std::vector<MetricKind>& built_in_metrics();
 
+/// Those that only a recipe with movement = "side" has.
+std::vector<MetricKind> side_metrics();
+
 /// count_NAME, for a tile or a kind of item.
 MetricKind count_metric(const std::string& name);
 

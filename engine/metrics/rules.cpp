@@ -21,7 +21,7 @@ MetricSet with_inputs(MetricSet set, const Rules& rules) {
 // Locks, ledges and bars are floor, so they split no region.
 bool Rules::parts_may_lie_apart() const {
     const auto bridges = [](const TileKind& tile) {
-        return tile.has_rule() && (!tile.walk || !rule_of(tile).leads_to.empty());
+        return tile.has_rule() && (!rule_of(tile).filled_by.empty() || !rule_of(tile).leads_to.empty());
     };
     return terms.joins_floors() || std::any_of(legend->tiles.begin(), legend->tiles.end(), bridges);
 }

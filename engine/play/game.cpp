@@ -24,10 +24,12 @@ void Game::compile(const Level& level, Movement movement, const Terms& terms, co
         if (!rule.is_plain()) moves_.add_rule(rule.cells, rule);
         if (!rule.leads_to.empty()) find_arrivals(rule, level);
     }
+    if (terms.side) side_.begin(level, floors, moves_, *terms.side);
     if (!keys_.empty() || !terms.collect.empty()) list_pickups(level);
     list_stairs(level);
     list_cells_of_terms(level);
     choose_method();
+    if (terms.side) list_cells_asked_about(level);
 }
 
 void Game::list_rules(const Level& level, bool is_lenient) {
@@ -141,7 +143,7 @@ void Game::list_cells_of_terms(const Level& level) {
     }
     if (terms_->starts_on.empty()) return;
     find_cells(terms_->starts_on, further_starts_);
-    further_starts_ &= passable();
+    further_starts_ &= terms_->side ? side_.held() : passable();
     further_starts_.fill({0, floors_->top(1), level.width(), level.height()}, false);
     for (const Thing& crate : crates_) further_starts_.set(crate.at, false);
 }
@@ -150,11 +152,24 @@ void Game::choose_method() {
     const auto has_bars = [](const RuledCells& rule) { return rule.asked_switch != none; };
     if (terms_->has_tasks() || !crates_.empty() || std::any_of(rules().begin(), rules().end(), has_bars))
         method_ = Method::states;
+    else if (terms_->side)
+        method_ =
+            keys_.empty() && !has_pads_ && floors_->floors() == 1 && !terms_->at_once ? Method::jumps : Method::states;
     else if (moves_.has_rules() || floors_->floors() > 1 || terms_->at_once || further_starts() != nullptr)
         method_ = Method::keys;
     else
         method_ = Method::flood;
     if (method_ != Method::flood) moves_.expect_questions();
+}
+
+void Game::list_cells_asked_about(const Level& level) {
+    asked_about_.clear();
+    if (method_ == Method::jumps) return;
+    for (const auto* stairs : {&level.entrances, &level.exits})
+        asked_about_.insert(asked_about_.end(), stairs->begin(), stairs->end());
+    for (const Item& item : level.items)
+        for_each_cell_to_get(item, level, Movement::four_way, [&](Point cell) { asked_about_.push_back(cell); });
+    std::erase_if(asked_about_, [this](Point cell) { return !passable().has(cell); });
 }
 
 const Game::RuledCells* Game::rule_at(Point cell) const {
@@ -164,7 +179,8 @@ const Game::RuledCells* Game::rule_at(Point cell) const {
 }
 
 void find_passable(const Level& level, Grid& cells) {
-    cells = level.floor();
+    Grid scratch;
+    find_room(level, FloorStack::alone(), 1, cells, scratch);
     for (const Item& item : level.items)
         if (level.blocks(item)) cells.set(item.at, false);
 }

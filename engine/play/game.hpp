@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/play/movement/from_above.hpp"
-#include "engine/play/run.hpp"
+#include "engine/play/movement/from_side.hpp"
 #include "engine/play/terms.hpp"
 
 namespace karst::play {
@@ -15,6 +14,7 @@ public:
     /// The least that can decide the game.
     enum class Method : std::uint8_t {
         flood, ///< nothing changes, and every step can be taken back
+        jumps, ///< nothing changes, from the side
         keys,  ///< things are only taken and opened, and any exit wins
         states
     };
@@ -66,6 +66,9 @@ public:
     [[nodiscard]] const FloorStack& floors() const { return *floors_; }
 
     [[nodiscard]] const FromAbove& moves() const { return moves_; }
+    /// Null from above.
+    [[nodiscard]] const FromSide* side() const { return terms_->side ? &side_ : nullptr; }
+    [[nodiscard]] int phases() const { return terms_->side ? side_.phases() : 1; }
     /// The cells that a player may ever stand on, which include those of crates and of the pits that they can fill.
     [[nodiscard]] const Grid& passable() const { return moves_.passable(); }
     /// Whether those differ from the level's floor.
@@ -87,13 +90,15 @@ public:
     /// In reading order of where they begin.
     [[nodiscard]] const std::vector<Flight>& flights() const { return flights_; }
     /// Whether some step leads farther than to a neighbour.
-    [[nodiscard]] bool has_jumps() const { return has_pads_ || !flights_.empty(); }
+    [[nodiscard]] bool has_far_steps() const { return has_pads_ || !flights_.empty(); }
 
     /// Both are in reading order. Each start must lead to a win, and so must each of further_starts().
     [[nodiscard]] std::span<const Point> entrances() const { return entrances_; }
     [[nodiscard]] std::span<const Point> exits() const { return exits_; }
     /// Null if there are none.
     [[nodiscard]] const Grid* further_starts() const { return terms_->starts_on.empty() ? nullptr : &further_starts_; }
+    /// From the side, if things change: the stairs, and the cells from which items are got.
+    [[nodiscard]] const std::vector<Point>& cells_asked_about() const { return asked_about_; }
     /// The cells on which a win needs crates.
     [[nodiscard]] const std::vector<Point>& to_cover() const { return to_cover_; }
     /// Whether something that a win must collect lies where nobody can stand.
@@ -113,11 +118,13 @@ private:
     void list_stairs(const Level& level);
     void list_cells_of_terms(const Level& level);
     void choose_method();
+    void list_cells_asked_about(const Level& level);
 
     const Terms* terms_ = nullptr;
     const FloorStack* floors_ = nullptr;
     Method method_ = Method::flood;
     FromAbove moves_;
+    FromSide side_;
     bool has_own_cells_ = false;
     bool has_pads_ = false;
     bool has_buried_task_ = false;
@@ -135,12 +142,22 @@ private:
     std::span<const Point> exits_;
     Grid further_starts_;
     std::vector<Point> to_cover_;
+    std::vector<Point> asked_about_;
     Grid spare_;
 };
 
+/// Calls visit(cell) for each cell from which an item is got. A blocking one is reached from beside it.
+template <class Visit> void for_each_cell_to_get(const Item& item, const Level& level, Movement movement, Visit visit) {
+    if (!level.blocks(item)) return visit(item.at);
+    if (!level.floor().at(item.at)) return;
+    for (const Point step : directions) visit(item.at + step);
+    if (!joins_corners(movement)) return;
+    for (const Point step : diagonals) visit(item.at + step);
+}
+
 // For steps, which ask about a level that they are changing. Each replaces `cells`.
 
-/// The walkable cells without a blocking item.
+/// The walkable cells that neither kill nor have a blocking item.
 void find_passable(const Level& level, Grid& cells);
 /// The cells with a rule, such as locks, ledges and levers.
 void find_ruled(const Level& level, Grid& cells, Grid& scratch);

@@ -50,7 +50,7 @@ private:
 void Game::find_passable_cells(const Level& level, Movement movement, bool is_lenient) {
     crate_kinds_.clear();
     crates_.clear();
-    has_own_cells_ = level.has_blockers();
+    has_own_cells_ = level.has_blockers() || limits_room(level, terms_->tall());
     if (has_own_cells_) list_crates(level);
     for (RuledCells& rule : std::span(rules_).first(rule_count_)) {
         rule.filler = none;
@@ -65,12 +65,12 @@ void Game::find_passable_cells(const Level& level, Movement movement, bool is_le
 
 // A crate that shares its cell with another blocking item can never be moved.
 void Game::list_crates(const Level& level) {
-    own_cells_ = level.floor();
+    find_room(level, *floors_, terms_->tall(), own_cells_, spare_);
     spare_.reset(level.width(), level.height());
     std::vector<Item> pushed;
     for (const Item& item : level.items) {
         if (!level.blocks(item)) continue;
-        const bool is_pushed = rule_of(level.legend().items[item.kind]).is_pushed;
+        const bool is_pushed = !terms_->side && rule_of(level.legend().items[item.kind]).is_pushed;
         if (is_pushed) pushed.push_back(item);
         if (!is_pushed || spare_.at(item.at)) own_cells_.set(item.at, false);
         spare_.set(item.at);

@@ -87,7 +87,7 @@ private:
         TileKind tile{{name}, fields.flag("walk")};
         for (const Mechanic& mechanic : mechanics())
             if (!given_key(mechanic.keys, fields).empty()) mechanic.read(fields, tile);
-        if (!tile.walk && tile.has_rule() && rule_of(tile).filled_by.empty())
+        if (!tile.walk && tile.has_rule() && rule_of(tile).filled_by.empty() && !rule_of(tile).kills)
             fields.refuse("walk", concat("a tile with ", tile.properties[0].name, " must be walkable"));
         tile.colour = legend_.unused_colour(colours_to_suit(tile));
         legend_.tiles.push_back(std::move(tile));

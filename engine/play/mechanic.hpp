@@ -53,6 +53,7 @@ struct Mechanic {
     X(switches) \
     X(pads) \
     X(crates) \
+    X(footing) \
     X(windows)
 // clang-format on
 

@@ -26,13 +26,16 @@ public:
         find_plain(level_, plain, spare);
         stops -= plain;
         stops.for_each_cell([&](Point cell) {
-            if (!is_next_to(reached_, cell, beyond_.view.movement())) return;
+            const Rule* rule = game_.rule_at(cell);
+            const bool is_scenery = rule != nullptr && rule->is_scenery() && (!rule->kills || game_.side() != nullptr);
+            if (!is_next_to(reached_, cell, beyond_.view.movement()) || (is_scenery && !blocker_at(cell))) return;
+            if (game_.side() != nullptr && !blocker_at(cell) && !is_shut(*rule)) return;
             found_.cells.push_back(cell);
-            if (has_goal_[beyond_.view.regions().at(beyond_.cells, cell)] || game_.has_jumps())
+            if (has_goal_[beyond_.view.regions().at(beyond_.cells, cell)] || game_.has_far_steps())
                 say(what_stops_at(cell));
         });
         if (!reached_.at(start)) say("the entrance is blocked");
-        if (reasons_.empty() && !missed_.empty()) say("walls shut it off");
+        if (reasons_.empty() && !missed_.empty()) say(what_parts_them(start));
         if (missed_.empty()) say_what_is_left();
         for (const std::string& reason : reasons_) found_.why += concat(found_.why.empty() ? "" : "; ", reason);
         return std::move(found_);
@@ -76,12 +79,31 @@ private:
             if (beyond_.cells.at(goal)) has_goal_[parts.at(beyond_.cells, goal)] = true;
     }
 
+    [[nodiscard]] const Item* blocker_at(Point cell) const {
+        const auto item = std::find_if(level_.items.begin(), level_.items.end(),
+                                       [&](const Item& one) { return one.at == cell && level_.blocks(one); });
+        return item != level_.items.end() ? &*item : nullptr;
+    }
+
+    /// From the side, a cell beside the reached ones may just be too high. So only what can be shut is blamed.
+    static bool is_shut(const Rule& rule) { return !rule.needs.empty() || !rule.asks.empty() || rule.limits_steps(); }
+
+    std::string what_parts_them(Point start) {
+        if (game_.side() == nullptr) return "walls shut it off";
+        beyond_.cells = level_.floor();
+        const auto is_joined = [&](Point goal) { return beyond_.view.distance(start, goal).has_value(); };
+        const Body body = game_.side()->body();
+        if (!game_.has_far_steps() && !is_joined(missed_[0])) return "walls shut it off";
+        return concat("no jump gets there, with jump = ", body.jump, ", drift = ", body.drift,
+                      " and tall = ", body.tall);
+    }
+
     [[nodiscard]] std::string what_stops_at(Point cell) const {
-        for (const Item& item : level_.items)
-            if (item.at == cell && level_.blocks(item))
-                return concat(level_.legend().items[item.kind].name, " at ", place(cell), " is in the way");
+        if (const Item* item = blocker_at(cell))
+            return concat(level_.legend().items[item->kind].name, " at ", place(cell), " is in the way");
         const Game::RuledCells& rule = *game_.rule_at(cell);
         const std::string it = concat(rule.name, " at ", place(cell));
+        if (rule.kills) return concat(it, " kills");
         if (!rule.filled_by.empty()) return concat("no ", rule.filled_by, " can be pushed into ", it);
         if (rule.key != Game::none)
             if (std::string lack = what_lacks_of(rule.key);

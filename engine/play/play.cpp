@@ -1,4 +1,6 @@
 #include "engine/play/play.hpp"
+#include "engine/core/shifts.hpp"
+#include "engine/play/side_flood.hpp"
 #include "engine/play/zone_play.hpp"
 
 #include <algorithm>
@@ -29,27 +31,33 @@ std::vector<Point> path_by_rings(const Grid& cells, Point cell, Point goal, cons
 } // namespace
 
 Play::Play(const Walkable& like, std::int64_t budget, Terms terms)
-    : budget_(budget), terms_(std::move(terms)), unblocked_(like.cells(), like.movement(), like.backend()) {}
+    : budget_(budget), terms_(std::move(terms)), has_own_terms_(!terms_.are_default()),
+      unblocked_(like.cells(), like.movement(), like.backend()) {}
 
 Play::~Play() = default;
 
 void Play::look_at(const Level& level, Walkable& floor) {
-    static const Terms only_walking;
     const bool is_run = !level.has_floor_below && level.floors_above != nullptr && !level.floors_above->empty();
     if (!is_run) floors_.clear();
     is_too_large_ = is_run && !floors_.stack(level);
     level_ = floors_.floors() > 1 ? &floors_.level() : &level;
+    given_ = &level;
     floor_ = &floor;
     reached_from_.reset();
-    knows_unreachable_ = is_winnable_ = false;
-    game_.compile(*level_, floor.movement(), level.has_floor_below ? only_walking : terms_, floors_,
+    knows_unreachable_ = knows_zones_ = is_winnable_ = false;
+    only_walking_.side = terms_of(level).side;
+    game_.compile(*level_, floor.movement(), level.has_floor_below ? only_walking_ : terms_of(level), floors_,
                   level.has_floor_below);
-    if (!has_zones()) {
-        if (game_.has_own_cells()) unblocked_.look_at(game_.passable());
-        return;
-    }
+    if (is_plain() && game_.has_own_cells()) unblocked_.look_at(game_.passable());
+    if (!only_jumps()) return;
+    if (!side_flood_) side_flood_ = std::make_unique<play::SideFlood>();
+    side_flood_->look_at(game_, floor.backend());
+}
+
+play::ZonePlay& Play::zones() {
     if (!zones_) zones_ = std::make_unique<play::ZonePlay>();
-    zones_->look_at(game_, floor.backend(), budget_);
+    if (!std::exchange(knows_zones_, true)) zones_->look_at(game_, floor_->backend(), budget_);
+    return *zones_;
 }
 
 /// Without locks and ways a player reaches whole regions.
@@ -87,10 +95,17 @@ Play::Result Play::judge_plain() {
     return is_winnable_ ? Result::safe : Result::cannot_win;
 }
 
+Play::Result Play::judge_jumps(bool allow_soft_locks) {
+    is_winnable_ = !side_flood_->hopeless_start();
+    if (!is_winnable_) return Result::cannot_win;
+    return !allow_soft_locks && has_any(side_flood_->traps()) ? Result::soft_lock : Result::safe;
+}
+
 Play::Result Play::judge(bool allow_soft_locks) {
     if (is_too_large_) return Result::undecided;
-    if (!has_zones()) return judge_plain();
-    const play::ZonePlay::Judgement judgement = zones_->judge(allow_soft_locks);
+    if (is_plain()) return judge_plain();
+    if (only_jumps()) return judge_jumps(allow_soft_locks);
+    const play::ZonePlay::Judgement judgement = zones().judge(allow_soft_locks);
     is_winnable_ = judgement.is_winnable;
     at_fault_ = judgement.start;
     return judgement.result;
@@ -103,11 +118,11 @@ std::pair<std::size_t, int> Play::farthest_entrance() {
 }
 
 std::optional<std::int64_t> Play::solution_length() {
-    return has_zones() ? zones_->solution_length() : farthest_entrance().second;
+    return is_plain() ? farthest_entrance().second : zones().solution_length();
 }
 
 std::optional<Walkthrough> Play::solution() {
-    if (has_zones()) return zones_->solution();
+    if (!is_plain()) return zones().solution();
     const Point start = level_->entrances[farthest_entrance().first];
     std::vector<Point> path;
     if (level_->exits.size() == 1) path = path_by_rings(game_.passable(), start, level_->exits[0], *floor_);
@@ -119,17 +134,52 @@ std::optional<Walkthrough> Play::solution() {
     return Walkthrough{.cells = std::move(path), .wins = true};
 }
 
-Walkthrough Play::fatal_play() { return zones_->fatal_play(at_fault_); }
+std::optional<std::int64_t> Play::jumps_of_solution() { return zones().jumps_of_solution(); }
+
+// Who jumps higher can do all that a lower jump can.
+std::optional<int> Play::lowest_jump() {
+    if (!with_other_jump_) with_other_jump_ = std::make_unique<Play>(*floor_, budget_, game_.terms());
+    Play& other = *with_other_jump_;
+    other.terms_ = game_.terms();
+    int fails = -1;
+    int wins = is_winnable_ ? game_.side()->body().jump : Body::max_jump + 1;
+    while (fails + 1 < wins) {
+        const int jump = other.terms_.side.value().jump = (fails + wins) / 2;
+        other.look_at(*given_, *floor_);
+        if (other.judge(true) == Result::undecided) return std::nullopt;
+        (other.is_winnable_ ? wins : fails) = jump;
+    }
+    return wins;
+}
+
+Play::Ledges Play::ledges() {
+    Ledges ledges;
+    if (is_too_large_ || !find_reached({})) return ledges;
+    Grid cells = game_.side()->held();
+    (cells -= reached_).for_each_cell([&](Point cell) { ledges.unreached.push_back(cell); });
+    only_jumps() ? void(cells = side_flood_->traps()) : zones().find_cut_off(cells);
+    (cells &= game_.side()->held()).for_each_cell([&](Point cell) { ledges.traps.push_back(cell); });
+    keep_last_floor(ledges.unreached);
+    keep_last_floor(ledges.traps);
+    return ledges;
+}
+
+Walkthrough Play::fatal_play() {
+    return only_jumps() ? zones().play_into(side_flood_->traps()) : zones().fatal_play(at_fault_);
+}
 
 /// Into reached_, from one start or else from all. Returns false if the budget ran out before all were found.
 bool Play::find_reached(std::optional<std::size_t> start) {
-    if (!has_zones()) {
+    if (only_jumps()) {
+        reached_ = start ? side_flood_->reached_from(start_at_fault()) : side_flood_->reached();
+        return true;
+    }
+    if (is_plain()) {
         plainly_reached(start ? game_.entrances().subspan(*start, 1) : game_.entrances());
         return true;
     }
-    const bool is_exact = zones_->visit_all(start);
-    reached_.reset(level_->width(), level_->height());
-    game_.passable().for_each_cell([&](Point cell) { reached_.set(cell, zones_->has_visited(cell)); });
+    const bool is_exact = zones().visit_all(start);
+    zones().find_visited(reached_);
     return is_exact;
 }
 
@@ -141,9 +191,14 @@ void Play::keep_last_floor(std::vector<Point>& cells) const {
     for (Point& cell : cells) cell.y -= top;
 }
 
+Point Play::start_at_fault() {
+    if (only_jumps()) return side_flood_->hopeless_start().value();
+    return has_zones() ? zones().cell_of(at_fault_) : game_.entrances()[at_fault_];
+}
+
 Obstacles Play::obstacles() {
+    const Point start = start_at_fault();
     find_reached(at_fault_);
-    const Point start = has_zones() ? zones_->cell_of(at_fault_) : game_.entrances()[at_fault_];
     Obstacles found = play::find_obstacles(*level_, game_, start, reached_, *floor_);
     keep_last_floor(found.cells);
     return found;
@@ -154,28 +209,15 @@ bool Play::is_key(int kind) const {
                        [kind](const auto& key) { return key.item == kind && key.is_needed; });
 }
 
-namespace {
-
-/// Calls visit(cell) for each cell from which an item is got. A blocking one is reached from beside it.
-template <class Visit> void for_each_cell_to_get(const Item& item, const Level& level, Movement movement, Visit visit) {
-    if (!level.blocks(item)) return visit(item.at);
-    if (!level.floor().at(item.at)) return;
-    for (const Point step : directions) visit(item.at + step);
-    if (!joins_corners(movement)) return;
-    for (const Point step : diagonals) visit(item.at + step);
-}
-
-} // namespace
-
 bool Play::visit_items() {
     if (!has_zones()) return find_reached({});
     std::vector<play::ZonePlay::WishedCell> wishes;
     wishes.reserve(level_->items.size());
     for (std::uint32_t number = 0; number < level_->items.size(); ++number)
-        for_each_cell_to_get(level_->items[number], *level_, floor_->movement(), [&](Point cell) {
+        play::for_each_cell_to_get(level_->items[number], *level_, floor_->movement(), [&](Point cell) {
             if (game_.passable().has(cell)) wishes.push_back({cell, number});
         });
-    return zones_->visit(wishes);
+    return zones().visit(wishes);
 }
 
 const Play::Unreachable* Play::unreachable_items() {
@@ -185,7 +227,7 @@ const Play::Unreachable* Play::unreachable_items() {
     unreachable_.names.clear();
     for (const Item& item : level_->items) {
         bool is_got = false;
-        for_each_cell_to_get(item, *level_, floor_->movement(), [&](Point cell) {
+        play::for_each_cell_to_get(item, *level_, floor_->movement(), [&](Point cell) {
             is_got = is_got || (has_zones() ? zones_->has_visited(cell) : reached_.has(cell));
         });
         if (is_got) continue;

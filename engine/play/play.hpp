@@ -10,6 +10,7 @@ namespace karst {
 inline constexpr std::int64_t default_search_budget = 20'000'000;
 
 namespace play {
+class SideFlood;
 class ZonePlay;
 } // namespace play
 
@@ -30,12 +31,16 @@ public:
     Play& operator=(const Play&) = delete;
     ~Play();
 
-    [[nodiscard]] bool can_play(const Level& level) const { return terms_.can_play(level); }
+    /// Those given or, if they are the default, those that the level carries.
+    [[nodiscard]] const Terms& terms_of(const Level& level) const {
+        return has_own_terms_ ? terms_ : level.legend().terms;
+    }
+    [[nodiscard]] bool can_play(const Level& level) const { return terms_of(level).can_play(level); }
     /// `floor` views the level's floor. Neither may change until the next call. The level must have an entrance.
     void look_at(const Level& level, Walkable& floor);
 
     /// Whether anything but walls can stop a player.
-    [[nodiscard]] bool has_obstacles() const { return has_zones() || game_.has_own_cells(); }
+    [[nodiscard]] bool has_obstacles() const { return !is_plain() || game_.has_own_cells(); }
     /// Whether some rule of the level needs items of this kind.
     [[nodiscard]] bool is_key(int kind) const;
     /// The cells that some play reaches; null if the budget ran out. Valid until the next question. Not for a run.
@@ -47,6 +52,12 @@ public:
     /// The items that no play reaches; null if the budget ran out.
     const Unreachable* unreachable_items();
 
+    /// Cells where a player is held.
+    struct Ledges {
+        std::vector<Point> unreached;
+        std::vector<Point> traps; ///< reached, but no exit is from there, even with every lock open
+    };
+
     /// The worst over the starts. The questions below may be asked after this.
     Result judge(bool allow_soft_locks);
 
@@ -57,30 +68,49 @@ public:
     std::optional<std::int64_t> solution_length();
     /// That play or, if the budget ran out, a longer one. It must be winnable.
     std::optional<Walkthrough> solution();
+    /// From the side, like solution_length(): the jumps of that play.
+    std::optional<std::int64_t> jumps_of_solution();
+    /// From the side: the least `jump` with which every start leads to a win, or Body::max_jump + 1 if none does.
+    /// Nothing if the budget ran out.
+    std::optional<int> lowest_jump();
+    /// From the side. Both are empty if the budget ran out.
+    Ledges ledges();
     /// After Result::soft_lock.
     Walkthrough fatal_play();
     /// After Result::cannot_win.
     Obstacles obstacles();
 
 private:
-    [[nodiscard]] bool has_zones() const { return game_.method() != play::Game::Method::flood; }
+    [[nodiscard]] bool is_plain() const { return game_.method() == play::Game::Method::flood; }
+    [[nodiscard]] bool only_jumps() const { return game_.method() == play::Game::Method::jumps; }
+    [[nodiscard]] bool has_zones() const { return !is_plain() && !only_jumps(); }
+    play::ZonePlay& zones();
+    Result judge_jumps(bool allow_soft_locks);
     Walkable& passable() { return game_.has_own_cells() ? unblocked_ : *floor_; }
     const Grid& plainly_reached(std::span<const Point> from);
     bool find_reached(std::optional<std::size_t> start);
     bool visit_items();
     Result judge_plain();
+    Point start_at_fault();
     std::pair<std::size_t, int> farthest_entrance();
     void keep_last_floor(std::vector<Point>& cells) const;
 
     std::int64_t budget_;
     Terms terms_;
+    bool has_own_terms_;
+    Terms only_walking_; ///< for a floor that is part of a game
     play::FloorStack floors_;
     bool is_too_large_ = false; ///< to stack
     play::Game game_;
-    const Level* level_ = nullptr;
+    const Level* given_ = nullptr;
+    const Level* level_ = nullptr; ///< that one, or its stack
     Walkable* floor_ = nullptr;
     Walkable unblocked_;
-    std::unique_ptr<play::ZonePlay> zones_; ///< made for the first level that needs it
+    // These are made for the first level that needs them.
+    std::unique_ptr<play::ZonePlay> zones_;
+    std::unique_ptr<play::SideFlood> side_flood_;
+    std::unique_ptr<Play> with_other_jump_;
+    bool knows_zones_ = false;
     bool is_winnable_ = false;
     std::size_t at_fault_ = 0; ///< a start
     Grid reached_;

@@ -20,7 +20,11 @@ struct Rule {
         each_cell ///< for that cell alone
     };
 
+    enum class Footing : std::uint8_t { none, ladder, rope, platform };
+
     std::string_view name; ///< of the tile
+    Footing footing = Footing::none;
+    bool kills = false; ///< so it is never entered, and holds nobody
 
     // What it takes to enter and leave.
     StepSet steps_in = all_steps;
@@ -47,9 +51,13 @@ struct Rule {
     std::string_view on_filling{};
 
     [[nodiscard]] bool limits_steps() const { return !steps_in.all() || !steps_out.all(); }
+    /// Whether it only says where a player can be, and is held.
+    [[nodiscard]] bool is_scenery() const {
+        return (kills || footing != Footing::none) && is_plain() && flips.empty() && holds.empty();
+    }
     /// Whether a player can be led here from elsewhere.
     [[nodiscard]] bool takes_arrivals() const {
-        return !limits_steps() && needs.empty() && asks.empty() && filled_by.empty();
+        return !limits_steps() && needs.empty() && asks.empty() && filled_by.empty() && !kills;
     }
     /// Diagonal steps and pushed items keep to plain cells.
     [[nodiscard]] bool is_plain() const { return !limits_steps() && needs.empty() && asks.empty() && leads_to.empty(); }

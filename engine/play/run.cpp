@@ -4,6 +4,11 @@
 
 namespace karst::play {
 
+const FloorStack& FloorStack::alone() {
+    static const FloorStack one_floor;
+    return one_floor;
+}
+
 bool FloorStack::stack(const Level& last) {
     clear();
     int width = last.width();

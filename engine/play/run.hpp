@@ -13,6 +13,7 @@ public:
     /// `last` with the floors above it. Returns false, and stacks nothing, if they are too large for one grid.
     bool stack(const Level& last);
     /// For a level that is played alone.
+    static const FloorStack& alone();
     void clear() { tops_.assign(1, 0); }
 
     /// After stack(). Tiles and items of one name are one kind, with the rules that they have on the last floor.

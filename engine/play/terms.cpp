@@ -27,6 +27,15 @@ void read_holdings(Fields& player, Terms& terms) {
     player.resolve("has", counts.take_resolved());
 }
 
+void read_body(Fields& player, std::optional<Body>& body) {
+    constexpr int most_cells = 8;
+    for (const std::string_view key : {"jump", "drift", "tall"})
+        if (!body && player.has(key)) player.refuse(key, R"(needs movement = "side")");
+    if (body)
+        body = {player.integer("jump", 0, Body::max_jump), player.integer("drift", 0, most_cells),
+                player.integer("tall", 1, most_cells)};
+}
+
 void require_portable(const Fields& fields, std::string_view key, const std::string& name, const Legend& legend) {
     const std::optional<int> kind = legend.item_named(name);
     if (!kind) fields.refuse(key, concat("there is no item ", in_quotes(name), "; add a table [item.NAME] for it"));
@@ -37,8 +46,9 @@ void require_plain_tile(const Fields& fields, std::string_view key, const std::s
     const std::optional<Mark> mark = legend.named(name);
     if (!mark || mark->kind != Mark::Kind::tile)
         fields.refuse(key, concat("there is no tile ", in_quotes(name), "; add a table [tile.NAME] for it"));
-    if (!legend[mark->tile()].walk || !rule_of(legend[mark->tile()]).is_plain())
-        fields.refuse(key, concat(name, " must be walkable, and have none of needs, way, open_if and leads_to"));
+    if (const play::Rule rule = rule_of(legend[mark->tile()]);
+        !legend[mark->tile()].walk || !rule.is_plain() || rule.kills)
+        fields.refuse(key, concat(name, " must be walkable, and have none of needs, way, open_if, leads_to and kills"));
 }
 
 } // namespace
@@ -46,7 +56,10 @@ void require_plain_tile(const Fields& fields, std::string_view key, const std::s
 Keys player_keys() {
     return {{"has", {}, "the items in hand at the start, such as { bomb = 2 }"},
             {"starts_on", {}, "a tile on any cell of which play may also start"},
-            {"travels", {}, R"("down" or "both": the floors of a run are one game)"}};
+            {"travels", {}, R"("down" or "both": the floors of a run are one game)"},
+            {"jump", Body().jump, "from the side: how many cells the player can jump up", Key::added},
+            {"drift", Body().drift, "from the side: the steps sideways after each step up or down", Key::added},
+            {"tall", Body().tall, "from the side: the player's height in cells", Key::added}};
 }
 
 Keys win_keys() {
@@ -56,11 +69,13 @@ Keys win_keys() {
             {"at_once", false, "whether play ends with the first win", Key::added}};
 }
 
-Terms read_terms(Fields& recipe) {
+Terms read_terms(Fields& recipe, bool is_from_side) {
     Terms terms;
+    if (is_from_side) terms.side.emplace();
     if (recipe.has("player")) {
         Fields player(*recipe.find("player"), "player.", player_keys());
         read_holdings(player, terms);
+        read_body(player, terms.side);
         terms.starts_on = read_term_names(player, "starts_on");
         if (player.has("travels"))
             terms.travels = static_cast<Terms::Travels>(player.choice("travels", {"no", "down", "both"}));
@@ -78,6 +93,10 @@ Terms read_terms(Fields& recipe) {
 }
 
 void check_terms(const Fields& recipe, const Terms& terms, const Legend& legend) {
+    for (const ItemKind& item : legend.items)
+        if (terms.side && rule_of(item).is_pushed)
+            recipe.refuse("movement",
+                          concat("nothing can be pushed from the side, but ", item.name, " has pushes = true"));
     if (recipe.has("player")) {
         const Fields player(*recipe.find("player"), "player.", player_keys());
         for (const auto& [name, count] : terms.has) require_portable(player, "has", name, legend);
@@ -90,6 +109,39 @@ void check_terms(const Fields& recipe, const Terms& terms, const Legend& legend)
     const auto is_pushed = [](const ItemKind& item) { return rule_of(item).is_pushed; };
     if (!terms.cover.empty() && std::none_of(legend.items.begin(), legend.items.end(), is_pushed))
         win.refuse("cover", "no item has pushes = true, so nothing could cover it");
+}
+
+Setting terms_table(const Terms& terms) {
+    Setting table;
+    Setting player;
+    Setting win;
+    if (terms.side) {
+        table.put("movement", {std::string("side")});
+        for (const auto& [key, cells] :
+             {std::pair("jump", terms.side->jump), {"drift", terms.side->drift}, {"tall", terms.side->tall}})
+            player.put(key, {std::int64_t{cells}});
+    }
+    if (!terms.joins_floors()) {
+        Setting has;
+        for (const auto& [name, count] : terms.has) has.put(name, {std::int64_t{count}});
+        if (!terms.has.empty()) player.put("has", has);
+        if (!terms.starts_on.empty()) player.put("starts_on", Fields::list_of(terms.starts_on));
+        if (!terms.collect.empty()) win.put("collect", Fields::list_of(terms.collect));
+        if (!terms.cover.empty()) win.put("cover", Fields::list_of(terms.cover));
+        if (!terms.needs_exit) win.put("exit", {false});
+        if (terms.at_once) win.put("at_once", {true});
+    }
+    if (!player.as<Setting::Table>()->empty()) table.put("player", player);
+    if (!win.as<Setting::Table>()->empty()) table.put("win", win);
+    return table;
+}
+
+Terms read_terms_table(const Setting& table, const Legend& legend) {
+    Fields fields(table, "", {{"movement", Choices{"side"}, ""}, {"player", {}, ""}, {"win", {}, ""}});
+    Terms terms = read_terms(fields, fields.has("movement") && fields.choice("movement") == 0);
+    if (terms.joins_floors()) fields.refuse("player", "only a recipe can make floors one game");
+    check_terms(fields, terms, legend);
+    return terms;
 }
 
 } // namespace karst

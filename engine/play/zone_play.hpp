@@ -26,7 +26,10 @@ public:
 
     Judgement judge(bool allow_soft_locks);
     std::optional<std::int64_t> solution_length();
+    std::optional<std::int64_t> jumps_of_solution();
     std::optional<Walkthrough> solution();
+    /// A shortest play to one of these cells, which there must be.
+    Walkthrough play_into(const Grid& traps);
     Walkthrough fatal_play(std::size_t start);
     [[nodiscard]] Point cell_of(std::size_t start) const { return zones_.starts()[start].cell; }
 
@@ -36,10 +39,16 @@ public:
     bool visit_all(std::optional<std::size_t> start = {});
     /// After either.
     [[nodiscard]] bool has_visited(Point cell) const;
+    /// After visit_all(): replaces `cells` by all that are visited, or by those of them from which not even open locks
+    /// would lead to an exit.
+    void find_visited(Grid& cells);
+    void find_cut_off(Grid& cells);
 
 private:
     void refill_budget(std::size_t passes_over_cells = 0);
-    std::optional<std::pair<Zones::Start, Path>> longest_solution();
+    using Solution = std::optional<std::pair<Zones::Start, Path>>;
+    const Solution& longest_solution();
+    Solution find_longest_solution();
     bool visit_wished(std::optional<std::size_t> start);
 
     std::int64_t allowance_ = 0;
@@ -49,6 +58,7 @@ private:
     KeySearch keys_;
     StateSearch states_;
     Solver* solver_ = nullptr;
+    std::optional<Solution> longest_;
     NodeSet asked_;
     std::vector<Wish> wishes_;
     std::vector<bool> visited_;

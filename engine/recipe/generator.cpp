@@ -45,6 +45,7 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
     for (std::uint32_t number = 0; number < recipe_.steps.size() && result == Fault::none; ++number) {
         const Step& step = recipe_.steps[number];
         floor_.backend().heed_stop();
+        if (recipe_.terms.side) notes_.ladders_follow = has_ladders_after(number);
         result = run_step(step, context);
         if (step.replaces_map && step.floors[attempt_.floor]) {
             lost_rooms = level.rooms.size();
@@ -58,6 +59,11 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
         drop_filled_in(level);
     }
     return result == Fault::none && recipe_.floors > 1 ? judge_stairs_of_run() : result;
+}
+
+bool Generator::has_ladders_after(std::uint32_t number) const {
+    return std::any_of(recipe_.steps.begin() + number + 1, recipe_.steps.end(),
+                       [this](const Step& step) { return step.name == "ladders" && step.floors[attempt_.floor]; });
 }
 
 Fault Generator::judge_stairs_of_run() {

@@ -54,6 +54,7 @@ public:
 
 private:
     Fault run_steps(StepContext& context, const StageObserver* observer);
+    [[nodiscard]] bool has_ladders_after(std::uint32_t number) const;
     Fault judge_stairs_of_run();
     [[nodiscard]] bool ends_seed() const { return outcome_.verdict.accepted() || attempt_.is_last; }
     Fault mend_items(StepContext& context, Fault fault);

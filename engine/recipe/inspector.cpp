@@ -5,9 +5,10 @@ namespace karst {
 
 const Verdict& Inspector::judge(Level& level, int floor) {
     floor_.look_at(level.floor());
-    const bool has_one_stair = rules_.terms.needs_exit && level.entrances.empty() != level.exits.empty();
-    const bool places_stairs = !level.has_stairs() && !rules_.require_stairs && !rules_.terms.has_tasks() &&
-                               !rules_.terms.joins_floors() && (!has_one_stair || rules_.completes_stairs);
+    const Terms& terms = judge_.play().terms_of(level);
+    const bool has_one_stair = terms.needs_exit && level.entrances.empty() != level.exits.empty();
+    const bool places_stairs = !level.has_stairs() && !rules_.require_stairs && !terms.has_tasks() &&
+                               !terms.joins_floors() && (!has_one_stair || rules_.completes_stairs);
     judge_.judge(level, places_stairs ? add_missing_stairs(level, floor_, judge_.play()) : Fault::none, verdict_,
                  floor);
     if (has_one_stair && !places_stairs)

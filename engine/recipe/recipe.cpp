@@ -39,6 +39,7 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
     if (!legend->items.empty()) fields.resolve("item", item_tables(*legend));
     if (!legend->stacks.empty()) fields.resolve("symbols", stack_table(*legend));
 
+    legend->terms = recipe.terms;
     StepReading reading{options,    recipe.width, recipe.height, !fields.has("width") && !fields.has("height"),
                         recipe.rng, legend};
     reading.floors = recipe.floors;
@@ -74,30 +75,31 @@ MetricSet Recipe::reported_metrics() const {
 Keys recipe_keys() {
     Choices rngs;
     for (const auto& rng : rng_table) rngs.push_back(rng.name);
-    return {{"version", recipe_version, "of the recipe's format"},
-            {"width", 80, "in cells"},
-            {"height", 45, "in cells"},
-            {"attempts", 1, "how often a seed may try"},
-            {"floors", 1, "how many levels a seed gives, each with its own attempts", Key::added},
-            {"rng", rngs, "the source of random numbers"},
-            {"movement", Choices{movement_names[0], movement_names[1], movement_names[2]}, "how the player steps"},
-            {"require_stairs", false,
-             "reject a level without stairs; if given as false, complete one that has only one", Key::added},
-            {"allow_soft_locks", false, "accept a level that can be won, even if a player can get stuck", Key::added},
-            {"search_budget", default_search_budget, "the work after which the search of all plays is undecided",
-             Key::added},
-            {"align_stairs", true, "in a run from files or a program, require each entrance to lie below an exit",
-             Key::added},
-            {"player", {}, "how play starts"},
-            {"win", {}, "what a win needs"},
-            {"tile", {}, "[tile.NAME] tables"},
-            {"item", {}, "[item.NAME] tables"},
-            {"symbols", {}, R"(one symbol for things on a tile, as in symbols."*" = ["crate", "plate"])"},
-            {"route", {}, "[route.NAME] tables"},
-            {"sight", {}, "[sight.NAME] tables"},
-            {"metric", {}, R"(metrics of your own, as in metric.supplies = "3 * count_potion - count_monster")"},
-            {"step", {}, "[[step]] tables"},
-            {"check", {}, "bounds on metrics, and expressions that must be true"}};
+    return {
+        {"version", recipe_version, "of the recipe's format"},
+        {"width", 80, "in cells"},
+        {"height", 45, "in cells"},
+        {"attempts", 1, "how often a seed may try"},
+        {"floors", 1, "how many levels a seed gives, each with its own attempts", Key::added},
+        {"rng", rngs, "the source of random numbers"},
+        {"movement", Choices{movement_names[0], movement_names[1], movement_names[2], "side"}, "how the player steps"},
+        {"require_stairs", false, "reject a level without stairs; if given as false, complete one that has only one",
+         Key::added},
+        {"allow_soft_locks", false, "accept a level that can be won, even if a player can get stuck", Key::added},
+        {"search_budget", default_search_budget, "the work after which the search of all plays is undecided",
+         Key::added},
+        {"align_stairs", true, "in a run from files or a program, require each entrance to lie below an exit",
+         Key::added},
+        {"player", {}, "how play starts"},
+        {"win", {}, "what a win needs"},
+        {"tile", {}, "[tile.NAME] tables"},
+        {"item", {}, "[item.NAME] tables"},
+        {"symbols", {}, R"(one symbol for things on a tile, as in symbols."*" = ["crate", "plate"])"},
+        {"route", {}, "[route.NAME] tables"},
+        {"sight", {}, "[sight.NAME] tables"},
+        {"metric", {}, R"(metrics of your own, as in metric.supplies = "3 * count_potion - count_monster")"},
+        {"step", {}, "[[step]] tables"},
+        {"check", {}, "bounds on metrics, and expressions that must be true"}};
 }
 
 std::string Recipe::toml() const {
@@ -123,14 +125,16 @@ Recipe read_recipe(const Setting& source, const RecipeOptions& options) {
     recipe.floors = fields.integer("floors", 1, max_floors);
     if (recipe.floors > 1 && recipe.rng != Rng::threefry)
         fields.refuse("floors", "another game's rng is one sequence, so it cannot make a floor alone");
-    recipe.movement = static_cast<Movement>(fields.choice("movement"));
+    const std::size_t movement = fields.choice("movement");
+    const bool is_from_side = movement == movement_names.size(); // whose regions and distances are those of 4-way
+    recipe.movement = is_from_side ? Movement::four_way : static_cast<Movement>(movement);
     recipe.require_stairs = fields.flag("require_stairs");
     recipe.completes_stairs = fields.has("require_stairs") && !recipe.require_stairs;
     if (recipe.completes_stairs && options.checks_only) fields.resolve("require_stairs", {false});
     recipe.allow_soft_locks = fields.flag("allow_soft_locks");
     recipe.search_budget = fields.long_integer("search_budget", 1, max_search_budget);
     recipe.aligns_stairs = fields.flag("align_stairs");
-    recipe.terms = read_terms(fields);
+    recipe.terms = read_terms(fields, is_from_side);
     read_steps(fields, options, recipe);
     read_own_metrics(fields, recipe);
     read_checks(fields, options, recipe);

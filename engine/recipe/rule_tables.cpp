@@ -228,6 +228,8 @@ Keys sight_keys() {
 
 void read_own_metrics(Fields& recipe, Rules& rules) {
     const Legend& legend = *rules.legend;
+    if (rules.terms.side)
+        for (MetricKind& kind : side_metrics()) rules.metrics.push_back(std::move(kind));
     for (const Mark mark : legend.marks()) {
         const std::string name = lower_case(legend[mark].name);
         const bool is_counted = mark.kind == Mark::Kind::tile || mark.kind == Mark::Kind::item;

@@ -48,15 +48,17 @@ std::vector<std::vector<std::string>> rows_from_files(const Fields& fields, cons
     return fragments;
 }
 
-std::vector<Drawing> load_drawings(Fields& fields, const StepReading& reading) {
-    fields.refuse_both("fragments", "rows");
+std::vector<Drawing> load_drawings(Fields& fields, const StepReading& reading, bool draws_rows) {
+    const bool has_rows = draws_rows && fields.has("rows");
+    if (has_rows) fields.refuse_both("fragments", "rows");
     for (const std::string_view key : {"file", "layer", "level", "wall", "floor"})
-        for (const std::string_view other : {"rows", "fragments"}) fields.refuse_both(key, other);
-    const std::string_view key = fields.has("file") ? "file" : fields.has("rows") ? "rows" : "fragments";
+        fields.refuse_both(key, has_rows ? "rows" : "fragments");
+    const std::string_view key = fields.has("file") ? "file" : has_rows ? "rows" : "fragments";
     std::vector<std::vector<std::string>> texts = rows_from_files(fields, reading);
-    if (fields.has("rows")) texts.push_back(fields.rows("rows", *fields.find("rows")));
+    if (has_rows) texts.push_back(fields.rows("rows", *fields.find("rows")));
     if (const auto* list = fields.has("fragments") ? fields.find("fragments")->as<Setting::List>() : nullptr)
         for (const Setting& text : *list) texts.push_back(fields.rows("fragments", text));
+    if (texts.empty() && !draws_rows) fields.refuse(key, "pieces need a list of fragments, or a file");
     if (texts.empty()) fields.refuse("rows", "a stamp needs rows, a list of fragments, a file or a recipe");
 
     std::vector<Drawing> fragments;
@@ -65,7 +67,7 @@ std::vector<Drawing> load_drawings(Fields& fields, const StepReading& reading) {
         fragments.push_back(read_fragment(fields, key, rows, *reading.legend));
         resolved.push_back(Fields::list_of(rows));
     }
-    const bool is_one = key != "fragments" && texts.size() == 1;
+    const bool is_one = draws_rows && key != "fragments" && texts.size() == 1;
     fields.resolve(is_one ? "rows" : "fragments", is_one ? resolved[0] : Setting{resolved});
     return fragments;
 }
@@ -138,11 +140,15 @@ std::shared_ptr<const std::vector<Drawing>> read_drawings(Fields& fields, StepRe
         if (fields.has("recipe")) return drawings_of_levels(fields, reading);
         for (const std::string_view key : {"set", "variants", "goal"})
             if (fields.has(key)) fields.refuse(key, "it needs recipe");
-        std::vector<Drawing> drawings = load_drawings(fields, reading);
+        std::vector<Drawing> drawings = load_drawings(fields, reading, true);
         if (const std::optional<Mark> landmark = read_marker(fields, "landmark", *reading.legend))
             for (Drawing& drawing : drawings) add_landmark(drawing, *landmark, fields, *reading.legend);
         return drawings;
     });
+}
+
+std::shared_ptr<const std::vector<Drawing>> read_listed_drawings(Fields& fields, StepReading& reading) {
+    return reading.once("drawings", [&] { return load_drawings(fields, reading, false); });
 }
 
 std::shared_ptr<const Fragments> read_fragments(Fields& fields, StepReading& reading,

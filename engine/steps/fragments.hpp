@@ -16,6 +16,8 @@ struct Fragments {
 
 /// From `rows`, `fragments`, `file` or `recipe`, with their `landmark`.
 std::shared_ptr<const std::vector<Drawing>> read_drawings(Fields& fields, StepReading& reading);
+/// From `fragments` or `file` alone, for a step whose `rows` is a number.
+std::shared_ptr<const std::vector<Drawing>> read_listed_drawings(Fields& fields, StepReading& reading);
 /// By `turn` and `mirror`. Refuses a drawing that in no orientation fits into `room`.
 std::shared_ptr<const Fragments> read_fragments(Fields& fields, StepReading& reading,
                                                 const std::vector<Drawing>& drawings, Point room);

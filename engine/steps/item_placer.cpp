@@ -1,6 +1,7 @@
 #include "engine/steps/item_placer.hpp"
 
 #include "engine/play/mechanic.hpp"
+#include "engine/steps/side_blocking.hpp"
 #include <algorithm>
 
 namespace karst {
@@ -26,7 +27,21 @@ Fault ItemPlacer::place(const ItemRules& rules, int count, StepContext& context)
         allowed_ = passable_.cells;
     else
         allowed_ = (level.has_blockers() ? passable_.view : context.floor).region_of(level.entrances[0]);
+    if (level.legend().terms.side) keep_in_reach_from_side(context);
     return deal(rules, count, false, context);
+}
+
+/// An item in the air must be one that a player gets and lives.
+void ItemPlacer::keep_in_reach_from_side(StepContext& context) {
+    const Level& level = context.level;
+    auto& actor = context.scratch.get<Actor>(context.floor);
+    actor.look_at(level, context.floor);
+    if (context.notes.ladders_follow || may_lead_elsewhere(level)) {
+        allowed_ &= actor.side().held();
+        return;
+    }
+    actor.find_reached(std::span(level.entrances).first(1), false, allowed_);
+    actor.keep_survived(allowed_);
 }
 
 Fault ItemPlacer::place_within(const Grid& reached, const ItemRules& rules, int count, StepContext& context) {
@@ -45,6 +60,10 @@ Fault ItemPlacer::deal(const ItemRules& rules, int count, bool is_final, StepCon
             if (level.blocks(item)) blockers_.set(item.at);
         cut_tests_left_ = max_cut_tests;
     }
+    SideBlocking* from_side = blocks && level.legend().terms.side && (is_final || !context.notes.ladders_follow)
+                                  ? &context.scratch.get<SideBlocking>(context.floor)
+                                  : nullptr;
+    if (from_side != nullptr) from_side->begin(context);
     sieve_.begin(rules, context, allowed_);
     remove_occupied(level, allowed_);
     candidates_.fill(allowed_);
@@ -54,8 +73,13 @@ Fault ItemPlacer::deal(const ItemRules& rules, int count, bool is_final, StepCon
         if (!sieve_.allows(cell, context)) continue;
         const Blocking blocking = blocks ? judge_blocking(cell) : Blocking::harmless;
         if (blocking == Blocking::cuts || (is_final && blocking != Blocking::harmless)) continue;
-        if (blocks) block(cell, true);
         level.items.push_back({rules.kind, cell});
+        if (from_side != nullptr && !from_side->allows_last_item(context)) {
+            level.items.pop_back();
+            if (--cut_tests_left_ <= 0) break;
+            continue;
+        }
+        if (blocks) block(cell, true);
         context.notes.placed_items.push_back({&rules, cell, blocking == Blocking::leaves_only_rules});
         sieve_.take(cell);
         --count;

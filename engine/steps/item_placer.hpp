@@ -24,6 +24,7 @@ private:
     /// Keeps the step linear in the cells when nearly every candidate is a corridor.
     static constexpr int max_cut_tests = 256;
 
+    void keep_in_reach_from_side(StepContext& context);
     Fault deal(const ItemRules& rules, int count, bool is_final, StepContext& context);
     void block(Point cell, bool blocked);
     [[nodiscard]] bool blockers_stay_in_reach(Point cell) const;

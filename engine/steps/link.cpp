@@ -9,6 +9,7 @@
 #include "engine/search/territories.hpp"
 #include "engine/steps/link_within.hpp"
 
+#include "engine/play/mechanic.hpp"
 #include <numeric>
 
 namespace karst {
@@ -182,7 +183,7 @@ Fault link_caves(const LinkStep& step, StepContext& context) {
 void bridge_protected_pits(StepContext& context) {
     Level& level = context.level;
     for (const Tile tile : level.further_tiles()) {
-        if (level.legend()[tile].walk || !level.legend()[tile].has_rule()) continue;
+        if (level.legend()[tile].walk || rule_of(level.legend()[tile]).filled_by.empty()) continue;
         level.plane_of(tile).for_each_cell([&](Point cell) {
             if (context.notes.protected_cells().at(cell)) level.edit_floor().set(cell);
         });

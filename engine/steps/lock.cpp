@@ -9,6 +9,7 @@
 #include "engine/steps/item_rules.hpp"
 #include "engine/steps/lock_sites.hpp"
 
+#include "engine/play/actor.hpp"
 #include "engine/play/mechanic.hpp"
 #include <cstdlib>
 
@@ -37,7 +38,9 @@ public:
         const int corridors = context.notes.corridor_width;
         const int widest = step.widest > 0 ? step.widest : std::max(corridors, widest_neck);
         const int narrow = std::min(corridors, widest);
+        allows_soft_locks_ = false;
         needs_proof_ = step.lays_key && could_go_wrong(step, context.level) && is_safe(context);
+        if (step.lays_key && step.terms.side) survey_from_side(step, context);
         const auto succeeds = [&](int width) {
             return sites_.survey(context, step.guarded, step.count, width) && try_sites(step, context);
         };
@@ -62,13 +65,33 @@ private:
         };
         const auto is_pushed = [&](const Item& item) { return rule_of(legend.items[item.kind]).is_pushed; };
         return !step.terms.joins_floors() &&
-               (std::any_of(level.further_tiles().begin(), level.further_tiles().end(), interferes) ||
+               (step.terms.side ||
+                std::any_of(level.further_tiles().begin(), level.further_tiles().end(), interferes) ||
                 std::any_of(level.items.begin(), level.items.end(), is_pushed));
     }
 
     bool is_safe(StepContext& context) {
         play_.look_at(context.level, context.floor);
-        return play_.judge(false) == Play::Result::safe;
+        return play_.judge(allows_soft_locks_) == Play::Result::safe;
+    }
+
+    /// Keys lie on ledges in reach. A level that has pits already must at least stay one that can be won.
+    void survey_from_side(const LockStep& step, StepContext& context) {
+        auto& actor = context.scratch.get<Actor>(context.floor);
+        actor.look_at(context.level, context.floor);
+        ledges_ = actor.side().held();
+        if (context.notes.ladders_follow) return;
+        actor.find_reached(context.level.entrances, false, zone_);
+        ledges_ &= zone_;
+        allows_soft_locks_ = !needs_proof_;
+        needs_proof_ = needs_proof_ || (!step.terms.joins_floors() && play_.is_winnable());
+    }
+
+    /// From the side, a key may be out of reach although the exit needs none.
+    bool are_keys_reached(StepContext& context) {
+        const Grid* reached = context.level.legend().terms.side ? play_.reached() : &context.level.floor();
+        return reached != nullptr &&
+               std::all_of(keys_.begin(), keys_.end(), [&](Point key) { return reached->at(key); });
     }
 
     /// Each try is content with keys nearer to their locks.
@@ -92,6 +115,7 @@ private:
         plain = sites_.open();
         for (const Cut& lock : locks) plain.fill(lock.cells, false);
         allowed_ = plain;
+        if (step.terms.side) allowed_ &= ledges_;
         remove_occupied(context.level, allowed_);
         step.key.placement.narrow(context, allowed_);
         if (step.min_distance > 1) keep_off_locks(step, locks, context.level);
@@ -175,7 +199,7 @@ private:
             replaced_.emplace_back(key, level.tile_at(key));
             level.add(key, step.lever ? Mark::of(*step.lever) : Mark::item(step.key.kind));
         }
-        if (!needs_proof_ || is_safe(context)) return true;
+        if (!needs_proof_ || (is_safe(context) && are_keys_reached(context))) return true;
         for (const auto& [cell, tile] : replaced_) level.set_tile(cell, tile);
         level.items.resize(items);
         return false;
@@ -197,6 +221,8 @@ private:
     OwnWalkable unlocked_;
     Play play_;
     bool needs_proof_ = false;
+    bool allows_soft_locks_ = false;
+    Grid ledges_;
     Grid allowed_;
     Grid zone_;
     std::vector<CellDeck> key_cells_; ///< one for each zone before a lock, by the first such lock

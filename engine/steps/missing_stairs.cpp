@@ -1,5 +1,6 @@
 #include "engine/steps/missing_stairs.hpp"
 
+#include "engine/play/actor.hpp"
 #include "engine/steps/stairs.hpp"
 
 namespace karst {
@@ -32,9 +33,28 @@ void move_into_reach(Level& level, bool had_entrance, bool had_exit, Walkable& f
     }
 }
 
+/// Both stand on the ground, as far apart as jumps allow.
+void add_from_side(Level& level, Walkable& floor) {
+    Actor actor(floor);
+    actor.look_at(level, floor);
+    Grid cells;
+    const auto farthest_from = [&](Point stair, bool backwards) {
+        actor.find_reached({&stair, 1}, backwards, cells);
+        return farthest_among(cells &= actor.side().held(), stair, floor);
+    };
+    if (level.entrances.empty() && level.exits.empty())
+        level.entrances = {farthest_among(actor.side().held(), floor.from_probe().cell, floor)};
+    if (level.exits.empty()) level.exits = {farthest_from(level.entrances[0], false)};
+    if (level.entrances.empty()) level.entrances = {farthest_from(level.exits[0], true)};
+}
+
 } // namespace
 
 Fault add_missing_stairs(Level& level, Walkable& floor, Play& play) {
+    if (level.legend().terms.side && floor.area() > 0) {
+        add_from_side(level, floor);
+        return Fault::none;
+    }
     const bool had_entrance = !level.entrances.empty();
     const bool had_exit = !level.exits.empty();
     if (had_entrance || had_exit) {

@@ -59,6 +59,7 @@ public:
     void dug_corridor(int width) { corridor_width = std::max(corridor_width, width); }
 
     int corridor_width = 1;             ///< the widest dug so far
+    bool ladders_follow = false;        ///< so a step may count on every ledge of a cave being in reach
     std::optional<Point> cell_at_fault; ///< a step that fails may name one, as evidence
     std::vector<PlacedItem> placed_items;
     std::vector<Point> items_drawn_in_rock; ///< by a map, so no step has buried them; in reading order

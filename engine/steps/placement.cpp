@@ -10,7 +10,8 @@
 namespace karst {
 namespace {
 
-constexpr std::array<std::string_view, Placement::first_named> common_places{"rooms", "corridors", "dead_ends"};
+constexpr std::array<std::string_view, Placement::first_named> common_places{"rooms", "corridors", "dead_ends",
+                                                                             "ground"};
 
 struct PlacementGrids {
     Grid either;
@@ -94,6 +95,8 @@ const Grid& cells_in(const Placement& rules, std::size_t place, StepContext& con
         find_corridors(context, cells);
     else if (place == Placement::dead_ends)
         find_dead_ends(context, cells);
+    else if (place == Placement::ground)
+        cells = play::ground_of(context.level);
     else if (const Notes::Place* named = context.notes.find_place(place - Placement::first_named))
         return named->cells;
     else
@@ -138,7 +141,7 @@ std::optional<Rect> read_depth(Fields& fields, const StepReading& reading) {
 }
 
 void require_unused(const Fields& fields, std::string_view key, std::string_view name) {
-    if (std::count(common_places.begin(), common_places.end(), name) > 0)
+    if (std::count(common_places.begin(), common_places.begin() + Placement::ground, name) > 0)
         fields.refuse(key, concat(in_quotes(name), " has a meaning already"));
 }
 
@@ -150,7 +153,8 @@ in_worlds::Role Placement::role(int radius) const {
         for (const std::size_t place : *places)
             if (place >= first_named && shape_of(*this, place) == nullptr)
                 return in_worlds::Refused("a name under in or not_in");
-    return in_worlds::Nearby{radius + (are_shapes(*this, in) && are_shapes(*this, not_in) ? 0 : open_space_reach)};
+    return in_worlds::Nearby{
+        radius + (are_shapes(*this, in) && are_shapes(*this, not_in) ? 0 : std::max(open_space_reach, tall - 1))};
 }
 
 void Placement::narrow(StepContext& context, Grid& cells) const {
@@ -201,8 +205,8 @@ Keys with_placement_keys(Keys keys, std::string_view on_help) {
     keys.push_back({"on", {}, on_help});
     keys.push_back({"in",
                     {},
-                    "only there: rooms, corridors, dead_ends, the name of a stamp or lock, the id of a paint, field or "
-                    "surface, or a list"});
+                    "only there: rooms, corridors, dead_ends, ground, the name of a stamp or lock, the id of a paint, "
+                    "field or surface, or a list"});
     keys.push_back({"not_in", {}, "never there; likewise"});
     keys.push_back({"depth", {}, "only in these rows: [from, to], from 0 at the top to 1 at the bottom"});
     return keys;
@@ -215,11 +219,16 @@ Placement read_placement(Fields& fields, const StepReading& reading, std::vector
     Choices places(common_places.begin(), common_places.end());
     std::vector<std::shared_ptr<const DrawShape>> shapes;
     for (const StepReading::Place& place : reading.places) {
+        if (place.name == places[Placement::ground]) places[Placement::ground] = {}; // the recipe's own goes first
         places.emplace_back(place.name);
         shapes.push_back(place.shape);
     }
-    return {std::move(on), read_names(fields, "in", places), read_names(fields, "not_in", places),
-            read_depth(fields, reading), std::move(shapes)};
+    return {std::move(on),
+            read_names(fields, "in", places),
+            read_names(fields, "not_in", places),
+            read_depth(fields, reading),
+            std::move(shapes),
+            reading.legend->terms.tall()};
 }
 
 std::array<double, 2> read_share_range(Fields& fields, std::string_view key, std::string_view meaning) {

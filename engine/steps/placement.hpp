@@ -8,13 +8,14 @@ namespace karst {
 
 struct Placement {
     /// The places that every level has. Those that steps have named follow, in the order of StepReading::places.
-    enum Place : std::uint8_t { rooms, corridors, dead_ends, first_named };
+    enum Place : std::uint8_t { rooms, corridors, dead_ends, ground, first_named };
 
     std::vector<Tile> on{}; ///< empty for any
     std::vector<std::size_t> in{};
     std::vector<std::size_t> not_in{};
     std::optional<Rect> depth{};                            ///< whole rows of the map
     std::vector<std::shared_ptr<const DrawShape>> shapes{}; ///< by named place; null unless it is a step's id
+    int tall = 1;                                           ///< the player, for whom `ground` must have room
 
     [[nodiscard]] bool is_free() const { return on.empty() && in.empty() && not_in.empty() && !depth; }
 

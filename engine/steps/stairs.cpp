@@ -35,15 +35,55 @@ public:
         if (step.place != StairsStep::Place::shaft) list_allowed(step, context);
         const bool had_entrance = !level.entrances.empty();
         const bool had_exit = !level.exits.empty();
-        const Fault fault = add_missing(step, context);
         const bool has_choice = step.place != StairsStep::Place::walk && step.place != StairsStep::Place::shaft &&
                                 !(had_entrance && had_exit);
+        if (has_choice && level.legend().terms.side) return add_from_side(step, context);
+        const Fault fault = add_missing(step, context);
         if (fault == Fault::none && has_choice && context.attempt.is_last)
             move_into_reach(step, had_entrance, had_exit, context);
         return fault;
     }
 
 private:
+    /// Both stand on the ground. Unless ladders are still to come, jumps must lead from the one to the other.
+    Fault add_from_side(const StairsStep& step, StepContext& context) {
+        Level& level = context.level;
+        auto& actor = context.scratch.get<Actor>(context.floor);
+        actor.look_at(level, context.floor);
+        allowed_ &= actor.side().held();
+        if (level.entrances.empty() && level.exits.empty()) return add_pair_from_side(step, actor, context);
+        keep_in_reach(level.exits.empty() ? level.entrances[0] : level.exits[0], !level.exits.empty(), actor, context);
+        return add_missing(step, context);
+    }
+
+    void keep_in_reach(Point stair, bool backwards, Actor& actor, StepContext& context) {
+        if (context.notes.ladders_follow)
+            actor.find_cave(stair, region_);
+        else
+            actor.find_reached({&stair, 1}, backwards, region_);
+        allowed_ &= region_;
+    }
+
+    /// An entrance may turn out to lie in a pit. So both far ends of the cave are tried, or several random cells.
+    Fault add_pair_from_side(const StairsStep& step, Actor& actor, StepContext& context) {
+        constexpr int most_tries = 8;
+        const bool is_farthest = step.place == StairsStep::Place::farthest;
+        const Grid ground = allowed_;
+        std::optional<Point> entrance;
+        int longest = 0;
+        for (int i = 0; i < (is_farthest ? 2 : longest == 0 ? most_tries : 0); ++i) {
+            allowed_ = ground;
+            entrance = is_farthest && entrance ? farthest_from(*entrance, context) : choose(step, true, {}, context);
+            if (!entrance) break;
+            keep_in_reach(*entrance, false, actor, context);
+            const std::optional<Point> exit = choose(step, false, entrance, context);
+            const int distance = exit ? context.floor.distance(*entrance, *exit).value_or(0) : 0;
+            if (distance > longest) context.level.set_stairs(entrance, exit);
+            longest = std::max(longest, distance);
+        }
+        return longest > 0 ? Fault::none : Fault::no_room_for_stairs;
+    }
+
     /// A ledge or a blocking item may lie between the two. Locks count as open, since their keys come later.
     void move_into_reach(const StairsStep& step, bool had_entrance, bool had_exit, StepContext& context) {
         Level& level = context.level;
@@ -57,7 +97,7 @@ private:
         };
         if (leads(entrance, exit) || !context.floor.distance(entrance, exit)) return;
         if (had_entrance || had_exit) {
-            actor.find_reached(had_exit ? exit : entrance, had_exit, region_);
+            actor.find_reached({had_exit ? &exit : &entrance, 1}, had_exit, region_);
         } else if (leads(exit, entrance)) {
             return level.set_stairs(exit, entrance);
         } else {
@@ -181,7 +221,7 @@ Fault place_stairs(const StairsStep& step, StepContext& context) {
     Level& level = context.level;
     if (context.floor.area() == 0 && step.place != StairsStep::Place::shaft) return Fault::no_floor;
     const bool is_unbound = step.placement.is_free() && !step.keeps && !context.notes.has_protected() &&
-                            level.items.empty() && level.further_tiles().empty();
+                            level.items.empty() && level.further_tiles().empty() && !level.legend().terms.side;
     if (is_unbound && step.place == StairsStep::Place::farthest) return place_farthest_stairs(level, context.floor);
 
     const std::vector<Point> entrances = level.entrances;
@@ -200,9 +240,11 @@ Step read_stairs(Fields& fields, StepReading& reading) {
     const StairsStep step{static_cast<Place>(fields.choice("place")), fields.flag("keep"),
                           read_placement(fields, reading), reading.border};
     require_walkable(fields, step.placement, *reading.legend);
-    if (step.place == Place::walk && !reading.follows("walk")) fields.refuse("place", "needs an earlier walk step");
-    if (step.place == Place::rooms && !reading.follows("bsp") && !reading.follows("rogue"))
-        fields.refuse("place", "needs an earlier bsp or rogue step");
+    if (step.place == Place::walk && !reading.follows("walk") && !reading.follows("pieces"))
+        fields.refuse("place", "needs an earlier walk or pieces step");
+    if (step.place == Place::rooms && !reading.follows("bsp") && !reading.follows("rogue") &&
+        !reading.follows("pieces"))
+        fields.refuse("place", "needs an earlier bsp, rogue or pieces step");
     if ((step.place == Place::walk || step.place == Place::shaft) && !step.placement.is_free())
         fields.refuse("place", "this one fixes the cells, so on, in and not_in cannot be given");
     for (const std::string_view later : {"items", "lock"})

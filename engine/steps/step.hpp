@@ -259,6 +259,7 @@ struct StepKind {
     X(rogue) \
     X(wfc) \
     X(maze) \
+    X(pieces) \
     X(map) \
     X(border) \
     X(invert) \
@@ -268,6 +269,7 @@ struct StepKind {
     X(doors) \
     X(stairs) \
     X(entrance) \
+    X(ladders) \
     X(lock) \
     X(items)
 // clang-format on

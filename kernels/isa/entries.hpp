@@ -36,6 +36,8 @@ std::size_t label_scratch_entries(int width);
 std::uint32_t label_runs(const LabelJob& job, std::uint32_t* scratch);
 void flood_rows(const Plane& floor, Word* flooded, int first, int step);
 
+void jump(const JumpJob& job);
+
 void propagate(WaveJob& job);
 
 bool spread_territories(const TerritoryJob& job);

@@ -33,6 +33,7 @@ constinit const Table table{
     .label_scratch_entries = label_scratch_entries,
     .label_runs = label_runs,
     .flood_rows = flood_rows,
+    .jump = jump,
     .propagate = propagate,
     .spread_territories = spread_territories,
     .find_gaps = find_gaps,

@@ -45,8 +45,25 @@ TEST_P(Mechanics, KeepTheirVerdictsThroughAFile) {
     for (const char* row : {"<.RbbXX.CU.P#P.H$>", "<lRb.XX.CU.P#P.H$>", "<lRbbXX..U.P#P.H$>", "<lRbbXX.CU.P#..H$>"}) {
         EXPECT_THAT(run(exported(row) + " --recipe r.toml").out, HasSubstr("unwinnable")) << row;
         if (!holds_legend) continue;
-        EXPECT_THAT(run(check).out, HasSubstr("exit_unreachable")) << row;
+        EXPECT_THAT(run(check).out, HasSubstr("unwinnable")) << row;
     }
+}
+
+TEST_P(Mechanics, AFileWithALegendIsHeldToItsGameWithoutTheRecipe) {
+    if (GetParam() == "txt" || GetParam() == "csv") return;
+    const auto verdict = [&](std::string_view keys, std::string_view rows, std::string_view options = "") {
+        write("r.toml", concat(keys, "\nitem.gold.symbol = '$'\nstep = [{ use = 'map', rows = ", rows, " }]"));
+        EXPECT_LE(run("karst gen r.toml -o level." + GetParam()).status, 1);
+        return run(concat("karst check --set 'check={}' --csv - level.", GetParam(), options,
+                          " | tail -1 | cut -d, -f6,7"))
+            .out;
+    };
+    EXPECT_EQ(verdict("win.collect = 'gold'", "['<>#$']"), "0,unwinnable\n");
+    EXPECT_EQ(verdict("win = { collect = 'gold', exit = false }", "['<.$']"), "1,\n");
+    const std::string gap = "['......', '......', '......', '<....>', '#....#']";
+    EXPECT_EQ(verdict("movement = 'side'", gap), "0,exit_unreachable\n");
+    EXPECT_EQ(verdict("movement = 'side'\nplayer.jump = 3", gap), "1,\n");
+    EXPECT_EQ(verdict("movement = 'side'\nplayer.jump = 3", gap, " --set movement=side"), "0,exit_unreachable\n");
 }
 
 INSTANTIATE_TEST_SUITE_P(, Mechanics, ::testing::Values("txt", "csv", "json", "png", "tmx", "tmj"),

@@ -54,16 +54,36 @@ const pasteRecipe = (page, recipe) =>
         recipe,
     );
 
+/** How many pixels of the picture have this red, green and blue. */
+const pixelsOf = (page, wanted) =>
+    page.$eval(
+        '#picture',
+        (canvas, colour) => {
+            const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            return data.filter((_, i) => i % 4 === 0 && colour.every((part, k) => data[i + k] === part)).length;
+        },
+        wanted,
+    );
+
+pageTest('from the side, pits and ledges out of reach are tinted as the jump changes', async (page, shows) => {
+    const rows = ['.........', '.......#.', '.........', '.........', '.........', '<.....>..', '##..#####', '##..#####',
+        '##..#####', '#########'];
+    const withJump = (jump) =>
+        pasteRecipe(page, `movement = "side"\nplayer.jump = ${jump}\nstep = [{ use = "map", rows = ${JSON.stringify(rows)} }]`);
+    const tints = async () => [await pixelsOf(page, [0xff, 0x7a, 0x8a]) > 50, await pixelsOf(page, [0x9b, 0x8c, 0xf0]) > 50];
+    await withJump(2);
+    await shows('.legend', /pit with no way on/);
+    assert.deepEqual(await tints(), [true, true]);
+    await withJump(3);
+    await shows('#verdict', /accepted/);
+    assert.deepEqual(await tints(), [false, true]);
+    await withJump(5);
+    await page.locator('.legend').filter({ hasNotText: /ledge out of reach/ }).waitFor();
+    assert.deepEqual(await tints(), [false, false]);
+});
+
 pageTest('a soft-lock is told and drawn, and the solution on request', async (page, shows) => {
-    const count = (red, green, blue) =>
-        page.$eval(
-            '#picture',
-            (canvas, colour) => {
-                const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-                return data.filter((_, i) => i % 4 === 0 && colour.every((part, k) => data[i + k] === part)).length;
-            },
-            [red, green, blue],
-        );
+    const count = (...colour) => pixelsOf(page, colour);
     await pasteRecipe(page, readFileSync(sourcePath('docs/examples/wasted_key.toml'), 'utf8'));
     await shows('#failures', /take key at .*; open gate at .*; stuck/);
     await shows('.legend', /gate/);

@@ -43,6 +43,14 @@ item.boulder = { symbol = "O", blocks = true }
 item.coin = { symbol = "$" }
 )";
 
+const std::string_view side_legend = R"(
+tile.ladder = { symbol = "H", footing = "ladder" }
+tile.rope = { symbol = "-", footing = "rope" }
+tile.plank = { symbol = "=", footing = "platform" }
+tile.spikes = { symbol = "!", kills = true }
+tile.lava = { symbol = "L", kills = true, walk = false }
+)";
+
 Recipe recipe_of(std::string_view text, const std::vector<std::string>& overrides) {
     const BuiltinRecipe* builtin = find_builtin_recipe(text);
     Setting source = parse_toml(builtin != nullptr ? builtin->toml : text, "test.toml");

@@ -28,6 +28,9 @@ extern const std::string_view test_legend;
 /// F has a fence.
 extern const std::string_view mechanics_legend;
 
+/// More tables likewise: the ladder H, the rope -, the platform =, spikes ! and unwalkable lava L.
+extern const std::string_view side_legend;
+
 /// The level of a seed, with every metric.
 Outcome outcome_of(const Recipe& recipe, std::uint64_t seed = 1);
 

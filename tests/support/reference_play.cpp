@@ -110,7 +110,44 @@ bool ReferencePlay::is_named(Place place, std::string_view name) const {
 bool ReferencePlay::can_stand(const State& state, Place place) const {
     const Cell* there = cell(place);
     return there != nullptr && (there->tile->walk || (state.filled & there->pit) != 0) && there->blockers == 0 &&
-           !state.crates.contains(place);
+           !state.crates.contains(place) && has_room(place);
+}
+
+bool ReferencePlay::has_room(Place place) const {
+    for (int up = 1; up < terms_.tall(); ++up)
+        if (const Cell* above = cell(place + Point{0, -up});
+            above != nullptr && (!above->tile->walk || above->tile->flag("kills")))
+            return false;
+    return !cell(place)->tile->flag("kills");
+}
+
+bool ReferencePlay::is_held(Place place) const {
+    const TileKind& own = *cell(place)->tile;
+    if (!terms_.side || own.text("footing") == "ladder" || own.text("footing") == "rope" ||
+        own.text("fence").find("down") != std::string_view::npos)
+        return true;
+    const Cell* below = cell(place + Point{0, 1});
+    if (below == nullptr) return false;
+    const TileKind& tile = *below->tile;
+    return below->blockers > 0 || (!tile.flag("kills") && (!tile.walk || tile.text("footing") == "ladder" ||
+                                                           tile.text("footing") == "platform" ||
+                                                           !below->needs.empty() || tile.find("open_if") != nullptr ||
+                                                           tile.text("fence").find("up") != std::string_view::npos));
+}
+
+/// Returns whether the step may be taken, and notes what is left after it.
+bool ReferencePlay::obey_gravity(State& state, Point step) const {
+    if (!terms_.side) return true;
+    const bool stands = is_held(state.at);
+    if (step.y == 0) return stands || state.sides-- > 0;
+    state.sides = terms_.side->drift;
+    if (step.y > 0) {
+        state.ups = 0;
+        return cell(state.at + step)->tile->text("footing") != "platform";
+    }
+    if (!stands) return state.ups-- > 0;
+    state.ups = std::max(terms_.side->jump - 1, 0);
+    return terms_.side->jump > 0 || cell(state.at)->tile->text("footing") == "ladder";
 }
 
 bool ReferencePlay::is_plain(const State& state, Place place) const {
@@ -158,6 +195,7 @@ bool ReferencePlay::push(State& state, Place crate, Point step) const {
 }
 
 void ReferencePlay::arrive(State state, Place place, std::vector<State>& next) const {
+    if (is_held(place)) state.ups = state.sides = 0;
     state.at = place;
     state.taken |= cell(place)->things;
     next.push_back(std::move(state));
@@ -166,7 +204,7 @@ void ReferencePlay::arrive(State state, Place place, std::vector<State>& next) c
 void ReferencePlay::add_step(State state, Point step, std::vector<State>& next) const {
     const Place from = state.at;
     const Place to = from + step;
-    if (cell(to) == nullptr) return;
+    if (cell(to) == nullptr || !obey_gravity(state, step)) return;
     if (step.x != 0 && step.y != 0) {
         const bool has_room = movement_ == Movement::eight_way ||
                               (is_plain(state, from + Point{step.x, 0}) && is_plain(state, from + Point{0, step.y}));
@@ -180,13 +218,15 @@ void ReferencePlay::add_step(State state, Point step, std::vector<State>& next) 
     if (has_fence(from, step) || has_fence(to, Point{} - step)) return;
     if (!pay(state, to) || (state.crates.contains(to) && !push(state, to, step)) || !can_stand(state, to)) return;
     const std::size_t before = next.size();
+    State led = state;
+    led.ups = led.sides = 0;
     if (const std::string_view goal = cell(to)->tile->text("leads_to"); !goal.empty())
         for_each_place([&](Place other) {
             const Cell& there = *cell(other);
             if (other.floor == to.floor && other != to && is_named(other, goal) && there.tile->walk &&
                 can_stand(state, other) && there.needs.empty() && there.way.empty() &&
                 there.tile->find("open_if") == nullptr && there.tile->find("fence") == nullptr)
-                arrive(state, other, next);
+                arrive(led, other, next);
         });
     if (next.size() == before) arrive(state, to, next);
 }
@@ -194,21 +234,24 @@ void ReferencePlay::add_step(State state, Point step, std::vector<State>& next) 
 void ReferencePlay::add_stairs(const State& state, int down, std::vector<State>& next) const {
     const Place straight{state.at.floor + down, state.at.x, state.at.y};
     if (straight.floor < 0 || straight.floor == std::ssize(floors_) || !has_stair(state.at, down > 0)) return;
+    State led = state;
+    led.ups = led.sides = 0;
     for (const Point stair : down > 0 ? level_of(straight).entrances : level_of(straight).exits) {
         const Place place{straight.floor, stair.x, stair.y};
-        if (State paid = state;
+        if (State paid = led;
             (place == straight || !has_stair(straight, down < 0)) && can_stand(state, place) && pay(paid, place))
             arrive(paid, place, next);
     }
 }
 
-std::vector<ReferencePlay::State> ReferencePlay::after(const State& state) const {
+std::vector<ReferencePlay::State> ReferencePlay::after(const State& state, bool may_go_up) const {
     std::vector<State> next;
     if (terms_.at_once && is_won(state)) return next;
-    for (const Point step : directions) add_step(state, step, next);
+    for (const Point step : directions)
+        if (may_go_up || step.y >= 0) add_step(state, step, next);
     if (movement_ != Movement::four_way)
         for (const Point step : diagonals) add_step(state, step, next);
-    if (const std::string_view name = cell(state.at)->tile->text("flips"); !name.empty())
+    if (const std::string_view name = cell(state.at)->tile->text("flips"); !name.empty() && is_held(state.at))
         next.emplace_back(state).pulled ^= switches_.at(name);
     add_stairs(state, 1, next);
     if (terms_.travels == Terms::Travels::both) add_stairs(state, -1, next);
@@ -229,7 +272,8 @@ void ReferencePlay::add_starts() {
     };
     for (const Point entrance : floors_[0]->entrances) start_at({0, entrance.x, entrance.y});
     for_each_place([&](Place place) {
-        if (place.floor == 0 && lists(terms_.starts_on, cell(place)->tile->name) && is_plain(first_, place))
+        if (place.floor == 0 && lists(terms_.starts_on, cell(place)->tile->name) && is_plain(first_, place) &&
+            is_held(place))
             start_at(place);
     });
 }
@@ -260,7 +304,59 @@ bool ReferencePlay::is_winnable() const {
                        [this](int start) { return start >= 0 && steps_to_win_[start] >= 0; });
 }
 
-bool ReferencePlay::has_dead_state() const { return lists(steps_to_win_, -1); }
+bool ReferencePlay::has_dead_state() const {
+    for (int number = 0; number < std::ssize(states_); ++number)
+        if (is_stuck(number)) return true;
+    return false;
+}
+
+std::optional<int> ReferencePlay::jumps() const {
+    if (!is_winnable()) return std::nullopt;
+    const auto is_nearer = [this](int a, int b) { return steps_to_win_[a] < steps_to_win_[b]; };
+    std::map<int, int> jumps_to{{*std::max_element(starts_.begin(), starts_.end(), is_nearer), 0}};
+    while (steps_to_win_[jumps_to.begin()->first] > 0) {
+        std::map<int, int> later;
+        for (const auto& [number, jumps] : jumps_to)
+            for (const Point step : {Point{}, Point{0, -1}}) {
+                const State& state = *states_[number];
+                const bool can_jump = is_held(state.at) && cell(state.at)->tile->text("footing") != "ladder";
+                std::vector<State> next;
+                step.y < 0 ? add_step(state, step, next) : void(next = after(state, !can_jump));
+                for (const State& to : next) {
+                    if (steps_to_win_[numbers_.at(to)] != steps_to_win_[number] - 1) continue;
+                    int& fewest = later.try_emplace(numbers_.at(to), INT32_MAX).first->second;
+                    fewest = std::min(fewest, jumps + (step.y < 0 && can_jump ? 1 : 0));
+                }
+            }
+        jumps_to = later;
+    }
+    return std::min_element(jumps_to.begin(), jumps_to.end(), [](auto a, auto b) { return a.second < b.second; })
+        ->second;
+}
+
+Grid ReferencePlay::reached() const {
+    Grid cells(floors_.back()->width(), floors_.back()->height());
+    for (const State* state : states_)
+        if (state->at.floor + 1 == std::ssize(floors_)) cells.set({state->at.x, state->at.y});
+    return cells;
+}
+
+Grid ReferencePlay::held() const {
+    Grid cells(floors_.back()->width(), floors_.back()->height());
+    for_each_place([&](Place place) {
+        if (&level_of(place) == floors_.back())
+            cells.set({place.x, place.y}, can_stand(first_, place) && is_held(place));
+    });
+    return cells;
+}
+
+Grid ReferencePlay::stuck() const {
+    Grid cells(floors_.back()->width(), floors_.back()->height());
+    for (int number = 0; number < std::ssize(states_); ++number)
+        if (const Place at = states_[number]->at; is_stuck(number) && at.floor + 1 == std::ssize(floors_))
+            cells.set({at.x, at.y});
+    return cells;
+}
 
 std::optional<int> ReferencePlay::solution_length() const {
     if (!is_winnable()) return std::nullopt;
@@ -306,13 +402,14 @@ bool ReferencePlay::wins_by(const Walkthrough& play) const {
 }
 
 bool ReferencePlay::loses_by(const Walkthrough& play) const {
-    return std::ranges::any_of(replay(play, play.cells.size()),
-                               [this](int number) { return steps_to_win_[number] < 0; });
+    return std::ranges::any_of(replay(play, play.cells.size()), [this](int number) { return is_stuck(number); });
 }
 
 bool ReferencePlay::loses_at_last_step(const Walkthrough& play) const {
-    return loses_by(play) && std::ranges::any_of(replay(play, play.cells.size() - 1),
-                                                 [this](int number) { return steps_to_win_[number] >= 0; });
+    std::size_t cells = play.cells.size() - 1;
+    while (cells > 1 && !play.in_air.empty() && play.in_air[cells - 1]) --cells;
+    return loses_by(play) &&
+           std::ranges::any_of(replay(play, cells), [this](int number) { return steps_to_win_[number] >= 0; });
 }
 
 } // namespace karst::test

@@ -18,11 +18,17 @@ public:
     [[nodiscard]] bool has_dead_state() const;
     [[nodiscard]] std::optional<int> solution_length() const;
     [[nodiscard]] int unreachable_items() const;
+    /// The fewest jumps among the shortest wins, from the first start that needs most steps.
+    [[nodiscard]] std::optional<int> jumps() const;
+    /// On the last floor: the cells that some play gets to, where a player is held, and where one is held for good.
+    [[nodiscard]] Grid reached() const;
+    [[nodiscard]] Grid held() const;
+    [[nodiscard]] Grid stuck() const;
 
     /// Whether a play keeps the rules and ends in a win, or else where there is no win any more.
     [[nodiscard]] bool wins_by(const Walkthrough& play) const;
     [[nodiscard]] bool loses_by(const Walkthrough& play) const;
-    /// Whether a win was still possible before its last step.
+    /// Whether a win was still possible before its last step, or its last jump.
     [[nodiscard]] bool loses_at_last_step(const Walkthrough& play) const;
 
 private:
@@ -40,6 +46,8 @@ private:
         std::uint64_t opened = 0;
         std::uint64_t pulled = 0;
         std::uint64_t filled = 0;
+        int ups = 0; ///< the steps left to one in the air
+        int sides = 0;
         std::map<Place, std::string_view> crates{}; ///< with their names
 
         friend auto operator<=>(const State&, const State&) = default;
@@ -67,6 +75,10 @@ private:
     [[nodiscard]] bool has_stair(Place place, bool is_exit) const;
     [[nodiscard]] bool is_named(Place place, std::string_view name) const;
     [[nodiscard]] bool can_stand(const State& state, Place place) const;
+    [[nodiscard]] bool has_room(Place place) const;
+    [[nodiscard]] bool is_held(Place place) const;
+    bool obey_gravity(State& state, Point step) const;
+    [[nodiscard]] bool is_stuck(int number) const { return steps_to_win_[number] < 0 && is_held(states_[number]->at); }
     [[nodiscard]] bool is_plain(const State& state, Place place) const;
     [[nodiscard]] bool is_on(const State& state, std::string_view name) const;
     [[nodiscard]] bool is_won(const State& state) const;
@@ -75,7 +87,7 @@ private:
     void arrive(State state, Place place, std::vector<State>& next) const;
     void add_step(State state, Point step, std::vector<State>& next) const;
     void add_stairs(const State& state, int down, std::vector<State>& next) const;
-    [[nodiscard]] std::vector<State> after(const State& state) const;
+    [[nodiscard]] std::vector<State> after(const State& state, bool may_go_up = true) const;
 
     int number_of(const State& state);
     void add_starts();

@@ -8,6 +8,8 @@ const picture = byId('picture', HTMLCanvasElement);
 const verdict = byId('verdict', HTMLElement);
 const failures = byId('failures', HTMLElement);
 const metrics = byId('metrics', HTMLElement);
+/** @type {Explanation} */
+const noExplanation = { evidence: [], solution: null, unreachedLedges: [], pits: [] };
 
 /** @param {Failure} failure */
 function failureText({ check, help, side, value = 0, bound = 0 }) {
@@ -29,14 +31,17 @@ function failureItem(failure, { play, why }) {
 }
 
 /**
- * The level's own tiles and items.
+ * The level's own tiles and items, and the tints that it has.
  * @param {Level} level
+ * @param {Explanation} explanation
  */
-function showLegend({ cells, items, tileKinds, itemKinds }) {
+function showLegend({ cells, items, tileKinds, itemKinds }, { unreachedLedges, pits }) {
     const [tiles, kinds] = [new Set(cells), new Set(items.map((item) => item.kind))];
     const shown = [
         ...tileKinds.filter((_, number) => number > 1 && tiles.has(number)),
         ...itemKinds.filter((_, number) => kinds.has(number)),
+        ...(unreachedLedges.length > 0 ? [{ name: 'ledge out of reach', colour: 'var(--unreached)' }] : []),
+        ...(pits.length > 0 ? [{ name: 'pit with no way on', colour: 'var(--pit)' }] : []),
     ];
     byId('own-legend', HTMLElement).replaceChildren(
         ...shown.flatMap(({ name, colour }) => {
@@ -50,8 +55,9 @@ function showLegend({ cells, items, tileKinds, itemKinds }) {
 /** @param {Result<'preview'>} preview */
 export function showLevel({ level, before, explanation, stage, steps, attempts, floor, floors, hash }) {
     const solution = byId('show-solution', HTMLInputElement).checked ? explanation.solution : null;
-    drawLevel(picture, level, before, stage === null ? { ...explanation, solution } : { evidence: [], solution: null });
-    showLegend(level);
+    const shown = stage === null ? { ...explanation, solution } : noExplanation;
+    drawLevel(picture, level, before, shown);
+    showLegend(level, shown);
     byId('solution', HTMLElement).textContent = solution ? `${solution.path.length - 1} steps: ${solution.text}` : '';
     picture.classList.remove('stale');
     document.querySelector('.legend')?.classList.toggle('changes', before !== null);

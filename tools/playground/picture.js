@@ -2,8 +2,19 @@
 /** @typedef {[x: number, y: number]} Point */
 
 const [floorTile, wallTile] = [0, 1];
-/** @type {Record<string, Point | undefined>} */
-const directions = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+/** @type {(dx: number, dy: number) => Point[][]} */
+const arrowhead = (dx, dy) => [[[dy - dx, dx - dy], [dx, dy], [-dx - dy, -dy - dx]]];
+/**
+ * Lines round the centre of a cell.
+ * @type {Record<string, Point[][] | undefined>}
+ */
+const signsOfTiles = {
+    up: arrowhead(0, -0.2), down: arrowhead(0, 0.2), left: arrowhead(-0.2, 0), right: arrowhead(0.2, 0),
+    ladder: [[[-0.35, -0.5], [-0.35, 0.5]], [[0.35, -0.5], [0.35, 0.5]], [[-0.35, 0], [0.35, 0]]],
+    rope: [[[-0.5, -0.25], [0.5, -0.25]]],
+    platform: [[[-0.5, -0.44], [0.5, -0.44]]],
+    spikes: [[[-0.45, 0.45], [-0.25, -0.1], [0, 0.45], [0.25, -0.1], [0.45, 0.45]]],
+};
 
 /** @param {string} name */
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -48,6 +59,25 @@ function drawLine(pen, cells, stroke, width) {
     pen.stroke();
 }
 
+/** @typedef {{at: Point, isLoose: boolean}} Knot a point of a curve; only one in the air may move */
+
+/** @type {(a: Point, b: Point) => Point} */
+const between = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+
+/**
+ * Rounds the corners of jumps and falls, as karst's own pictures do.
+ * @param {Knot[]} knots
+ */
+function arcsThrough(knots) {
+    /** @type {(knot: Knot, i: number, all: Knot[]) => Knot} */
+    const relax = (knot, i, all) => knot.isLoose && i > 0 && i + 1 < all.length
+        ? { ...knot, at: between(knot.at, between(all[i - 1].at, all[i + 1].at)) } : knot;
+    /** @type {(knot: Knot, i: number, all: Knot[]) => Knot[]} */
+    const halve = (knot, i, all) => i > 0 && (knot.isLoose || all[i - 1].isLoose)
+        ? [{ at: between(all[i - 1].at, knot.at), isLoose: true }, knot] : [knot];
+    return knots.map(relax).flatMap(halve).map(relax).flatMap(halve).map(relax).map(({ at }) => at);
+}
+
 /**
  * The parts of a play that lie on this floor. A line ends on a pad, and the next starts where that leads.
  * @param {CanvasRenderingContext2D} pen
@@ -56,30 +86,31 @@ function drawLine(pen, cells, stroke, width) {
  * @param {string} stroke
  * @param {number} width in cells
  */
-function drawPlay(pen, { path, floors, events }, floor, stroke, width) {
+function drawPlay(pen, { path, floors, events, inAir }, floor, stroke, width) {
     const jumps = events.filter(({ to, step }) => String(to) === String(path[step]));
     const pads = new Map(jumps.map(({ step, at }) => [step, at]));
+    const knots = path.map((at, step) => ({ at, isLoose: inAir[step] }));
     for (let first = 0, end = 1; first < path.length; ++end) {
         const pad = pads.get(end);
         if (!pad && floors[end] === floors[first]) continue;
-        if (floors[first] === floor) drawLine(pen, path.slice(first, end).concat(pad ? [pad] : []), stroke, width);
+        const line = knots.slice(first, end).concat(pad ? [{ at: pad, isLoose: false }] : []);
+        if (floors[first] === floor) drawLine(pen, arcsThrough(line), stroke, width);
         first = end;
     }
 }
 
 /**
- * An arrowhead on each tile with a way.
+ * An arrowhead on each tile with a way, and the looks of ladders, ropes, platforms and spikes.
  * @param {CanvasRenderingContext2D} pen
  * @param {Level} level
  */
-function drawWays(pen, { width, cells, tileKinds }) {
+function drawSigns(pen, { width, cells, tileKinds }) {
     const ink = tileKinds[wallTile].colour;
-    const ways = tileKinds.map(({ properties }) => directions[String(properties.way)]);
+    const signs = tileKinds.map(({ properties: { way, footing, kills, walk } }) =>
+        signsOfTiles[kills && walk ? 'spikes' : String(way ?? footing)] ?? []);
     cells.forEach((tile, i) => {
-        const way = ways[tile];
-        if (way === undefined) return;
-        const [x, y, dx, dy] = [i % width, Math.floor(i / width), way[0] / 5, way[1] / 5];
-        drawLine(pen, [[x - dx + dy, y - dy + dx], [x + dx, y + dy], [x - dx - dy, y - dy - dx]], ink, 0.12);
+        for (const line of signs[tile])
+            drawLine(pen, line.map(([x, y]) => [x + i % width, y + Math.floor(i / width)]), ink, 0.12);
     });
 }
 
@@ -128,8 +159,12 @@ export function drawLevel(canvas, level, before, explanation) {
     const [linkColour, entranceColour, exitColour] = ['link', 'entrance', 'exit'].map(colour);
     for (const [x, y] of level.links.flatMap((link) => [link.from, link.to]))
         if (level.cells[y * width + x] === floorTile) mark([x, y], linkColour, 0.5);
+    for (const [ledges, tint] of /** @type {const} */ ([[explanation.unreachedLedges, 'unreached'], [explanation.pits, 'pit']])) {
+        pen.fillStyle = colour(tint);
+        for (const [x, y] of ledges) pen.fillRect(x, y + 0.5, 1, 0.5);
+    }
     if (explanation.solution) drawPlay(pen, explanation.solution, level.floor, colour('solution'), 0.22 * markSize);
-    if (scale >= 4) drawWays(pen, level);
+    if (scale >= 4) drawSigns(pen, level);
     for (const item of level.items) mark(item.at, level.itemKinds[item.kind].colour, 0.75);
     for (const exit of level.exits) mark(exit, exitColour, markSize);
     for (const entrance of level.entrances) mark(entrance, entranceColour, markSize);

@@ -132,6 +132,22 @@ std::string mark_path(Thumbnail& thumbnail, const std::vector<Point>& path, Colo
                        css_colour(colour));
 }
 
+/// Jumps and falls are arcs, if the level is small enough to show them.
+std::string mark_walkthrough(Thumbnail& thumbnail, const Walkthrough& play, int floor, Colour colour) {
+    std::string marks;
+    if (play.in_air.empty() || thumbnail.step() > 1 || play.cells.size() > max_drawn_points) {
+        for (const std::vector<Point>& line : play.lines_on(floor)) marks += mark_path(thumbnail, line, colour);
+        return marks;
+    }
+    constexpr double parts = Walkthrough::parts_of_cell;
+    for (const std::vector<Point>& curve : play.curves_on(floor)) {
+        std::string points;
+        for (const Point point : curve) points += fmt::format("{:.1f},{:.1f} ", point.x / parts, point.y / parts);
+        marks += fmt::format(R"(<polyline points="{}" stroke="{}"/>)", points, css_colour(colour));
+    }
+    return marks;
+}
+
 std::string mark_items(Thumbnail& thumbnail, const Level& level) {
     std::string marks;
     for (const Item& item : level.items) {
@@ -146,14 +162,9 @@ std::string mark_items(Thumbnail& thumbnail, const Level& level) {
 
 /// A fatal play takes the place of the solution. Of a run's, only what lies on this floor is drawn.
 std::string mark_play(Thumbnail& thumbnail, int floor, const Explanation& explanation) {
-    const auto mark = [&](const Walkthrough& play, Colour colour) {
-        std::string marks;
-        for (const std::vector<Point>& line : play.lines_on(floor)) marks += mark_path(thumbnail, line, colour);
-        return marks;
-    };
     for (const Explanation::Evidence& evidence : explanation.evidence)
-        if (evidence.play) return mark(*evidence.play, fault_colour);
-    return explanation.solution ? mark(*explanation.solution, path_colour) : "";
+        if (evidence.play) return mark_walkthrough(thumbnail, *evidence.play, floor, fault_colour);
+    return explanation.solution ? mark_walkthrough(thumbnail, *explanation.solution, floor, path_colour) : "";
 }
 
 std::string mark_faults(Thumbnail& thumbnail, const Level& level, const Explanation& explanation) {
@@ -174,6 +185,8 @@ std::string floor_figure(const Specimen& specimen, int floor, const Explanation&
     Thumbnail thumbnail(level);
     if (specimen.walled_up) paint_pockets(thumbnail, *specimen.walled_up);
     std::string marks = paint_regions(thumbnail, level, movement);
+    for (const Point cell : explanation.ledges.unreached) thumbnail.paint(cell, colours::unreached_ledge);
+    for (const Point cell : explanation.ledges.traps) thumbnail.paint(cell, colours::pit);
     marks += mark_play(thumbnail, floor, explanation);
     marks += mark_items(thumbnail, level);
     for (const auto& [stairs, look] :
@@ -219,7 +232,9 @@ std::string level_legend(const Legend& legend) {
         key(pocket_colour, "", "pockets walled up") + key(legend.entrance.colour, "border-radius:50%", "entrance") +
         key(legend.exit.colour, "border-radius:50%", "exit") + key(path_colour, "height:3px", "shortest win") +
         legend_key(fmt::format("border:2px solid {};border-radius:50%", css_colour(fault_colour)), "at fault");
-    if (std::any_of(legend.tiles.begin(), legend.tiles.end(), std::mem_fn(&TileKind::has_rule)))
+    if (legend.terms.side)
+        keys += key(colours::unreached_ledge, "", "ledge out of reach") + key(colours::pit, "", "pit with no way on");
+    if (legend.terms.side || std::any_of(legend.tiles.begin(), legend.tiles.end(), std::mem_fn(&TileKind::has_rule)))
         keys += key(fault_colour, "height:3px", "play that gets stuck");
     for (const TileKind& tile : std::span(legend.tiles).subspan(static_cast<std::size_t>(Tile::rubble)))
         keys += key(tile.colour, "", tile.name);

@@ -22,6 +22,8 @@ std::string verdict_sentence(const Tally& tally, std::string_view noun, std::str
 }
 
 std::string movement_text(const Rules& rules) {
+    if (const std::optional<Body> body = rules.terms.side)
+        return fmt::format("side movement (jump {}, drift {}, tall {})", body->jump, body->drift, body->tall);
     return fmt::format("{} movement", movement_names[static_cast<std::size_t>(rules.movement)]);
 }
 
@@ -31,8 +33,8 @@ std::string held_to_line(const Rules& rules, bool has_stairs) {
     const auto has_rule = [](const TileKind& tile) { return tile.has_rule(); };
     const auto is_pushed = [](const ItemKind& item) { return !item.properties.empty(); };
     if (has_stairs && !rules.allow_soft_locks &&
-        (rules.terms.has_tasks() || rules.terms.joins_floors() || std::ranges::any_of(rules.legend->tiles, has_rule) ||
-         std::ranges::any_of(rules.legend->items, is_pushed)))
+        (rules.terms.has_tasks() || rules.terms.joins_floors() || rules.terms.side ||
+         std::ranges::any_of(rules.legend->tiles, has_rule) || std::ranges::any_of(rules.legend->items, is_pushed)))
         parts.emplace_back("no soft-lock");
     for (const Metric route : rules.routes) parts.push_back("the route " + rules.name_of(route));
     for (std::size_t i = 0; i < rules.checks.size(); ++i) {

@@ -18,20 +18,35 @@ constexpr Colour play_colour = 0xf26b00;
 constexpr Colour fatal_colour = 0xd00020;
 constexpr std::array<Colour, 4> fault_colours{0xff00c8, 0x00c8ff, 0x9d00ff, 0x00d948}; ///< a reason each
 
-/// A line through the centres of cells that are each a step from the last.
-void draw_path(const CellCanvas& canvas, std::span<const Point> cells, int thickness, Colour colour) {
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        const Point step = cells[i] - cells[i - 1];
-        Point at = canvas.square(cells[i - 1]).centre() - Point{thickness / 2, thickness / 2};
-        for (int pixel = 0; pixel <= canvas.scale; ++pixel, at = at + step)
-            canvas.image.fill({at.x, at.y, thickness, thickness}, colour);
+/// A line through points as Walkthrough::curves_on() gives them.
+void draw_curve(const CellCanvas& canvas, std::span<const Point> points, int thickness, Colour colour) {
+    const auto pixel_of = [&](Point point) {
+        const auto scaled = [&](std::int64_t parts) {
+            return static_cast<int>(parts * canvas.scale / Walkthrough::parts_of_cell);
+        };
+        return canvas.square({}).centre() + Point{scaled(point.x) - thickness / 2, scaled(point.y) - thickness / 2};
+    };
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Point from = pixel_of(points[i - 1]);
+        const Point way = pixel_of(points[i]) - from;
+        const int pixels = std::max({std::abs(way.x), std::abs(way.y), 1});
+        for (int pixel = 0; pixel <= pixels; ++pixel)
+            canvas.image.fill({from.x + way.x * pixel / pixels, from.y + way.y * pixel / pixels, thickness, thickness},
+                              colour);
     }
 }
 
-/// A jump by pad or stair is a dotted line.
+/// The lower part of each cell, so that its tile still shows.
+void tint_ledges(const CellCanvas& canvas, std::span<const Point> cells, Colour colour) {
+    const int height = std::max(1, (canvas.scale - 1) / 2);
+    for (const Point cell : cells)
+        canvas.image.fill({canvas.square(cell).x, canvas.square(cell).bottom() - height, canvas.scale, height}, colour);
+}
+
+/// A way by pad or stair is a dotted line.
 void draw_play(const CellCanvas& canvas, const Walkthrough& play, int floor, Colour colour) {
     const int thickness = std::max(1, canvas.scale / 5);
-    for (const std::vector<Point>& line : play.lines_on(floor)) draw_path(canvas, line, thickness, colour);
+    for (const std::vector<Point>& line : play.curves_on(floor)) draw_curve(canvas, line, thickness, colour);
     for (const Walkthrough::Event& event : play.events) {
         if (!event.to || (!play.floors.empty() && play.floors[event.step] != floor)) continue;
         const Point from = canvas.square(event.at).centre() - Point{thickness / 2, thickness / 2};
@@ -45,7 +60,12 @@ void draw_play(const CellCanvas& canvas, const Walkthrough& play, int floor, Col
 
 /// The last step, thick, and a cross where it ends.
 void draw_fatal_move(const CellCanvas& canvas, std::span<const Point> cells) {
-    draw_path(canvas, cells.last(std::min<std::size_t>(cells.size(), 2)), std::max(1, canvas.scale / 3), fatal_colour);
+    const auto point_of = [](Point cell) {
+        return Point{cell.x * Walkthrough::parts_of_cell, cell.y * Walkthrough::parts_of_cell};
+    };
+    if (cells.size() >= 2)
+        draw_curve(canvas, std::array{point_of(cells[cells.size() - 2]), point_of(cells.back())},
+                   std::max(1, canvas.scale / 3), fatal_colour);
     const Point centre = canvas.square(cells.back()).centre();
     const int reach = std::max(3, canvas.scale * 3 / 8);
     const int pen = std::max(1, canvas.scale / 7);
@@ -81,6 +101,13 @@ const Walkthrough* shown_solution(const LevelDocument& document) {
     return is_shown ? &*document.explanation->solution : nullptr;
 }
 
+const Play::Ledges& shown_ledges(const LevelDocument& document) {
+    static const Play::Ledges none;
+    const bool is_shown =
+        document.explanation != nullptr && (document.shows_solution || !document.explanation->evidence.empty());
+    return is_shown ? document.explanation->ledges : none;
+}
+
 /// That which has something to draw.
 std::vector<const Explanation::Evidence*> shown_evidence(const LevelDocument& document) {
     std::vector<const Explanation::Evidence*> shown;
@@ -96,6 +123,8 @@ void draw_explained_level(const CellCanvas& canvas, const LevelDocument& documen
     const std::vector<Level>* above = document.level.floors_above.get();
     const int floor = above != nullptr ? static_cast<int>(above->size()) + 1 : document.floor;
     canvas.terrain(document.level);
+    tint_ledges(canvas, shown_ledges(document).unreached, colours::unreached_ledge);
+    tint_ledges(canvas, shown_ledges(document).traps, colours::pit);
     if (const Walkthrough* solution = shown_solution(last)) draw_play(canvas, *solution, floor, solution_colour);
     for (const auto* one : shown_evidence(last))
         if (one->play) draw_play(canvas, *one->play, floor, play_colour);
@@ -196,8 +225,15 @@ private:
         });
     }
 
+    void add_tint(std::string_view name, const std::vector<Point>& cells, Colour colour) {
+        if (!cells.empty())
+            add(name, [colour](const CellCanvas& canvas) { tint_ledges(canvas, std::array{Point{}}, colour); });
+    }
+
     void add_explanation(const LevelDocument& document) {
         if (shown_solution(document) != nullptr) add_line("solution", solution_colour);
+        add_tint("ledge out of reach", shown_ledges(document).unreached, colours::unreached_ledge);
+        add_tint("pit with no way on", shown_ledges(document).traps, colours::pit);
         const auto evidence = shown_evidence(document);
         for (std::size_t i = 0; i < evidence.size(); ++i) {
             const std::string reason = document.rules->name_of(evidence[i]->reason);

@@ -9,6 +9,7 @@
 #include "engine/play/legend_tables.hpp"
 #include "engine/play/stack_table.hpp"
 
+#include "engine/play/terms.hpp"
 #include <algorithm>
 #include <utility>
 
@@ -94,6 +95,8 @@ Legend legend_from_json(const Json& json) {
         const Setting table = setting_from_json(symbols, "the file's legend");
         read_stacks(&table, legend);
     }
+    if (const Json& play = member(json, "play"); !play.is_null())
+        legend.terms = read_terms_table(setting_from_json(play, "\"play\""), legend);
     return legend;
 }
 
@@ -115,6 +118,7 @@ void add_item_kind(Legend& legend, ItemKind kind) {
 Legend joined_legend(const Legend& recipe, const Legend& file) {
     Legend joined = has_own_tiles(recipe) ? recipe : file;
     joined.items = recipe.items;
+    joined.terms = recipe.terms.are_default() ? file.terms : recipe.terms;
     joined.stacks.clear();
     add_stacks(recipe, joined);
     for (const TileKind& tile : file.tiles) {

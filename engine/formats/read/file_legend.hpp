@@ -10,7 +10,8 @@ namespace karst {
 Legend legend_from_json(const Json& json);
 Legend legend_from_text(std::string_view text);
 
-/// The recipe's rows, and then those of the file that it has no name for. Throws Error if they are too many.
+/// The recipe's rows, and then those of the file that it has no name for. The terms are the file's
+/// unless the recipe states any. Throws Error if the rows are too many.
 Legend joined_legend(const Legend& recipe, const Legend& file);
 
 /// `joined`, for reading the file's rows: each symbol of the file's tiles and stairs means the row of that name.

@@ -107,7 +107,7 @@ bool has_tile_tables(const FlatValue& json) {
 }
 
 void adopt_legend(const FlatValue& json, bool is_own, MapDraft& draft) {
-    constexpr std::array keys{"tiles", "item_kinds", "symbols"};
+    constexpr std::array keys{"tiles", "item_kinds", "symbols", "play"};
     std::string source = is_own ? "own" : "other";
     for (const char* key : keys) {
         const FlatValue& value = member(json, key);
@@ -116,6 +116,7 @@ void adopt_legend(const FlatValue& json, bool is_own, MapDraft& draft) {
     if (draft.adopt_again(source)) return;
     Json tables;
     for (const char* key : keys) tables[key] = member(json, key).tree();
+    if (!is_own) tables.erase("play");
     draft.adopt(legend_from_json(tables), is_own, std::move(source));
 }
 

@@ -4,6 +4,7 @@
 #include "engine/json/setting_json.hpp"
 #include "engine/play/legend_tables.hpp"
 #include "engine/play/stack_table.hpp"
+#include "engine/play/terms.hpp"
 
 namespace karst {
 
@@ -20,6 +21,7 @@ Json legend_json(const Legend& legend) {
     }
     Json json{{"tiles", setting_json(tile_tables(legend))}, {"item_kinds", std::move(kinds)}};
     if (!legend.stacks.empty()) json["symbols"] = setting_json(stack_table(legend));
+    if (Json play = setting_json(terms_table(legend.terms)); !play.empty()) json["play"] = std::move(play);
     return json;
 }
 

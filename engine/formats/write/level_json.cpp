@@ -80,6 +80,7 @@ void add_walkthrough(JsonLine& json, const Walkthrough& play) {
     });
     json.field("path", play.cells);
     if (!play.floors.empty()) json.field("floors", play.floors);
+    if (!play.in_air.empty()) json.field("in_air", std::vector<int>(play.in_air.begin(), play.in_air.end()));
     json.close('}');
 }
 
@@ -89,6 +90,8 @@ void add_explanation(JsonLine& json, const Explanation& explanation, const Rules
         if (!evidence.why.empty()) json.field("why", evidence.why);
         if (evidence.play) add_walkthrough(json.key("play"), *evidence.play);
     });
+    if (!explanation.ledges.unreached.empty()) json.field("unreached_ledges", explanation.ledges.unreached);
+    if (!explanation.ledges.traps.empty()) json.field("pits", explanation.ledges.traps);
     json.key("solution");
     explanation.solution ? add_walkthrough(json, *explanation.solution) : json.raw("null");
 }

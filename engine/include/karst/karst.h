@@ -161,6 +161,7 @@ typedef struct karst_play {
     /* From API version 3 on: */
     const int32_t* floors; /* for each cell of path, its floor, counted as a level's is */
     const karst_point* to; /* for each of events, where a pad leads or a pushed item ends up; otherwise -1, -1 */
+    const int32_t* in_air; /* for each cell of path, 1 if the player is jumping or falling there */
 } karst_play;
 
 typedef struct karst_evidence {
@@ -177,6 +178,10 @@ typedef struct karst_explanation {
     const karst_play* solution;     /* NULL if the level cannot be won */
     /* From API version 3 on: */
     const char* const* why; /* for each of evidence, what a win lacks, such as "no key exists"; or "" */
+    /* For a level seen from the side. Both are cells on which a player is held: */
+    int32_t unreached_ledge_count, pit_count;
+    const karst_point* unreached_ledges; /* no play gets there */
+    const karst_point* pits;             /* some play does, and no exit can be reached from there */
 } karst_explanation;
 
 /* Why a seed is rejected. */

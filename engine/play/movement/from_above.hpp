@@ -24,6 +24,9 @@ public:
     [[nodiscard]] bool has_rules() const { return has_rules_; }
     [[nodiscard]] const Grid& ruled() const { return ruled_; }
 
+    /// The cells from which a rule forbids a step of `directions`; null if none does.
+    [[nodiscard]] const Grid* barred(std::size_t step) const { return limits_steps_ ? &barred_[step] : nullptr; }
+
     /// The four or eight steps of the movement.
     [[nodiscard]] std::span<const Point> steps() const;
     /// Whether this step may be taken from a passable cell.

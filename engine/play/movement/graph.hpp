@@ -29,6 +29,7 @@ public:
     /// Makes the edges added so far readable.
     void finish(std::size_t nodes);
 
+    [[nodiscard]] std::size_t added() const { return pairs_.size(); }
     [[nodiscard]] std::size_t edge_count() const { return edges_.size(); }
     [[nodiscard]] std::span<const Edge> from(Node node) const {
         return {edges_.data() + first_[node], edges_.data() + first_[node + 1]};

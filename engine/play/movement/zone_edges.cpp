@@ -19,7 +19,6 @@ void Zones::list_zones_of(const Grid& cells, int floor, std::vector<Start>& foun
 }
 
 bool Zones::add_rides() {
-    constexpr std::size_t most_edges = 8'000'000;
     std::map<std::pair<const Game::RuledCells*, int>, std::vector<Start>> arrivals; // by rule and floor
     std::size_t edges = 0;
     for (const MarkedCell& mark : marks_) {
@@ -48,6 +47,7 @@ void Zones::add_ride(Node pad, const std::vector<Start>& arrivals) {
                                 .rule = own.rule,
                                 .cell = own.cell,
                                 .fallback = pad,
+                                .is_airborne = game_->side() != nullptr,
                                 .is_ride = true,
                                 .is_whole_lock = false});
     zones_[pad].ride = ride;
@@ -59,9 +59,12 @@ void Zones::add_ride(Node pad, const std::vector<Start>& arrivals) {
     if (zones_[ride].fallback != no_node) graph_.add(ride, pad);
 }
 
+bool Zones::ends_play(Node node) const {
+    return zones_[node].is_exit && game_->terms().at_once && !game_->terms().has_tasks();
+}
+
 void Zones::add_edge(Node from, Node to) {
-    const bool ends_play = zones_[from].is_exit && game_->terms().at_once && !game_->terms().has_tasks();
-    if (!ends_play) graph_.add(from, to);
+    if (!ends_play(from)) graph_.add(from, to);
 }
 
 void Zones::add_steps(const MarkedCell& mark) {
@@ -116,9 +119,11 @@ void Zones::add_starts() {
                               .first_key = lock.first_key,
                               .end_key = lock.end_key,
                               .rule = lock.rule,
-                              .cell = entrance});
+                              .cell = entrance,
+                              .is_airborne = lock.is_airborne});
             for (const Point step : directions)
-                if (game_->moves().allows(entrance, step)) add_edge(start, entered(at(entrance + step)));
+                if (game_->side() == nullptr && game_->moves().allows(entrance, step))
+                    add_edge(start, entered(at(entrance + step)));
             for (const Game::Flight& flight : game_->flights())
                 if (flight.from == entrance) add_edge(start, at(flight.to));
         }

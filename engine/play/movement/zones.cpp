@@ -10,25 +10,31 @@ namespace karst::play {
 bool Zones::build(const Game& game, const Backend& backend) {
     game_ = &game;
     mark_cells();
-    plain_ = game.passable();
+    const FromSide* side = game.side();
+    plain_ = side != nullptr ? side->held() : game.passable();
     plain_ -= marked_;
     regions_.label(plain_, joins_corners(game.moves().movement()), backend);
     zones_.assign(regions_.count(), {});
     join_locks();
     add_marked_zones();
+    air_ = side != nullptr ? add_zone({.is_airborne = true}) : no_node;
     for (const Game::Thing& pickup : game.pickups()) keys_[zones_[at(pickup.at)].end_key++] = pickup.kind;
     for (const Point exit : game.exits())
         if (game.passable().at(exit)) zones_[at(exit)].is_exit = true;
     for (const Point cell : game.to_cover())
         if (game.passable().at(cell)) zones_[at(cell)].needs_crate = true;
     graph_.clear();
-    if (game.has_jumps() && !add_rides()) return false;
+    if ((game.has_far_steps() && !add_rides()) || (side != nullptr && !add_phases())) return false;
     for (const MarkedCell& mark : marks_)
-        if (mark.node != no_node) add_steps(mark);
-    for (const Game::Flight& flight : game.flights()) add_edge(at(flight.from), at(flight.to));
+        if (mark.node != no_node && side == nullptr) add_steps(mark);
+    for (const Game::Flight& flight : game.flights())
+        for (Phase phase = 0; phase < phases_of(at(flight.from)); ++phase)
+            add_edge(at_spot({flight.from, phase}), at(flight.to));
     add_starts();
+    if (side != nullptr && game.method() != Game::Method::jumps && !add_jumps(backend)) return false;
     graph_.finish(size());
-    if (chain_loose_keys()) graph_.finish(size());
+    if (side != nullptr) drop_unreached_zones();
+    if (side != nullptr || chain_loose_keys()) graph_.finish(size());
     return true;
 }
 
@@ -44,13 +50,14 @@ std::uint32_t Zones::mark_at(Point cell) const {
 void Zones::mark_cells() {
     marked_ = game_->moves().ruled();
     for (const Game::RuledCells& rule : game_->rules())
-        if (rule.is_plain()) marked_ |= rule.cells;
+        if (rule.is_plain() && !rule.is_scenery()) marked_ |= rule.cells;
     for (const Game::Thing& pickup : game_->pickups()) marked_.set(pickup.at);
     for (const Game::Thing& crate : game_->crates()) marked_.set(crate.at);
     if (!game_->crates().empty()) marked_ |= game_->pushed_onto();
     for (const Game::Flight& flight : game_->flights()) marked_.set(flight.to);
     if (game_->terms().at_once)
         for (const Point exit : game_->exits()) marked_.set(exit);
+    if (game_->side() != nullptr) mark_cells_from_side();
     marks_before_.resize(marked_.word_count());
     const Word* words = std::as_const(marked_).words();
     std::uint32_t count = 0;
@@ -74,7 +81,7 @@ void Zones::join_locks() {
     const auto is_bare = [this](const MarkedCell& mark) {
         return mark.keys == 0 && game_->passable().at(mark.cell) && !mark.may_hold_crate &&
                !mark.rule->limits_steps() && mark.rule->asks.empty() && mark.rule->leads_to.empty() &&
-               mark.rule->flips.empty() && !game_->terms().at_once;
+               mark.rule->flips.empty() && !game_->terms().at_once && game_->side() == nullptr;
     };
     for (std::uint32_t mark = 0; mark < marks_.size(); ++mark) {
         if (marks_[mark].needs() == Game::none || marks_[mark].rule->spends == Rule::Spends::each_cell) continue;

@@ -2,6 +2,7 @@
 
 #include "engine/play/game.hpp"
 #include "engine/play/movement/graph.hpp"
+#include "engine/play/movement/jumps.hpp"
 #include "engine/search/regions.hpp"
 
 namespace karst::play {
@@ -23,6 +24,8 @@ struct Zone {
     Node fallback =
         no_node; ///< of a ride all of whose arrivals crates might cover: the pad, where the player then stays
     std::array<Node, 2> brushed{no_node, no_node}; ///< of a corner: the cells that must be clear
+    Node second_phase = no_node; ///< of a marked cell in the air: the zones of its later phases begin here
+    bool is_airborne = false;    ///< so nobody counts as stuck there
     bool is_marked = false;
     bool is_ride = false;
     bool is_whole_lock = true; ///< no other zone opens with it, or has its keys
@@ -35,7 +38,9 @@ struct Zone {
     [[nodiscard]] bool is_gate() const { return opened != no_flag; }
     [[nodiscard]] bool is_corner() const { return brushed[0] != no_node; }
     [[nodiscard]] bool is_bars() const { return rule != nullptr && rule->asked_switch != Game::none; }
-    [[nodiscard]] bool is_lever() const { return rule != nullptr && rule->flipped_switch != Game::none && !is_ride; }
+    [[nodiscard]] bool is_lever() const {
+        return rule != nullptr && rule->flipped_switch != Game::none && !is_ride && !is_airborne;
+    }
     [[nodiscard]] bool is_plate() const { return rule != nullptr && rule->held_switch != Game::none; }
 };
 
@@ -48,7 +53,8 @@ public:
         Node node;
     };
 
-    /// The game must outlive the use of this. Returns false if pads join too many zones to list.
+    /// The game must outlive the use of this. Returns false if pads or jumps join too many zones to list.
+    /// For Method::jumps there are no steps between the zones.
     bool build(const Game& game, const Backend& backend);
 
     [[nodiscard]] const Game& game() const { return *game_; }
@@ -73,8 +79,20 @@ public:
 
     /// The cell must be passable.
     [[nodiscard]] Node at(Point cell) const {
-        return marked_.at(cell) ? marks_[mark_at(cell)].node : regions_.at(plain_, cell);
+        if (marked_.at(cell)) return marks_[mark_at(cell)].node;
+        return air_ == no_node || plain_.at(cell) ? regions_.at(plain_, cell) : air_;
     }
+    [[nodiscard]] Node at_spot(Spot spot) const {
+        const Node first = at(spot.cell);
+        return spot.phase == 0 || zones_[first].second_phase == no_node ? first
+                                                                        : zones_[first].second_phase + spot.phase - 1;
+    }
+    /// How many zones the cell of this one has.
+    [[nodiscard]] int phases_of(Node node) const { return zones_[node].second_phase != no_node ? game_->phases() : 1; }
+    /// From the side, the one zone of all plain cells in the air. The graph's steps lead through it, not to it.
+    [[nodiscard]] Node air() const { return air_; }
+    /// Adds the cells of that zone which jumps and falls from the visited ones pass.
+    void add_air_round(const std::vector<bool>& visited, Grid& cells);
     /// Where a step into this zone leads.
     [[nodiscard]] Node entered(Node node) const { return zones_[node].ride != no_node ? zones_[node].ride : node; }
     /// The game's entrances, and then a cell of each other zone that play may start in.
@@ -88,6 +106,8 @@ public:
     [[nodiscard]] Point cell_of(std::uint32_t mark) const { return marks_[mark].cell; }
 
 private:
+    static constexpr std::size_t most_edges = 8'000'000;
+
     struct MarkedCell {
         Point cell;
         const Game::RuledCells* rule;
@@ -113,11 +133,19 @@ private:
     void list_zones_of(const Grid& cells, int floor, std::vector<Start>& found);
     bool add_rides();
     void add_ride(Node pad, const std::vector<Start>& arrivals);
+    [[nodiscard]] bool ends_play(Node node) const;
     void add_edge(Node from, Node to);
     void add_steps(const MarkedCell& mark);
     void add_diagonal(Point from, Point to);
     void add_starts();
     bool chain_loose_keys();
+
+    // In zone_jumps.cpp.
+    void mark_cells_from_side();
+    bool add_phases();
+    template <class Jump> void for_each_take_off(Jump jump) const;
+    bool add_jumps(const Backend& backend);
+    void drop_unreached_zones();
 
     const Game* game_ = nullptr;
     Grid marked_;
@@ -135,6 +163,9 @@ private:
     NodeSet listed_;
     int flag_count_ = 0;
     Graph graph_;
+    Node air_ = no_node;
+    Grid stops_; ///< of jumps: the held and the marked cells
+    Jumps jumps_;
 };
 
 } // namespace karst::play

@@ -5,8 +5,10 @@
 
 namespace karst::play {
 
-/// A win of the fewest steps. There must be one.
+/// A win of the fewest steps, and of those one with the fewest jumps. There must be one.
 Path fewest_steps(const Zones& zones, Zones::Start start, Budget& budget);
+/// The same from any start to one of these cells.
+Path fewest_steps_to(const Grid& goals, const Zones& zones, Budget& budget);
 
 /// Of the entrances and all further cells that play may start on, the one whose win needs most steps.
 /// Each must have a win.

@@ -11,6 +11,10 @@ namespace karst::play {
 struct Stride {
     Point to;
     Point entered; ///< differs if that is a pad, which led on
+    Phase phase = 0;
+
+    static Stride into(Spot spot) { return {spot.cell, spot.cell, spot.phase}; }
+    [[nodiscard]] Spot spot() const { return {to, phase}; }
 };
 /// The first is the start.
 using Path = std::vector<Stride>;
@@ -28,20 +32,24 @@ public:
         return zones_.game().terms().at_once && has_won(state, cell);
     }
 
-    /// Calls visit(cell, state after, ride) for each step, flight of stairs and pull. The state is null if it surely
+    /// Calls visit(spot, state after, ride) for each step, flight of stairs and pull. The state is null if it surely
     /// stays as it is. After a step onto a pad that leads on, `ride` is its zone, and the step is to be finished by
     /// for_each_arrival(); else it is no_node.
-    template <class Visit> void for_each_move(const State& state, Point from, Visit visit) {
+    template <class Visit> void for_each_move(const State& state, Spot spot, Visit visit) {
+        const Point from = spot.cell;
+        const FromSide* side = zones_.game().side();
         for (const Point by : zones_.game().moves().steps()) {
             if (!may_step(state, from, by)) continue;
+            const std::optional<Phase> phase = side != nullptr ? side->after(spot, by) : Phase{0};
+            if (!phase) continue;
             if (!zones_.marked().at(from + by))
-                visit(from + by, nullptr, no_node);
+                visit(Spot{from + by, *phase}, nullptr, no_node);
             else if (const Node node = step(copy(state, after_), from, by); node != no_node)
-                visit(from + by, &after_, zones_[node].is_ride ? node : no_node);
+                visit(Spot{from + by, *phase}, &after_, zones_[node].is_ride ? node : no_node);
         }
-        if (zones_.marked().at(from) && pull(copy(state, after_), from)) visit(from, &after_, no_node);
+        if (zones_.marked().at(from) && pull(copy(state, after_), from)) visit(spot, &after_, no_node);
         for (const Game::Flight& flight : flights_from(from))
-            if (arrive(copy(state, after_), flight.to)) visit(flight.to, &after_, no_node);
+            if (arrive(copy(state, after_), flight.to)) visit(Spot{flight.to}, &after_, no_node);
     }
 
     /// Calls visit(cell, state after) for each cell that a ride may end on. A trap may lead to a million, so this skips

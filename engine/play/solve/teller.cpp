@@ -24,6 +24,7 @@ public:
             }
             for (const int key : finds_keys ? zones_.keys_in(node) : std::span<const int>())
                 note(game_.keys()[key].on_taking, game_.keys()[key].name, stride.to);
+            if (game_.side() != nullptr) play_.in_air.push_back(!game_.side()->held().at(stride.to));
             play_.cells.push_back(game_.floors().on_its_floor(stride.to));
             if (game_.floors().floors() > 1) play_.floors.push_back(game_.floors().floor_of(stride.to) + 1);
         }

@@ -13,17 +13,17 @@ void Walker::take(Stride stride) {
     if (is_done()) return;
     if (std::exchange(ride_, no_node) != no_node) {
         state_.visit(zones_, zones_.at(stride.to));
-        path_.back().to = stride.to;
+        path_.back() = {stride.to, path_.back().entered};
     } else {
         player_.take(state_, here(), stride);
         path_.push_back(stride);
     }
-    if (stride.to != path_[path_.size() - 2].to || stride.entered != stride.to) zone_ = zones_.at(stride.to);
+    if (stride.to != path_[path_.size() - 2].to || stride.entered != stride.to) zone_ = zones_.at_spot(stride.spot());
 }
 
 // The state is held as it was at the last stop. So a key picked up on the way opens nothing before the next.
 bool Walker::search(const Goal& is_goal, bool takes_keys) {
-    unmet_ = zones_.game().passable();
+    seen_.reset(zones_.marked(), zones_.game().phases());
     met_.assign(1, {path_.back(), 0});
     player_.forget_arrivals();
     found_ride_ = no_node;
@@ -31,13 +31,13 @@ bool Walker::search(const Goal& is_goal, bool takes_keys) {
     std::uint32_t next = 0;
     const auto may_pass = [&](Node node) {
         const Zone& zone = zones_[node];
-        return allows_(node) && !state_.is_closed_gate(zone) && (takes_keys || !state_.has_keys_left(zone));
+        return (node == zones_.air() || allows_(node)) && !state_.is_closed_gate(zone) &&
+               (takes_keys || !state_.has_keys_left(zone));
     };
     const auto meet = [&](Stride stride) {
-        if (found || !unmet_.at(stride.to)) return;
-        const Node node = zones_.at(stride.to);
+        if (found || !seen_.add(stride.spot())) return;
+        const Node node = zones_.at_spot(stride.spot());
         found = is_goal(stride.to, node);
-        unmet_.set(stride.to, false);
         if (found || (may_pass(node) && !player_.has_ended(state_, stride.to))) met_.push_back({stride, next});
     };
     const auto ride_on = [&](Node ride) {
@@ -47,14 +47,15 @@ bool Walker::search(const Goal& is_goal, bool takes_keys) {
     if (ride_ != no_node) {
         ride_on(ride_);
         ++next;
-    } else if (zone_ == zones_.at(here())) {
-        unmet_.set(here(), false);
+    } else if (zone_ == zones_.at_spot(path_.back().spot())) {
+        seen_.add(path_.back().spot());
     }
     for (; next < met_.size() && !found; ++next) {
-        const Point from = met_[next].stride.to;
-        player_.for_each_move(state_, from, [&](Point to, const State* after, Node ride) {
-            if (found || to == from || (after != nullptr && crate_on(state_, zones_.at(to)) != no_crate)) return;
-            if (ride == no_node) return meet({to, to});
+        const Spot from = met_[next].stride.spot();
+        player_.for_each_move(state_, from, [&](Spot spot, const State* after, Node ride) {
+            const Point to = spot.cell;
+            if (found || to == from.cell || (after != nullptr && crate_on(state_, zones_.at(to)) != no_crate)) return;
+            if (ride == no_node) return meet(Stride::into(spot));
             if (is_goal(to, ride)) {
                 met_.push_back({{to, to}, next});
                 found_ride_ = ride;
@@ -98,6 +99,10 @@ void Walker::pull(Node lever) {
 
 void Walker::walk_to_win() {
     walk([this](Point cell, Node node) { return !zones_[node].is_ride && player_.has_won(state_, cell); });
+}
+
+void Walker::land() {
+    walk([this](Point /*cell*/, Node node) { return !zones_[node].is_airborne; });
 }
 
 Path Walker::finish() {

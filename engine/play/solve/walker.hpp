@@ -25,6 +25,8 @@ public:
     void push(Node crate, Point by);
     void pull(Node lever);
     void walk_to_win();
+    /// From the air, walks on until it is held.
+    void land();
     Path finish();
 
 private:
@@ -49,7 +51,7 @@ private:
     Path path_;
     Node zone_;           ///< that the player is in
     Node ride_ = no_node; ///< if the last step went onto a pad, and where it ends is still open
-    Grid unmet_;
+    SpotSet seen_;
     std::vector<Met> met_;
     Node found_ride_ = no_node;
 };

@@ -114,6 +114,29 @@ func the_demo_can_be_won() -> void:
 				await RenderingServer.frame_post_draw
 				root.get_texture().get_image().save_png("res://screenshot.png")
 	expect(demo.has_won(), "the way out")
+	demo.free()
+
+
+func the_mine_can_be_climbed() -> void:
+	const Climb := preload("res://demo/climb.gd")
+	var climb: Climb = preload("res://demo/climb.tscn").instantiate()
+	root.add_child(climb)
+	await process_frame
+	climb.set_process(false)
+	for level_seed in range(1, 6):
+		climb.run_seed = level_seed
+		climb.enter_floor(1)
+		var path := climb.recipe.solution()
+		for index in range(1, path.size()):
+			expect(climb.try_step(path[index] - path[index - 1]), "step %d in mine %d" % [index, level_seed])
+		expect(path.size() > 20 and climb.has_won(), "the way out of mine %d" % level_seed)
+	climb.enter_floor(1)
+	for attempt in 12:
+		climb.try_step(Vector2i.UP)
+	expect(climb.is_held() or not climb.try_step(Vector2i.UP), "a jump has an end")
+	if DisplayServer.get_name() != "headless":
+		await RenderingServer.frame_post_draw
+		root.get_texture().get_image().save_png("res://climb.png")
 
 
 func _initialize() -> void:
@@ -125,5 +148,6 @@ func _initialize() -> void:
 	pads_lead_somewhere_and_evidence_says_why()
 	a_level_knows_its_floor_and_rooms()
 	await the_demo_can_be_won()
+	await the_mine_can_be_climbed()
 	print("%d failures" % failures)
 	quit(1 if failures else 0)

@@ -19,7 +19,7 @@ struct Ingredient {
     std::string_view keys{};
 };
 
-constexpr std::array<Ingredient, 15> ingredients{{{"DDK", "kk"},
+constexpr std::array<Ingredient, 16> ingredients{{{"DDK", "kk"},
                                                   {"v^[]F", ""},
                                                   {"llRRNZ", ""},
                                                   {"PPP", ""},
@@ -32,6 +32,7 @@ constexpr std::array<Ingredient, 15> ingredients{{{"DDK", "kk"},
                                                   {"t", "CC", "win.cover = 'target'"},
                                                   {"v", "$$$$", "win.exit = false\nwin.collect = 'coin'"},
                                                   {"", "$", "win.at_once = true"},
+                                                  {"H-=!L", "O"},
                                                   {"+", "", "player.starts_on = 'door'"},
                                                   {"", "", "player.travels = 'down'"}}};
 
@@ -42,7 +43,8 @@ public:
 
     Level make() {
         const int floors = rules_.terms.joins_floors() ? 2 + below(2) : 1;
-        const Point size = floors > 1 ? Point{3 + below(3), 1 + below(3)} : Point{3 + below(5), 2 + below(4)};
+        Point size = floors > 1 ? Point{3 + below(3), 1 + below(3)} : Point{3 + below(5), 2 + below(4)};
+        if (rules_.terms.side) size = size + Point{below(3), 1};
         std::vector<Level> run(floors);
         for (Level& level : run) fill(level, size, floors);
         Level last = run.back();
@@ -67,6 +69,7 @@ private:
                                        : roll < special + walls ? '#'
                                                                 : '.'));
             }
+        if (rules_.terms.side && below(4) > 0) level.edit_floor().fill_run(size.y - 1, 0, size.x - below(2), false);
         for (int count = items_.empty() ? 0 : below(floors > 1 ? 3 : 6); count > 0; --count) {
             const char symbol = items_[below(items_.size())];
             if ((symbol != 'C' && symbol != 'B') || ++crates_ <= 2) put(level, symbol);
@@ -108,6 +111,18 @@ std::string game_text(const Level& last) {
     return text;
 }
 
+void expect_true_jumps(const Verdict& verdict, const Rules& rules, const Level& level, const ReferencePlay& reference) {
+    ASSERT_EQ(verdict.metrics[rules.metric_named("jumps")], reference.jumps());
+    const auto wins_with = [&](std::int64_t jump) {
+        Terms terms = rules.terms;
+        terms.side.value().jump = static_cast<int>(jump);
+        return ReferencePlay(level, rules.movement, terms).is_winnable();
+    };
+    const std::optional<std::int64_t> lowest = verdict.metrics[rules.metric_named("lowest_jump")];
+    ASSERT_EQ(wins_with(lowest.value_or(Body::max_jump)), lowest.has_value());
+    ASSERT_TRUE(lowest.value_or(0) == 0 || !wins_with(*lowest - 1));
+}
+
 /// A low budget leaves no room for the shortest win, so the solver's own is told.
 void expect_true_answers(Inspector& inspector, Inspector& hurried, const Rules& rules, Level& level,
                          std::map<std::string, int>& seen) {
@@ -120,6 +135,7 @@ void expect_true_answers(Inspector& inspector, Inspector& hurried, const Rules& 
     ASSERT_EQ(verdict.metrics[Metric::solution_length], reference.solution_length());
     ASSERT_EQ(verdict.metrics[Metric::items_unreachable], reference.unreachable_items());
     ++seen[reasons];
+    if (rules.terms.side) ASSERT_NO_FATAL_FAILURE(expect_true_jumps(verdict, rules, level, reference));
     const Explanation explanation = inspector.explain(level, true);
     ASSERT_EQ(explanation.solution.has_value(), reference.is_winnable());
     ASSERT_TRUE(!explanation.solution || reference.wins_by(*explanation.solution)) << explanation.solution->in_words();
@@ -138,17 +154,24 @@ void expect_true_answers(Inspector& inspector, Inspector& hurried, const Rules& 
 
 class Games : public EachIsa {};
 
-// KARST_PLAY_LEVELS asks for a longer run.
-TEST_P(Games, OfEveryPairOfMechanicsEqualTheReference) {
+/// KARST_PLAY_LEVELS asks for a longer run.
+unsigned levels_for_each_pair() {
     const char* asked = std::getenv("KARST_PLAY_LEVELS");
-    const auto levels = static_cast<unsigned>(parse_unsigned(asked != nullptr ? asked : "").value_or(600)) / 50;
+    return static_cast<unsigned>(parse_unsigned(asked != nullptr ? asked : "").value_or(600)) / 50;
+}
+
+std::string keys_of(const Ingredient& a, const Ingredient& b) {
+    const bool clash = &a == &b || (a.keys.ends_with("'coin'") && b.keys.starts_with("win.collect"));
+    return concat(a.keys, '\n', clash ? "" : b.keys, test_legend, mechanics_legend, side_legend, "[check]");
+}
+
+TEST_P(Games, OfEveryPairOfMechanicsEqualTheReference) {
+    const unsigned levels = levels_for_each_pair();
     std::map<std::string, int> seen;
     unsigned pair = 0;
     for (const Ingredient* a = ingredients.data(); a != ingredients.data() + ingredients.size(); ++a)
         for (const Ingredient* b = ingredients.data(); b <= a; ++b, ++pair) {
-            const bool clash = a == b || (a->keys.ends_with("'coin'") && b->keys.starts_with("win.collect"));
-            const std::string keys = concat(a->keys, '\n', clash ? "" : b->keys, test_legend, mechanics_legend);
-            Recipe rules = read_recipe(parse_toml(keys + "[check]", "test"), {.checks_only = true});
+            Recipe rules = read_recipe(parse_toml(keys_of(*a, *b), "test"), {.checks_only = true});
             for (unsigned variant = 0; variant < 6; ++variant) {
                 rules.movement = static_cast<Movement>(variant % 3);
                 if (rules.terms.joins_floors() && variant >= 3) rules.terms.travels = Terms::Travels::both;
@@ -169,6 +192,44 @@ TEST_P(Games, OfEveryPairOfMechanicsEqualTheReference) {
     for (const char* kind : {"", "exit_unreachable", "unwinnable", "soft_lock"})
         EXPECT_GT(seen[kind], levels * 4) << kind;
     EXPECT_GT(seen["longer"], 0);
+}
+
+/// The recipe from above is made over, since its legend has crates.
+Recipe seen_from_side(Recipe rules, unsigned variant) {
+    Legend legend = *rules.legend;
+    rules.terms.side = Body{static_cast<int>(variant % 4), static_cast<int>(variant / 4 % 3), variant % 5 == 0 ? 2 : 1};
+    if (rules.terms.joins_floors() && variant % 7 < 3) rules.terms.travels = Terms::Travels::both;
+    legend.terms = rules.terms;
+    rules.legend = std::make_shared<Legend>(legend);
+    for (const MetricKind& kind : side_metrics()) rules.metrics.push_back(kind);
+    return rules;
+}
+
+TEST_P(Games, FromTheSideEqualTheReference) {
+    const unsigned levels = levels_for_each_pair();
+    std::map<std::string, int> seen;
+    unsigned game = 0;
+    for (const Ingredient* a = ingredients.data(); a != ingredients.data() + ingredients.size(); ++a)
+        for (const Ingredient* b = ingredients.data(); b <= a; ++b) {
+            const std::string items = concat(a->items, b->items);
+            if (items.find_first_of("CB") != std::string::npos) continue;
+            const Recipe from_above = read_recipe(parse_toml(keys_of(*a, *b), "test"), {.checks_only = true});
+            for (unsigned seed = 0; seed < levels; ++seed, ++game) {
+                const Recipe rules = seen_from_side(from_above, game + game / 12);
+                Rules hurried_rules = rules;
+                hurried_rules.search_budget = 4000;
+                Inspector inspector(rules, backend(), rules.all_metrics());
+                Inspector hurried(hurried_rules, backend(), {});
+                Level level =
+                    RandomGame(rules, concat(a->tiles, b->tiles, seed % 2 == 0 ? "H=!" : ""), items, game).make();
+                const Body body = rules.terms.side.value();
+                SCOPED_TRACE(
+                    concat(a->keys, ' ', b->keys, ", body ", body.jump, body.drift, body.tall, game_text(level)));
+                ASSERT_NO_FATAL_FAILURE(expect_true_answers(inspector, hurried, rules, level, seen));
+            }
+        }
+    for (const char* kind : {"", "exit_unreachable", "unwinnable", "soft_lock"})
+        EXPECT_GT(seen[kind], levels * 2) << kind;
 }
 
 KARST_ON_EACH_ISA(Games);

@@ -21,6 +21,7 @@ import { readPoint } from './level.js';
  * @property {PlayEvent[]} events
  * @property {Point[]} path from a start; each cell is one step from the last, but a pad or stair leads far
  * @property {number[]} floors the floor of each cell of the path
+ * @property {boolean[]} inAir for each, whether the player is jumping or falling there
  */
 
 /**
@@ -31,7 +32,13 @@ import { readPoint } from './level.js';
  * @property {string} [why] what a win lacks, such as `no key exists`
  */
 
-/** @typedef {{evidence: Evidence[], solution: Play | null}} Explanation */
+/**
+ * @typedef {object} Explanation
+ * @property {Evidence[]} evidence
+ * @property {Play | null} solution
+ * @property {Point[]} unreachedLedges from the side: where a player would be held, but no play gets
+ * @property {Point[]} pits likewise: where some play gets, and no exit can be reached from
+ */
 
 /** @type {(c: Cursor) => PlayEvent} */
 function readEvent(c) {
@@ -45,7 +52,7 @@ function readPlay(c) {
     const [path, events] = [c.list(cellCount, readPoint), c.list(eventCount, readEvent)];
     const floors = c.list(cellCount, (floor) => floor.int32());
     for (const [i, to] of c.list(eventCount, readPoint).entries()) if (to[0] >= 0) events[i].to = to;
-    return { text, path, events, floors };
+    return { text, path, events, floors, inAir: c.list(cellCount, (flag) => flag.int32() !== 0) };
 }
 
 /** @type {(c: Cursor) => Evidence} */
@@ -62,5 +69,6 @@ function readEvidence(c) {
 export function readExplanation(c) {
     const [evidence, solution] = [c.list(c.int32(), readEvidence), c.optional(readPlay)];
     for (const [i, why] of c.list(evidence.length, (one) => one.text()).entries()) if (why) evidence[i].why = why;
-    return { evidence, solution };
+    const [unreachedLedges, pits] = [c.int32(), c.int32()].map((count) => c.list(count, readPoint));
+    return { evidence, solution, unreachedLedges, pits };
 }

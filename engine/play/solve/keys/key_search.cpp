@@ -43,7 +43,7 @@ Path KeySearch::walk_by(std::size_t start, const std::vector<Node>& stops, bool 
 }
 
 Path KeySearch::shortest_win(std::size_t start) {
-    if (zones_->game().has_jumps()) return fewest_steps(*zones_, zones_->starts()[start], *budget_);
+    if (zones_->game().has_far_steps()) return fewest_steps(*zones_, zones_->starts()[start], *budget_);
     if (!has_prepared_shortest_) shortest_.prepare(zones_->game(), *zones_);
     has_prepared_shortest_ = true;
     start_at(start);

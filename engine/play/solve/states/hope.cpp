@@ -59,10 +59,13 @@ bool Hope::remains(const Board& board, const State& state, Node place) {
     if (!game.terms().needs_exit && coins.empty()) return true;
     spread(board, state, place);
     const auto is_reached = [this](Node node) { return reached_.has(node); };
+    is_got_.assign(zones.flag_count(), false); // a coin in the air has several zones
+    for (const Node coin : coins)
+        if (is_reached(coin)) is_got_[zones[coin].taken] = true;
     return (!game.terms().needs_exit ||
             std::any_of(board.links.exits().begin(), board.links.exits().end(), is_reached)) &&
            std::all_of(coins.begin(), coins.end(),
-                       [&](Node coin) { return is_reached(coin) || !state.has_keys_left(zones[coin]); });
+                       [&](Node coin) { return is_got_[zones[coin].taken] || !state.has_keys_left(zones[coin]); });
 }
 
 } // namespace karst::play

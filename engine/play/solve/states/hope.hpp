@@ -18,6 +18,7 @@ private:
     [[nodiscard]] bool can_pass(const Zones& zones, const State& state, Node node) const;
 
     std::vector<bool> frozen_; ///< by crate
+    std::vector<bool> is_got_; ///< by the flag of a coin
     std::vector<bool> has_key_;
     std::vector<bool> can_switch_;
     NodeSet met_;

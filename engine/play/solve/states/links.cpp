@@ -10,9 +10,11 @@ void Links::find(const Zones& zones, const Tasks& tasks, Budget& budget) {
     budget.spend(4 * (zones.size() + zones.graph().edge_count()));
     for (std::vector<Node>* list : {&guarded_, &levers_, &exits_, &spare_coins_}) list->clear();
     is_free_.assign(zones.size(), false);
+    holding_.assign((zones.size() + 63) / 64, 0);
     for (Node node = 0; node < zones.size(); ++node) {
         const Zone& zone = zones[node];
         if (is_guarded(node) || zone.taken != Zone::no_flag) guarded_.push_back(node);
+        if (!zone.is_airborne) set_bit(holding_.data(), node);
         if (zone.is_lever()) levers_.push_back(node);
         if (zone.is_exit) exits_.push_back(node);
         const bool may_be_covered = zones[zone.is_ride ? zones.at(zone.cell) : node].may_hold_crate;
@@ -21,6 +23,12 @@ void Links::find(const Zones& zones, const Tasks& tasks, Budget& budget) {
     find_circuits();
     if (!tasks.to_collect().empty()) choose_spare_coins(tasks);
     list_steps();
+}
+
+bool Links::any_holds(const Word* set) const {
+    for (std::size_t word = 0; word < holding_.size(); ++word)
+        if ((set[word] & holding_[word]) != 0) return true;
+    return false;
 }
 
 bool Links::is_guarded(Node node) const {
@@ -78,7 +86,8 @@ bool Links::is_port(Node node) const {
 bool Links::joins_ports_without(Node coin, const std::vector<Node>& ports) {
     const auto reaches_all = [&](bool backwards) {
         const auto meet = [&](Node node) {
-            return node != coin && circuit_[node] == circuit_[coin] && seen_.add(node);
+            return (*zones_)[node].taken != (*zones_)[coin].taken && circuit_[node] == circuit_[coin] &&
+                   seen_.add(node);
         };
         seen_.reset(zones_->size());
         meet(ports[0]);
@@ -95,26 +104,38 @@ bool Links::joins_ports_without(Node coin, const std::vector<Node>& ports) {
 }
 
 // Whoever is in a circuit can collect all its coins, so it matters only whether any is left. If one of them can always
-// be walked round, it stands for them all.
+// be walked round, it stands for them all. A coin in the air has a zone for each phase, and its flag names it.
 void Links::choose_spare_coins(const Tasks& tasks) {
-    is_start_.assign(zones_->size(), false);
-    for (const Zones::Start& start : zones_->starts())
+    const Zones& zones = *zones_;
+    is_start_.assign(zones.size(), false);
+    for (const Zones::Start& start : zones.starts())
         if (start.node != no_node) is_start_[start.node] = true;
-    std::map<std::uint32_t, std::vector<Node>> coins; // by circuit
-    for (const Node node : tasks.to_collect())
+    std::map<std::uint32_t, std::vector<Node>> coins;                // by circuit
+    std::vector<std::uint32_t> home(zones.flag_count(), no_circuit); // by coin: the circuit of its last zone
+    std::vector<bool> is_tied(zones.flag_count());                   // it lies at a port, or in several circuits
+    for (const Node node : tasks.to_collect()) {
+        const int flag = zones[node].taken;
+        if (zones.game().side() != nullptr && zones.graph().into(node).empty() && !is_start_[node]) continue;
+        is_tied[flag] = is_tied[flag] || !is_free_[node] || is_port(node) ||
+                        (home[flag] != no_circuit && home[flag] != circuit_[node]);
+        home[flag] = circuit_[node];
         if (is_free_[node]) coins[circuit_[node]].push_back(node);
+    }
     std::map<std::uint32_t, std::vector<Node>> ports;
-    for (Node node = 0; node < zones_->size(); ++node)
+    for (Node node = 0; node < zones.size(); ++node)
         if (coins.contains(circuit_[node]) && is_port(node)) ports[circuit_[node]].push_back(node);
+    std::vector<bool> is_spare(zones.flag_count());
     for (const auto& [circuit, own] : coins) {
         const std::vector<Node>& its_ports = ports[circuit];
         const auto loose = std::find_if(own.rbegin(), own.rend(), [&](Node coin) {
-            return !is_port(coin) && joins_ports_without(coin, its_ports);
+            return !is_tied[zones[coin].taken] && joins_ports_without(coin, its_ports);
         });
-        for (const Node coin : own) {
-            is_free_[coin] = loose != own.rend() && coin != *loose;
-            if (is_free_[coin]) spare_coins_.push_back(coin);
-        }
+        for (const Node coin : own)
+            if (loose != own.rend() && zones[coin].taken != zones[*loose].taken) is_spare[zones[coin].taken] = true;
+    }
+    for (const Node coin : tasks.to_collect()) {
+        is_free_[coin] = is_free_[coin] && is_spare[zones[coin].taken];
+        if (is_free_[coin]) spare_coins_.push_back(coin);
     }
     find_circuits();
 }

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] const std::vector<Node>& exits() const { return exits_; }
     /// Zones with things to collect, which make no difference to whether a player can get stuck.
     [[nodiscard]] const std::vector<Node>& spare_coins() const { return spare_coins_; }
+    /// Whether a set has a zone that is not airborne.
+    [[nodiscard]] bool any_holds(const Word* set) const;
     /// Whether every move can be undone or does no harm, so that a game that can be won is safe.
     [[nodiscard]] bool is_harmless() const { return is_harmless_; }
 
@@ -55,6 +57,7 @@ private:
     const Zones* zones_ = nullptr;
     Budget* budget_ = nullptr;
     std::vector<bool> is_free_;
+    std::vector<Word> holding_;
     std::vector<bool> is_start_;
     std::vector<std::uint32_t> circuit_; ///< by zone; free zones that all lead to each other have the same
     NodeSet seen_;

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] Deed deed(std::uint32_t number) const { return all_[number].deed; }
     [[nodiscard]] bool is_won(std::uint32_t number) const { return all_[number].is_won; }
     [[nodiscard]] const Word* reach(std::uint32_t number) const { return reaches_.data() + number * words_; }
+    /// Whether its player is held somewhere, as one must be to count as stuck.
+    [[nodiscard]] bool can_rest(std::uint32_t number) const { return board_->links.any_holds(reach(number)); }
     [[nodiscard]] std::size_t words() const { return words_; }
 
     // Of the one at hand.

@@ -120,7 +120,8 @@ bool StateSearch::can_win(std::size_t start) {
 bool StateSearch::explore(std::uint32_t first) {
     for (std::pair met{first, true};;) {
         if (met.second) {
-            if (!(*board_.zones)[explored_.place()].is_ride && is_hopeless(explored_)) return false;
+            if (!(*board_.zones)[explored_.place()].is_ride && explored_.can_rest(met.first) && is_hopeless(explored_))
+                return false;
             add_candidates(explored_, Aim::everything);
         }
         if (heap_.empty()) return true;
@@ -146,7 +147,7 @@ bool StateSearch::find_lost_situation(std::uint32_t first) {
             alive.add(step->second);
     });
     for (lost_ = first; lost_ < explored_.size(); ++lost_)
-        if (!alive.has(lost_)) return true;
+        if (!alive.has(lost_) && explored_.can_rest(lost_)) return true;
     return false;
 }
 
@@ -182,7 +183,7 @@ Path StateSearch::walk(Situations& situations, std::size_t start, const std::vec
         walker.keep_to([reach = situations.reach(number)](Node node) { return has_bit(reach, node); });
         for (const Node keys : situations.return_to(number)) walker.fetch(keys);
     }
-    if (wins) walker.walk_to_win();
+    wins ? walker.walk_to_win() : walker.land();
     return walker.finish();
 }
 
@@ -199,7 +200,8 @@ Path StateSearch::fatal_play(std::size_t start) {
     std::vector<std::uint32_t> chain = chain_to(explored_, lost_);
     try {
         board_.budget->left = work_for_a_short_play;
-        while (chain.size() > 2 && !can_win_after(chain, chain.size() - 1)) chain.pop_back();
+        for (std::size_t length = chain.size() - 1; length >= 2 && !can_win_after(chain, length); --length)
+            if (explored_.can_rest(chain[length - 1])) chain.resize(length);
     } catch (const OutOfBudget&) { // NOLINT(bugprone-empty-catch): the play loses all the same
     }
     return walk(explored_, start, chain, false);
