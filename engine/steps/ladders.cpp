@@ -10,6 +10,7 @@
 #include "engine/steps/placement.hpp"
 
 #include <cstdlib>
+#include <tuple>
 
 namespace karst {
 namespace {
@@ -102,10 +103,7 @@ private:
         }
     }
 
-    // A long ladder serves all the ledges beside it, so those come first. Near ones go before far ones, so that on a
-    // large map home grows outwards in few passes.
     void list_uprights() {
-        constexpr int ring_width = 64;
         const play::FromAbove& steps = actor_.side().steps();
         uprights_.clear();
         actor_.side().held().for_each_cell([&](Point ledge) {
@@ -120,33 +118,50 @@ private:
                     uprights_.push_back({ledge, top, foot});
             }
         });
-        const auto rank = [&](const Upright& one) {
-            const int away = std::abs(one.top.x - start_.x) + std::abs(one.top.y - start_.y);
-            return std::pair(away / ring_width, one.top.y - one.foot.y);
-        };
-        std::stable_sort(uprights_.begin(), uprights_.end(),
-                         [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     }
 
+    // Falling is free. So the deepest pit gets its ladder before those that drain into it, and the highest ledge before
+    // those below. Near ones go before far ones, so that on a large map home grows outwards in few passes.
     /// Returns whether it has laid any cell.
     bool raise_uprights() {
-        bool has_laid = false;
-        for (std::size_t before = 0; std::exchange(before, uprights_.size()) != uprights_.size();) {
-            std::size_t kept = 0;
-            for (const Upright& one : uprights_) {
-                const int ends_at_home = int{is_home(one.ledge)} + int{is_home(one.foot)};
-                if (ends_at_home == 0) uprights_[kept++] = one;
-                if (ends_at_home != 1) continue;
-                cells_.assign(1, one.top);
-                for (Point cell = one.top + down; cell.y <= one.foot.y; ++cell.y) {
-                    has_laid = lay(cell) || has_laid;
-                    cells_.push_back(cell);
-                }
-                add_to_home(cells_);
-            }
-            uprights_.resize(kept);
+        constexpr int ring_width = 128;
+        const auto sorted_by = [&](auto height) {
+            const auto rank = [&](const Upright& one) {
+                const int away = std::abs(one.top.x - start_.x) + std::abs(one.top.y - start_.y);
+                return std::tuple(away / ring_width, height(one), one.foot.y - one.top.y);
+            };
+            std::vector<Upright> list = uprights_;
+            std::stable_sort(list.begin(), list.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+            return list;
+        };
+        std::vector<Upright> deepest = sorted_by([](const Upright& one) { return -one.foot.y; });
+        std::vector<Upright> highest = sorted_by([](const Upright& one) { return one.top.y; });
+        const auto leads_out = [&](const Upright& one) { return is_home(one.ledge) && !back_.found().at(one.foot); };
+        const auto leads_up = [&](const Upright& one) { return is_home(one.foot) && !there_.found().at(one.ledge); };
+        const auto touches_home = [&](const Upright& one) { return is_home(one.foot) || is_home(one.ledge); };
+        const std::uint64_t revision = free_.revision();
+        while (raise_all(deepest, leads_out) || raise_all(highest, leads_up) || raise_all(highest, touches_home)) {
         }
-        return has_laid;
+        return free_.revision() != revision;
+    }
+
+    /// Takes those that it raises off the list, and those that are no longer of use. Returns whether it raised any.
+    template <class Test> bool raise_all(std::vector<Upright>& list, Test is_wanted) {
+        bool has_raised = false;
+        std::size_t kept = 0;
+        for (const Upright& one : list) {
+            if (is_home(one.ledge) && is_home(one.foot)) continue;
+            if (!is_wanted(one)) {
+                list[kept++] = one;
+                continue;
+            }
+            cells_.assign(1, one.top);
+            for (Point cell = one.top + down; cell.y <= one.foot.y; ++cell.y) lay(cells_.emplace_back(cell));
+            add_to_home(cells_);
+            has_raised = true;
+        }
+        list.resize(kept);
+        return has_raised;
     }
 
     /// Whether ladders can make this a step that is taken both ways.

@@ -110,8 +110,9 @@ bool StateSearch::search_for_win(std::uint32_t first) {
 
 bool StateSearch::can_win(std::size_t start) {
     prepare();
-    if (is_explored_safe_ && explored_.size() > 0 && explored_.find_start(node_of(start)) != Situations::none)
-        return true;
+    if (is_explored_safe_ && explored_.size() > 0)
+        if (const std::uint32_t known = explored_.find_start(node_of(start)); known != Situations::none)
+            return leads_to_win_[known];
     towards_win_.begin(board_, Situations::Keys::take);
     return search_for_win(towards_win_.add_start(node_of(start)).first);
 }
@@ -131,14 +132,14 @@ bool StateSearch::explore(std::uint32_t first) {
     }
 }
 
-// A situation is lost if it leads to no win, nor to a deed that is still untried. Those before `first` are known to be
-// safe, and the last one may not have had its turn.
+// A situation is lost if it leads to no win, nor to a deed that is still untried. Those before `first` are known, and
+// the last one may not have had its turn. One in the air may lead only to death, which is no soft-lock.
 bool StateSearch::find_lost_situation(std::uint32_t first) {
     std::sort(steps_.begin(), steps_.end());
     NodeSet alive;
     alive.reset(explored_.size());
     for (std::uint32_t number = 0; number < explored_.size(); ++number)
-        if (number < first || explored_.is_won(number)) alive.add(number);
+        if (number < first ? leads_to_win_[number] : explored_.is_won(number)) alive.add(number);
     for (const Candidate& candidate : heap_) alive.add(candidate.from);
     if (board_.budget->left < 0) alive.add(explored_.size() - 1);
     alive.spread([&](Node number) {
@@ -146,8 +147,11 @@ bool StateSearch::find_lost_situation(std::uint32_t first) {
              step != steps_.end() && step->first == number; ++step)
             alive.add(step->second);
     });
-    for (lost_ = first; lost_ < explored_.size(); ++lost_)
+    leads_to_win_.resize(explored_.size());
+    for (lost_ = first; lost_ < explored_.size(); ++lost_) {
+        leads_to_win_[lost_] = alive.has(lost_);
         if (!alive.has(lost_) && explored_.can_rest(lost_)) return true;
+    }
     return false;
 }
 

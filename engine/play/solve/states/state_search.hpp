@@ -50,6 +50,7 @@ private:
     Situations explored_;                                        ///< from all starts so far
     std::vector<std::pair<std::uint32_t, std::uint32_t>> steps_; ///< between those: to, and from
     bool is_explored_safe_ = true;
+    std::vector<bool> leads_to_win_; ///< by situation, if it is
     std::uint32_t lost_ = 0;
 };
 
