@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# long_sweep.sh cost|endurance [SEEDS [OPTION...]]: measures sweeps of the headline recipe with build/karst. Linux only.
+# long_sweep.sh cost|expression|endurance [SEEDS [OPTION...]]: measures sweeps of the headline recipe with build/karst. Linux only.
 #   cost       processor time with --checkpoint over that without, and the share of the time spent waiting
+#   expression processor time with a check that is an expression over that without
 #   endurance  processor time a seed in each fifth of one long sweep, and its peak memory
 set -euo pipefail
 export LC_ALL=C
@@ -36,6 +37,19 @@ cost() {
     done | sort -n
 }
 
+# The check is true of every level, so that both runs log the same.
+expression() {
+    local plain
+    for _ in 1 2 3 4 5; do
+        timed plain "$1" &
+        plain=$!
+        timed checked "$1" --set 'check.fair=exit_distance <= 3000 * open and regions >= 1' &
+        wait $!
+        wait "$plain"
+        paste checked.time plain.time | awk '{ printf "%.3f of the processor time\n", ($2 + $3) / ($5 + $6) }'
+    done | sort -n
+}
+
 endurance() {
     local total=$1 fifth=1 seeds ticks peak seeds_before=0 ticks_before=0
     # The range is longer than what is measured, so that the process is still there to be looked at.
@@ -57,6 +71,7 @@ endurance() {
 
 case ${1:-} in
 cost) cost "${2:-1500000}" ;;
+expression) expression "${2:-1500000}" ;;
 endurance) endurance "${2:-100000000}" ;;
-*) sed -n '2,4s/^# //p' "$root/bench/long_sweep.sh" && exit 2 ;;
+*) sed -n '2,5s/^# //p' "$root/bench/long_sweep.sh" && exit 2 ;;
 esac

@@ -58,6 +58,7 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
         drop_first(level, lost_rooms, lost_links);
         drop_filled_in(level);
     }
+    outcome_.step_fault = result;
     return result == Fault::none && recipe_.floors > 1 ? judge_stairs_of_run() : result;
 }
 

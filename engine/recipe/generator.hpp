@@ -15,6 +15,7 @@ struct Outcome {
     std::string incident{}; ///< what went wrong with the program that was to make the level, in lines
     /// How that program's output was read where the recipe does not say: "1 as wall and 0 as floor".
     std::vector<std::string> assumptions{};
+    Fault step_fault = Fault::none; ///< with which the last step that ran ended
 
     /// False if such a program gave none.
     [[nodiscard]] bool has_level() const { return level.width() > 0; }

@@ -6,15 +6,17 @@ namespace karst {
 
 /// What results and packs record of their source. It tells one job from another, and is never run.
 struct SourceId {
-    std::string kind{};   ///< empty for a recipe's steps
-    std::string detail{}; ///< such as a command
+    std::string kind{};        ///< empty for a recipe's steps
+    std::string detail{};      ///< such as a command
+    bool is_one_level = false; ///< a seed gives one, even if the recipe has floors
 
     /// Any other source takes only legend and checks from the recipe, and its levels may have any size.
     [[nodiscard]] bool is_steps() const { return kind.empty(); }
-    [[nodiscard]] int floors_of(const Recipe& recipe) const { return is_steps() ? recipe.floors : 1; }
+    [[nodiscard]] int floors_of(const Recipe& recipe) const { return is_one_level ? 1 : recipe.floors; }
     [[nodiscard]] RecipeOptions recipe_options() const { return {.checks_only = !is_steps()}; }
 
-    friend bool operator==(const SourceId&, const SourceId&) = default;
+    /// Whether they make levels in the same way, however many.
+    friend bool operator==(const SourceId& a, const SourceId& b) { return a.kind == b.kind && a.detail == b.detail; }
 };
 
 } // namespace karst

@@ -1,8 +1,23 @@
+#include "engine/core/hash.hpp"
 #include "engine/json/setting_json.hpp"
 #include "engine/store/tally_json.hpp"
 #include "engine/sweep/files/check_result.hpp"
 
 namespace karst {
+namespace {
+
+Json rejected_levels_json(const RejectedLevels& listed) {
+    Json json{{"count", listed.count}, {"digest", hash_text(listed.digest)}, {"root", listed.root}};
+    if (listed.seeds) json["seeds"] = listed.seeds->text(SIZE_MAX);
+    Json& levels = json["levels"] = Json::array();
+    for (const RejectedLevel& level : listed.levels) {
+        levels.push_back({{"file", level.file}, {"part", level.part}, {"reasons", level.reasons}});
+        if (level.seed) levels.back()["seed"] = std::to_string(*level.seed);
+    }
+    return json;
+}
+
+} // namespace
 
 std::string check_json(const CheckResult& result) {
     const TallyView view = result.view();
@@ -45,6 +60,8 @@ std::string check_json(const CheckResult& result) {
          {"metrics", metrics_json(view, tally.metrics, level_json)},
          {"placed_stairs", tally.placed_stairs},
          {"heat_map", heat_map_json(view)},
+         {"recipe", recipe_json(recipe)},
+         {"rejected_levels", rejected_levels_json(result.rejected_levels)},
          {"timing",
           {{"seconds", timing.seconds},
            {"levels_per_second", timing.seconds > 0 ? static_cast<double>(tally.levels) / timing.seconds : 0},

@@ -9,7 +9,10 @@
 #include "engine/core/text.hpp"
 #include "engine/io/input.hpp"
 #include "engine/io/paths.hpp"
+#include "engine/store/second_chance.hpp"
+#include <algorithm>
 #include <filesystem>
+#include <utility>
 
 namespace karst {
 namespace {
@@ -49,6 +52,23 @@ std::string changed_extreme(const SweepResult& held, const SeededSource& source,
     return "";
 }
 
+/// Makes rejected and accepted witnesses again by turns. A slow program gets a tenth of the time that is at stake.
+std::string changed_witness(const SweepResult& held, const SeededSource& source, const Backend& backend) {
+    constexpr double least_seconds = 30;
+    const auto start = std::chrono::steady_clock::now();
+    const std::chrono::duration<double> budget(std::max(least_seconds, held.timing.seconds / 10));
+    std::vector<std::pair<std::size_t, std::pair<std::uint64_t, std::uint64_t>>> turns;
+    for (const SampleLevels* kind : {&held.timing.witnesses.rejected, &held.timing.witnesses.accepted})
+        for (std::size_t turn = 0; const auto& level : *kind) turns.emplace_back(turn++, level);
+    std::sort(turns.begin(), turns.end());
+    for (const auto& [turn, level] : turns) {
+        if (std::chrono::steady_clock::now() - start > budget) break;
+        if (source.hash_of_seed(held.recipe, level.first, backend).value_or(level.second) != level.second)
+            return concat("seed ", level.first, " gives another level");
+    }
+    return "";
+}
+
 /// Empty unless the program that made the held levels is another than that of the blank result.
 std::string generator_change(const SweepResult& held, const SweepResult& blank, const Backend& backend) {
     const Imprint& then = held.timing.generator;
@@ -56,7 +76,9 @@ std::string generator_change(const SweepResult& held, const SweepResult& blank, 
     if (now.is_empty() || held.tally.seeds() == 0) return "";
     if (const std::string file = then.changed_file(now); !file.empty()) return file;
     if (!held.is_reproducible()) return ""; // its levels differ anyway, and it fails for that
-    return then.is_empty() ? changed_extreme(held, *blank.source, backend) : then.changed_level(now);
+    if (then.is_empty()) return changed_extreme(held, *blank.source, backend);
+    const std::string level = then.changed_level(now);
+    return level.empty() ? changed_witness(held, *blank.source, backend) : level;
 }
 
 /// A hang may also be behind a seed that could not be made again.
@@ -68,13 +90,37 @@ bool deserves_more_time(const SweepResult& held, const SweepResult& blank) {
 } // namespace
 
 Checkpoint::Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths,
-                       const Backend& backend)
+                       const SweepOptions& options)
     : shown_path_(path), path_(file_path(path)), lock_(path_ + ".lock.part", path),
       job_(whole_job(blank, seeds, log_paths)), start_(std::move(blank)) {
     const bool exists = std::filesystem::exists(path_of(path_));
-    const bool finished = exists && load(seeds, backend);
-    logs_.emplace(log_paths, start_, Resumable{hash_of(job_text(job_)).substr(0, 8), finished});
+    const bool finished = exists && load(seeds, options.backend);
+    logs_ = std::make_unique<LogWriter>(log_paths, start_, Resumable{log_tag(), finished});
+    if (has_more_time_) give_hangs_more_time(log_paths, options);
     if (!exists || !reason_to_restart_.empty()) save(start_, false);
+}
+
+std::string Checkpoint::log_tag() const {
+    const std::uint64_t edition = start_.timing.log_edition;
+    return hash_of(concat(job_text(job_), edition > 0 ? concat(edition) : "")).substr(0, 8);
+}
+
+// The new logs grow beside the old under another tag. The old go only once the checkpoint counts on the new.
+void Checkpoint::give_hangs_more_time(const LogPaths& log_paths, const SweepOptions& options) {
+    ++start_.timing.log_edition;
+    start_.timing.logs = {};
+    start_.timing.saved_rejects = {};
+    start_.timing.packed_levels.reset();
+    std::unique_ptr<LogWriter> old_logs =
+        std::exchange(logs_, std::make_unique<LogWriter>(log_paths, start_, Resumable{log_tag()}));
+    seeds_judged_again_ = judge_hangs_again(start_, options, *old_logs, *logs_);
+    save(start_, false);
+    std::vector<std::string> old_parts;
+    for (const LogKind kind : log_kinds)
+        if (old_logs->file(kind)) old_parts.push_back(old_logs->file(kind)->part_path());
+    old_logs.reset();
+    std::error_code absent;
+    for (const std::string& part : old_parts) std::filesystem::remove(path_of(part), absent);
 }
 
 bool Checkpoint::load(const SeedSet& seeds, const Backend& backend) {
@@ -97,8 +143,12 @@ bool Checkpoint::load(const SeedSet& seeds, const Backend& backend) {
     if (const std::string change = generator_change(held, start_, backend); !change.empty())
         refuse(" is the checkpoint of another generator: " + change);
     if (has_variables && job_.logs.any()) reason_to_restart_ = "its logs hold the command's variables";
-    if (deserves_more_time(held, start_)) reason_to_restart_ = "--timeout is longer than when some of them failed";
+    const bool has_more_time = deserves_more_time(held, start_);
+    if (has_more_time && !can_judge_hangs_again(held))
+        reason_to_restart_ = "--timeout is longer than when some of them failed";
+    start_.timing.log_edition = held.timing.log_edition;
     if (!reason_to_restart_.empty()) return false;
+    has_more_time_ = has_more_time;
 
     held.source = start_.source;
     held.timing.generator = start_.timing.generator;

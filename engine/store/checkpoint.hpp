@@ -18,12 +18,14 @@ class Checkpoint {
 public:
     /// Locks the file, reads it if it exists and otherwise makes it, and opens the logs. `blank` is blank_result(),
     /// with its generator's imprint. Throws Error, leaving the file as it is, if it is in use, damaged, or of another
-    /// job or generator.
+    /// job or generator. If the generator now has more time, the seeds that hung are judged again under `options`.
     Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths,
-               const Backend& backend = {});
+               const SweepOptions& options = {});
 
     /// Why the seeds that the file held are judged again; empty if they are not.
     [[nodiscard]] const std::string& reason_to_restart() const { return reason_to_restart_; }
+    /// Those of them that hung, and have had a longer time.
+    [[nodiscard]] std::uint64_t seeds_judged_again() const { return seeds_judged_again_; }
     /// Each save from now on lists what the folder holds. It must outlive this.
     void watch(const RejectFolder& rejects) { rejects_ = &rejects; }
 
@@ -42,6 +44,8 @@ private:
 
     /// Returns whether the sweep had finished.
     bool load(const SeedSet& seeds, const Backend& backend);
+    [[nodiscard]] std::string log_tag() const;
+    void give_hangs_more_time(const LogPaths& log_paths, const SweepOptions& options);
     void start_save(const SweepResult& so_far, bool finished);
     void write(const SweepResult& snapshot, bool finished);
 
@@ -51,8 +55,10 @@ private:
     Job job_;
     SweepResult start_;
     std::string reason_to_restart_;
+    bool has_more_time_ = false; ///< for seeds that hung
+    std::uint64_t seeds_judged_again_ = 0;
     const RejectFolder* rejects_ = nullptr;
-    std::optional<LogWriter> logs_;
+    std::unique_ptr<LogWriter> logs_;
     Clock::time_point saved_at_ = Clock::now();
     std::future<void> saving_; ///< last, so that it is waited for before the rest goes
 };

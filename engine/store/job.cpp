@@ -37,12 +37,14 @@ template <auto member, char separator> constexpr JobField names_field(std::strin
 
 std::string write_top(const Job& job) {
     const Job::Top& top = job.top;
-    return top.count > 0 ? concat(top.count, top.lowest ? " by lowest " : " by highest ", top.metric) : "none";
+    return top.count > 0 ? concat(top.count, top.lowest ? " by lowest " : " by highest ", top.metric,
+                                  top.of_rejected ? " rejected" : "")
+                         : "none";
 }
 
 void read_top(std::string_view value, Job& job) {
-    if (const Words words = split(value, " "); words.size() == 4)
-        job.top = {parse_unsigned(words[0]).value_or(0), words[2] == "lowest", std::string(words[3])};
+    if (const Words words = split(value, " "); words.size() >= 4)
+        job.top = {parse_unsigned(words[0]).value_or(0), words[2] == "lowest", std::string(words[3]), words.size() > 4};
 }
 
 std::string write_logs(const Job& job) {
@@ -82,9 +84,10 @@ Job job_settings(const SweepResult& result) {
             .first = result.first ? result.first->wanted : 0,
             .heat_map = {recipe.name_of(result.tally.heat_x), recipe.name_of(result.tally.heat_y)}};
     if (const SourceId& source = result.source->id(); !source.is_steps())
-        job.source_hash = text_hash(concat(source.kind, ' ', source.detail));
+        job.source_hash = text_hash(concat(source.kind, ' ', source.detail, result.floors() > 1 ? "\nruns" : ""));
     if (result.top)
-        job.top = {result.top->query.count, result.top->query.lowest, recipe.name_of(result.top->query.metric)};
+        job.top = {result.top->query.count, result.top->query.lowest, recipe.name_of(result.top->query.metric),
+                   result.top->query.of_rejected};
     for (const Metric metric : metrics_in(result.measured)) job.metrics.push_back(recipe.name_of(metric));
     return job;
 }

@@ -12,6 +12,7 @@ struct Job {
         std::uint64_t count = 0; ///< 0 without a top list
         bool lowest = false;
         std::string metric{};
+        bool of_rejected = false;
 
         friend bool operator==(const Top&, const Top&) = default;
     };

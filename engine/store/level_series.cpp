@@ -97,8 +97,8 @@ private:
     void add(Maker& maker, LevelId id, Lot& lot) const {
         const Outcome& outcome = series_.attempt ? maker.make_again(id, nullptr) : maker.settle(id, nullptr);
         if (!outcome.has_level())
-            throw Error(concat("seed ", id.seed, ", ", recipe_.name_of(outcome.verdict.reasons.front()), ": ",
-                               outcome.incident));
+            throw NoLevel(concat("seed ", id.seed, ", ", recipe_.name_of(outcome.verdict.reasons.front()), ": ",
+                                 outcome.incident));
         const bool keeps = !is_serial(series_.format) || !series_.lists_seeds;
         const bool solves = series_.shows_solution || is_json(series_.format);
         const Explanation explanation = keeps || solves ? maker.explain(solves) : Explanation();

@@ -1,6 +1,7 @@
 #pragma once
 // The levels of many seeds or floors in one file.
 
+#include "engine/core/error.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/sweep/seeded_source.hpp"
 
@@ -14,6 +15,11 @@ LevelDocument document_of(const Outcome& outcome, const Explanation& explanation
 
 /// JSON has every metric, but for the diameter, which can take a search for every few cells.
 MetricSet metrics_for(LevelFormat format, const Recipe& recipe);
+
+/// A program failed to give a seed's level.
+struct NoLevel : Error {
+    using Error::Error;
+};
 
 struct Series {
     SeedSet seeds;

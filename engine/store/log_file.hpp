@@ -22,6 +22,8 @@ public:
 
     /// Where a lasting log grows.
     [[nodiscard]] const std::string& part_path() const { return part_path_; }
+    /// Where its rows are now, which for a finished one may be under its name.
+    [[nodiscard]] const std::string& held_at() const { return lasting_ ? part_path_ : target_; }
     /// Gets a lasting log onto the disk for a checkpoint, and leaves it there from now on. Another thread may write.
     void sync();
 

@@ -2,6 +2,7 @@
 
 #include "engine/sweep/csv_log.hpp"
 
+#include "engine/core/error.hpp"
 #include "engine/core/path.hpp"
 #include "engine/io/paths.hpp"
 #include <filesystem>
@@ -23,6 +24,8 @@ LogWriter::LogWriter(const LogPaths& paths, const SweepResult& start, const std:
 }
 
 void LogWriter::open(LogKind kind, const SweepResult& start, const std::optional<Resumable>& resumable) {
+    if (kind == pack_log && start.top && start.top->query.of_rejected)
+        throw Error("--pack: a pack holds accepted seeds, and this --top ranks rejected ones");
     std::optional<Fingerprint> saved;
     if (const std::optional<LogRecord>& record = start.timing.logs[kind]; resumable && record) saved = record->content;
     LogFile& file = resumable ? files_[kind].emplace(*paths_[kind], resumable->tag, saved, resumable->finished)

@@ -27,6 +27,8 @@ public:
 
     /// What has been written so far, without paths.
     [[nodiscard]] LogRecords records() const;
+    /// Nothing for a log that is not wanted.
+    [[nodiscard]] const std::optional<LogFile>& file(LogKind kind) const { return files_[kind]; }
     /// See LogFile::sync().
     void sync();
 

@@ -18,13 +18,6 @@ void add_timing(Timing& sum, const Timing& part) {
     for (std::size_t i = 0; i < sum.stage_seconds.size(); ++i) sum.stage_seconds[i] += part.stage_seconds[i];
 }
 
-SeedSet united(const SeedSet& a, const SeedSet& b) {
-    if (a == b) return a;
-    std::vector<SeedRange> ranges = a.ranges();
-    ranges.insert(ranges.end(), b.ranges().begin(), b.ranges().end());
-    return SeedSet(std::move(ranges));
-}
-
 } // namespace
 
 void Merger::require_same_job(const SweepResult& part, const std::string& path) {
@@ -61,7 +54,7 @@ void Merger::add(const SweepResult& part, const std::string& path) {
         add_timing(sum_->timing, part.timing);
     }
     const SeedSet& planned = part.timing.planned.size() > 0 ? part.timing.planned : part.covered;
-    planned_ = united(planned_, planned);
+    planned_ = planned_.with(planned);
     all_single_ranges_ = all_single_ranges_ && planned.ranges().size() <= 1;
     parts_.push_back({path, part.covered, part.timing.logs});
 }

@@ -2,11 +2,10 @@
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
 #include "engine/store/merge.hpp"
+#include "engine/store/row_reader.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <map>
 
 namespace karst {
@@ -53,63 +52,6 @@ private:
     std::map<std::string, Fingerprint> known_;
 };
 
-/// Reads one part's log, a range of seeds at a time. The file is open only from its first range to its last.
-class RowReader {
-public:
-    RowReader(std::string path, LogKind kind) : path_(std::move(path)), kind_(kind) {}
-
-    void copy_through(std::uint64_t last_seed, LogWriter& writer) {
-        constexpr std::size_t block_bytes = std::size_t{1} << 16;
-        if (!has_begun_) {
-            has_begun_ = true;
-            file_ = std::make_unique<std::ifstream>(path_of(path_), std::ios::binary);
-            advance();
-        }
-        while (file_ && seed_ <= last_seed) {
-            LogRows rows;
-            for (std::size_t bytes = 0; file_ && seed_ <= last_seed && bytes < block_bytes; advance()) {
-                add_line_to(rows);
-                bytes += line_.size();
-            }
-            writer.add(rows);
-        }
-    }
-
-private:
-    void add_line_to(LogRows& rows) const {
-        if (kind_ == pack_log)
-            rows.pack.add(pack_line_->hash, pack_line_->text);
-        else
-            (kind_ == csv_log ? rows.all : rows.rejects).append(line_) += '\n';
-    }
-
-    /// Nothing for a heading.
-    std::optional<std::uint64_t> seed_of_line() {
-        if (kind_ != pack_log) return parse_unsigned(std::string_view(line_).substr(0, line_.find(',')));
-        pack_line_ = read_pack_line(line_);
-        return pack_line_ ? std::optional(pack_line_->seed) : std::nullopt;
-    }
-
-    void advance() {
-        while (std::getline(*file_, line_)) {
-            if (const auto seed = seed_of_line()) {
-                seed_ = *seed;
-                return;
-            }
-        }
-        if (!file_->eof()) throw Error(concat("cannot read ", path_, ": ", std::strerror(errno)));
-        file_.reset();
-    }
-
-    std::string path_;
-    LogKind kind_;
-    bool has_begun_ = false;
-    std::unique_ptr<std::ifstream> file_; ///< null once there is no row in line_
-    std::string line_;
-    std::optional<PackLine> pack_line_; ///< points into line_
-    std::uint64_t seed_ = 0;
-};
-
 } // namespace
 
 std::vector<std::string> Merger::recorded_logs() const {
@@ -138,7 +80,7 @@ void Merger::merge_logs(LogKind kind, const std::vector<std::string>& files, Log
         for (const SeedRange range : parts_[part].covered.ranges()) turns.emplace_back(range.last, part);
     }
     std::sort(turns.begin(), turns.end());
-    for (const auto& [last_seed, reader] : turns) readers[reader].copy_through(last_seed, writer);
+    for (const auto& [last_seed, reader] : turns) readers[reader].copy_through(last_seed, &writer);
 }
 
 } // namespace karst

@@ -28,8 +28,10 @@ public:
 
     void add(const PackFacts& facts, const PackEntry& entry) {
         constexpr std::size_t batch_levels = 4096;
-        if (!recipe_) recipe_ = facts.recipe;
-        if (!source_) source_ = recorded_source(facts.source);
+        if (!recipe_) {
+            recipe_ = facts.recipe;
+            source_ = source_ ? source_->printing_as(facts.source) : recorded_source(facts.source);
+        }
         for (const auto& stated : entry.metrics) metrics_.set(index_of(stated.first));
         for (const PackEntry& floor : entry.floors)
             for (const auto& stated : floor.metrics) metrics_.set(index_of(stated.first));

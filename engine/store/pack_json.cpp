@@ -18,7 +18,7 @@ namespace karst {
 
 std::string PackBuilder::head(const Recipe& recipe, const SourceId& source) {
     Json json{{"format", pack_format}, {"version", pack_format_version}};
-    add_source(json, source);
+    add_source(json, source, recipe);
     json["recipe"] = recipe_json(recipe.resolved);
     json["levels"] = Json::array();
     const std::string text = json_text(json);

@@ -70,7 +70,8 @@ void RejectFolder::catch_up(const SweepResult& start, const SweepOptions& option
 
 void RejectFolder::save(const LogRows& rows, int floors) {
     for (const Outcome& outcome : rows.rejected)
-        save(outcome, concat("seed-", outcome.seed, floors > 1 ? concat("-floor-", outcome.floor) : ""));
+        save(outcome,
+             concat("seed-", outcome.seed, floors > 1 && outcome.has_level() ? concat("-floor-", outcome.floor) : ""));
 }
 
 void RejectFolder::save(const Outcome& outcome, const std::string& name) {

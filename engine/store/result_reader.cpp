@@ -4,7 +4,7 @@
 #include "engine/pack/pack_reader.hpp"
 #include "engine/pack/source_json.hpp"
 #include "engine/settings/floors.hpp"
-#include "engine/sweep/result.hpp"
+#include "engine/sweep/files/check_result.hpp"
 
 #include <bit>
 #include <cmath>
@@ -63,9 +63,12 @@ std::int64_t metric_value_of(const Json& json, std::int64_t whole) {
     return std::llround(value);
 }
 
+/// A check names its levels otherwise than by seed, and they are not read.
 MetricTally metric_tally_of(const Json& json, std::int64_t whole) {
     const auto extreme = [&](const std::string& key) {
-        return MetricTally::Extreme{metric_value_of(json.at(key), whole), level_id_of(json.at(key + "_at"))};
+        const Json& level = json.at(key + "_at");
+        return MetricTally::Extreme{metric_value_of(json.at(key), whole),
+                                    level.contains("file") ? LevelId{} : level_id_of(level)};
     };
     MetricTally tally{count_of(json.at("count")), total_of(json.at("sum")), extreme("min"), extreme("max"), {}};
     const Json& bins = json.at("histogram");
@@ -118,6 +121,33 @@ FloorTally floor_tally_of(const Json& json, const TallyView& view) {
     return floor;
 }
 
+/// A result of release 0.2 knows only its examples.
+RejectedSeeds rejected_seeds_of(const Json& result, const Tally& tally, const Rules& rules) {
+    constexpr std::size_t most_rows = 256 * max_listed_rejects; // a short text can name many
+    std::vector<RejectedSeeds::Row> rows;
+    if (!result.contains("rejected_seeds")) {
+        for (const LevelId level : tally.rejected_examples.levels) rows.push_back({level.seed, Reason(Fault::none)});
+        const std::uint64_t next = rows.empty() ? 0 : rows.back().seed + 1;
+        return {rows, rows.size() < tally.rejected ? std::optional(next) : std::nullopt, std::nullopt};
+    }
+    const Json& json = result.at("rejected_seeds");
+    for (const auto& item : json.at("by_reason").items()) {
+        const std::optional<Reason> reason = item.key() == "none" ? Reason(Fault::none) : rules.find_reason(item.key());
+        const SeedSet seeds = parse_seeds(item.value().get<std::string>());
+        require(reason && rows.size() + seeds.size() <= most_rows, "a list of rejected seeds is unknown or too long");
+        for (const SeedRange range : seeds.ranges())
+            for (std::uint64_t offset = 0; offset <= range.last - range.first; ++offset)
+                rows.push_back({range.first + offset, *reason});
+    }
+    RejectedSeeds listed(std::move(rows),
+                         json.contains("unlisted_from") ? std::optional(seed_of(json.at("unlisted_from")))
+                                                        : std::nullopt,
+                         json.contains("digest") ? std::optional(parse_hash(json.at("digest"))) : std::nullopt);
+    require((listed.seeds() < tally.rejected) == listed.unlisted_from().has_value() && listed.seeds() <= tally.rejected,
+            "its list of rejected seeds does not match their number");
+    return listed;
+}
+
 Tally tally_of(const Json& json, const TallyView& view) {
     const Rules& recipe = view.rules;
     Tally tally;
@@ -132,6 +162,7 @@ Tally tally_of(const Json& json, const TallyView& view) {
     tally.rejected_examples = examples_of(json.at("rejected_examples"), tally.rejected_examples);
     if (json.contains("more_rejected_examples"))
         tally.rejected_examples = examples_of(json.at("more_rejected_examples"), tally.rejected_examples);
+    tally.rejected_seeds = rejected_seeds_of(json, tally, recipe);
     for (const Json& failure : json.at("failures"))
         tally.failures[reason_of(failure, recipe)] = {count_of(failure.at("count")),
                                                       count_of(failure.at("rejected_seeds")), examples_of(failure)};
@@ -165,7 +196,8 @@ TopLevels top_of(const Json& json, const TallyView& view) {
     const std::uint64_t count = count_of(json.at("count"));
     require(count >= 1 && count <= max_listed_levels, "the length of the top list is out of range");
     const Metric metric = view.rules.metric_named(json.at("by").get<std::string>());
-    TopLevels top{{static_cast<std::size_t>(count), metric, json.at("order") == "lowest"}};
+    TopLevels top{
+        {static_cast<std::size_t>(count), metric, json.at("order") == "lowest", json.value("among", "") == "rejected"}};
     std::vector<RankedLevel> levels;
     for (const Json& level : json.at("levels"))
         levels.push_back({level_id_of(level), metric_value_of(level.at("value"), view.denominator_of(metric))});
@@ -187,10 +219,14 @@ LogRecords log_records_of(const Json& json) {
     return records;
 }
 
+SampleLevels samples_of(const Json& json) {
+    SampleLevels samples;
+    for (const auto& level : json.items()) samples[parse_seed(level.key())] = parse_hash(level.value());
+    return samples;
+}
+
 Imprint imprint_of(const Json& json) {
-    Imprint imprint{.timeout_seconds = json.at("timeout_seconds")};
-    for (const auto& level : json.at("levels").items())
-        imprint.levels[parse_seed(level.key())] = parse_hash(level.value());
+    Imprint imprint{.levels = samples_of(json.at("levels")), .timeout_seconds = json.at("timeout_seconds")};
     for (const auto& file : json.at("files").items()) imprint.files[file.key()] = file.value().get<std::string>();
     imprint.doubt = printable(json.value("doubt", ""));
     return imprint;
@@ -205,6 +241,9 @@ Timing timing_of(const Json& json, const Recipe& recipe) {
     if (json.contains("packed_levels")) timing.packed_levels = count_of(json.at("packed_levels"));
     if (json.contains("logs")) timing.logs = log_records_of(json.at("logs"));
     if (json.contains("generator")) timing.generator = imprint_of(json.at("generator"));
+    if (const auto witnesses = json.find("witnesses"); witnesses != json.end())
+        timing.witnesses = {samples_of(witnesses->at("accepted")), samples_of(witnesses->at("rejected"))};
+    timing.log_edition = count_of(json.value("log_edition", Json(0U)));
     if (const auto saved = json.find("saved_rejects"); saved != json.end())
         timing.saved_rejects = {count_of(saved->at("count")), saved->at("files").get<std::vector<std::string>>()};
     return timing;
@@ -222,7 +261,8 @@ SweepResult result_of(const Json& json, SeedLists seeds) {
     result.tally = tally_of(json, result.view());
     require(result.tally.seeds() == result.covered.size(),
             "accepted and rejected do not add up to the seeds of its ranges");
-    require(std::ssize(result.tally.floors) == (result.floors() > 1 && result.covered.size() > 0 ? result.floors() : 0),
+    const bool has_floors = result.floors() > 1 && !result.tally.metrics.empty(); // a program may have given no level
+    require(std::ssize(result.tally.floors) == (has_floors ? result.floors() : 0),
             "its floors are not those of its recipe");
     result.timing = timing_of(json.at("timing"), result.recipe);
     result.timing.planned = SeedSet(std::move(seeds.planned));
@@ -233,20 +273,63 @@ SweepResult result_of(const Json& json, SeedLists seeds) {
     return result;
 }
 
-} // namespace
+RejectedLevels rejected_levels_of(const Json& json) {
+    RejectedLevels listed{
+        .count = count_of(json.at("count")), .digest = parse_hash(json.at("digest")), .root = json.at("root")};
+    for (const Json& level : json.at("levels"))
+        listed.levels.push_back({level.at("file"), level.at("part"), level.at("reasons"),
+                                 level.contains("seed") ? std::optional(seed_of(level.at("seed"))) : std::nullopt});
+    require(listed.levels.size() == std::min<std::uint64_t>(listed.count, max_listed_rejects),
+            "its list of rejected levels does not match their number");
+    if (json.contains("seeds")) listed.seeds = parse_seeds(json.at("seeds").get<std::string>());
+    return listed;
+}
 
-SweepResult read_sweep_json(std::string_view text, std::string_view source) {
+CheckRecord check_record_of(const Json& json) {
+    if (count_of(json.at("version")) > check_format_version) throw Error("written by a newer karst");
+    if (!json.contains("rejected_levels")) throw Error("it does not list its rejected levels; run karst check again");
+    const auto side = [&](const char* key) {
+        return json.at(key).at("min") == json.at(key).at("max") ? json.at(key).at("min").get<int>() : 0;
+    };
+    CheckRecord record{read_recipe(recipe_from_json(json.at("recipe")), {.checks_only = true}),
+                       side("width") > 0 && side("height") > 0 ? Point{side("width"), side("height")} : millionths_size,
+                       {},
+                       rejected_levels_of(json.at("rejected_levels"))};
+    Tally& tally = record.tally;
+    tally.accepted = count_of(json.at("accepted"));
+    tally.rejected = count_of(json.at("rejected"));
+    tally.levels = count_of(json.at("levels"));
+    for (const Json& failure : json.at("failures"))
+        tally.failures[reason_of(failure, record.recipe)].levels = count_of(failure.at("count"));
+    tally.metrics = metric_tallies_of(json.at("metrics"), record.view());
+    return record;
+}
+
+template <class Read> auto read_result(std::string_view text, std::string_view source, Read read) {
     require_utf8(text, source);
     try {
         SeedLists seeds;
         const Json json =
             parse_json(text, [&](const std::string& key, const Json& list) { return seeds.take(key, list); });
-        return result_of(json, std::move(seeds));
+        return read(json, std::move(seeds));
     } catch (const Json::exception& error) {
         throw Error(concat(source, ": not a whole sweep result: ", error.what()));
     } catch (const Error& error) {
         throw Error(concat(source, ": ", error.what()));
     }
+}
+
+} // namespace
+
+SweepResult read_sweep_json(std::string_view text, std::string_view source) {
+    return read_result(text, source, result_of);
+}
+
+AnyResult read_any_result(std::string_view text, std::string_view source) {
+    return read_result(text, source, [](const Json& json, SeedLists seeds) -> AnyResult {
+        if (json.is_object() && json.value("format", Json()) == check_format) return check_record_of(json);
+        return result_of(json, std::move(seeds));
+    });
 }
 
 } // namespace karst

@@ -70,10 +70,23 @@ Json top_json(const TopLevels& top, const TallyView& view) {
         levels.push_back(level_id_json(best.level));
         levels.back()["value"] = metric_json(view.rules.per(metric), best.value, view.denominator_of(metric));
     }
-    return {{"count", top.query.count},
-            {"by", view.rules.name_of(metric)},
-            {"order", top.query.lowest ? "lowest" : "highest"},
-            {"levels", std::move(levels)}};
+    Json json{{"count", top.query.count},
+              {"by", view.rules.name_of(metric)},
+              {"order", top.query.lowest ? "lowest" : "highest"},
+              {"levels", std::move(levels)}};
+    if (top.query.of_rejected) json["among"] = "rejected";
+    return json;
+}
+
+/// For each reason its seeds, as --seeds takes them.
+Json rejected_seeds_json(const RejectedSeeds& listed, const Rules& rules) {
+    std::map<Reason, SeedSet> by_reason;
+    for (const auto& [seed, reason] : listed.rows()) by_reason[reason].append({seed, seed});
+    Json json{{"by_reason", Json::object()}};
+    for (const auto& [reason, seeds] : by_reason) json["by_reason"][rules.name_of(reason)] = seeds.text(SIZE_MAX);
+    if (listed.unlisted_from()) json["unlisted_from"] = std::to_string(*listed.unlisted_from());
+    if (listed.unlisted_from() && listed.digest()) json["digest"] = hash_text(*listed.digest());
+    return json;
 }
 
 Json first_json(const FirstLevels& first) {
@@ -93,10 +106,16 @@ void add_parts(Json& json, const Timing& timing) {
                 {"path", log->path}, {"bytes", log->content.bytes}, {"hash", log->content.hash}};
 }
 
-Json imprint_json(const Imprint& imprint) {
+Json samples_json(const SampleLevels& samples) {
     Json levels = Json::object();
-    for (const auto& [seed, hash] : imprint.levels) levels[std::to_string(seed)] = hash_text(hash);
-    Json json{{"levels", std::move(levels)}, {"files", imprint.files}, {"timeout_seconds", imprint.timeout_seconds}};
+    for (const auto& [seed, hash] : samples) levels[std::to_string(seed)] = hash_text(hash);
+    return levels;
+}
+
+Json imprint_json(const Imprint& imprint) {
+    Json json{{"levels", samples_json(imprint.levels)},
+              {"files", imprint.files},
+              {"timeout_seconds", imprint.timeout_seconds}};
     if (!imprint.doubt.empty()) json["doubt"] = imprint.doubt;
     return json;
 }
@@ -117,6 +136,10 @@ Json timing_json(const SweepResult& result) {
               {"steps", std::move(steps)}};
     add_parts(json, timing);
     if (!timing.generator.is_empty()) json["generator"] = imprint_json(timing.generator);
+    if (!timing.witnesses.accepted.empty() || !timing.witnesses.rejected.empty())
+        json["witnesses"] = {{"accepted", samples_json(timing.witnesses.accepted)},
+                             {"rejected", samples_json(timing.witnesses.rejected)}};
+    if (timing.log_edition > 0) json["log_edition"] = timing.log_edition;
     if (timing.saved_rejects.count > 0)
         json["saved_rejects"] = {{"count", timing.saved_rejects.count}, {"files", timing.saved_rejects.files}};
     return json;
@@ -154,13 +177,14 @@ std::string sweep_json(const SweepResult& result) {
     if (tally.knows_accepted_metrics())
         json["accepted_metrics"] = metrics_json(view, tally.accepted_metrics, level_id_json);
     for (const FloorTally& floor : tally.floors) json["floors"].push_back(floor_json(floor, view));
-    add_source(json, result.source->id());
+    add_source(json, result.source->id(), result.recipe);
     if (!result.source->id().is_steps()) json["placed_stairs"] = tally.placed_stairs;
     for (const auto& [seed, what] : tally.incidents)
         json["incidents"].push_back({{"seed", std::to_string(seed)}, {"what", what}});
     if (!tally.assumptions.empty()) json["assumptions"] = tally.assumptions;
     if (result.top) json["top"] = top_json(*result.top, view);
     if (result.first) json["first"] = first_json(*result.first);
+    json["rejected_seeds"] = rejected_seeds_json(tally.rejected_seeds, result.recipe);
     json["timing"] = timing_json(result);
     std::string text = json_text(json);
     insert_ranges(text, "\n    \"planned\": [", result.timing.planned);

@@ -1,8 +1,8 @@
 #pragma once
-// What `karst diff` finds between two sweeps, A and B.
+// What `karst diff` finds between two sweeps or two checks, A and B.
 
+#include "engine/study/regressions.hpp"
 #include "engine/study/significance.hpp"
-#include "engine/sweep/result.hpp"
 
 namespace karst {
 
@@ -33,18 +33,26 @@ struct MetricChange {
 };
 
 struct Comparison {
-    std::array<SeedSet, 2> seeds;
+    std::array<SeedSet, 2> seeds;          ///< empty for checks
+    std::array<std::uint64_t, 2> judged{}; ///< seeds, or for checks levels
     std::uint64_t shared_seeds = 0;
     std::vector<RecipeChange> recipe{};
     std::vector<RateChange> rates{};
     std::vector<MetricChange> metrics{};
     std::array<std::vector<std::string>, 2> unmatched{}; ///< metrics that only this side has
 
+    Regressions regressions{};
+
+    [[nodiscard]] std::string_view noun() const { return seeds[0].size() > 0 ? "seed" : "level"; }
     [[nodiscard]] std::size_t beyond_chance() const;
+    /// Whether something is newly broken, or may be, or more is rejected than chance explains.
+    [[nodiscard]] bool is_worse() const;
 };
 
 /// Both must cover seeds.
 Comparison compare(const SweepResult& a, const SweepResult& b);
+/// Both must have levels.
+Comparison compare(const CheckRecord& a, const CheckRecord& b);
 
 /// What `karst diff` prints, given the files' names.
 std::string comparison_text(const Comparison& comparison, const std::array<std::string, 2>& names);

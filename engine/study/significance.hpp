@@ -1,8 +1,8 @@
 #pragma once
 // Whether two sweeps differ by more than chance.
 //
-// Sweeps of the same seeds are correlated, usually positively, but a result keeps no record by seed from which to tell.
-// So the margins here hold for the worst correlation that the shared seeds allow.
+// Sweeps of the same seeds are correlated, usually positively, but a result keeps no metrics by seed from which to
+// tell. So the margins here hold for the worst correlation that the shared seeds allow.
 
 #include "engine/sweep/tally.hpp"
 

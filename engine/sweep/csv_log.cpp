@@ -30,6 +30,12 @@ void append_number(std::string& text, std::uint64_t number) {
     text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
+std::string reason_names(const std::vector<Reason>& reasons, const Rules& rules) {
+    std::string text;
+    for (const Reason reason : reasons) text.append(text.empty() ? "" : " ").append(rules.name_of(reason));
+    return text;
+}
+
 std::string VerdictColumns::header() const {
     std::string text = ",accepted,reasons";
     for (const Metric metric : metrics_) text += concat(',', rules_->name_of(metric));

@@ -24,6 +24,9 @@ private:
 /// The first line of a sweep's logs.
 std::string attempt_log_header(const Rules& rules, const MetricSet& metrics, int floors);
 
+/// "soft_lock open.max"
+std::string reason_names(const std::vector<Reason>& reasons, const Rules& rules);
+
 void append_number(std::string& text, std::uint64_t number);
 
 } // namespace karst

@@ -16,6 +16,23 @@ template <class Map> const typename Map::key_type* first_conflict(const Map& a, 
 
 } // namespace
 
+void Witnesses::add(std::uint64_t seed, bool is_accepted, std::uint64_t hash) {
+    SampleLevels& kind = is_accepted ? accepted : rejected;
+    kind[seed] = hash;
+    if (kind.size() <= most_of_a_kind) return;
+    const auto highest = std::max_element(kind.begin(), kind.end(), [](const auto& a, const auto& b) {
+        return seed_digest(a.first) < seed_digest(b.first);
+    });
+    bars[is_accepted ? 1 : 0] = seed_digest(highest->first);
+    kind.erase(highest);
+}
+
+void Witnesses::merge(const Witnesses& other) {
+    for (const bool is_accepted : {true, false})
+        for (const auto& level : is_accepted ? other.accepted : other.rejected)
+            offer(level.first, is_accepted, [&] { return level.second; });
+}
+
 SeedSet Imprint::sample_for(const SeedSet& seeds) {
     constexpr std::uint64_t few = 4;
     std::vector<SeedRange> ranges = SeedCursor(seeds).take(few).ranges();

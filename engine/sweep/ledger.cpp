@@ -14,11 +14,12 @@ void Ledger::open(const LedgerPlan& plan) {
     accepted.clear();
     ranked.clear();
     stage_seconds.clear();
+    witnesses = {};
 }
 
 void Ledger::add(const Outcome& outcome, bool settles, RowName name) {
     const Point size{outcome.level.width(), outcome.level.height()};
-    const LevelId level{outcome.seed, outcome.attempt, plan_->floors > 1 ? outcome.floor : 0};
+    const LevelId level{outcome.seed, outcome.attempt, plan_->floors > 1 && outcome.has_level() ? outcome.floor : 0};
     const auto count = [&](const Verdict& verdict) {
         tally.add(level, verdict, false);
         if (settles) settle_floor(outcome, level, verdict.metrics);
@@ -35,13 +36,14 @@ void Ledger::add(const Outcome& outcome, bool settles, RowName name) {
         name_.clear();
         append_number(name_, outcome.seed);
         append_number(name_ += ',', outcome.attempt);
-        if (level.floor > 0) append_number(name_ += ',', level.floor);
+        if (plan_->floors > 1) name_ += ',';
+        if (level.floor > 0) append_number(name_, level.floor);
         name.before = name_;
     }
     log(name, outcome.verdict, size);
 }
 
-// A seed that is a single level is a run of one.
+// A seed that is a single level, or that gave none, is a run of one.
 void Ledger::settle_floor(const Outcome& outcome, LevelId level, const Metrics& counted) {
     const LedgerOptions& options = plan_->options;
     if (level.floor <= 1) {
@@ -57,16 +59,15 @@ void Ledger::settle_floor(const Outcome& outcome, LevelId level, const Metrics& 
     if (run_.verdict.accepted()) {
         if (level.attempt > run_.standing.attempt) run_.standing = level;
         if (options.log_pack) rows.pack.add(outcome, plan_->rules, plan_->floors);
-        if (const auto value = options.top ? counted[options.top->metric] : std::nullopt;
-            value && (!run_.best || options.top->prefers({level, *value}, *run_.best)))
-            run_.best = {level, *value};
     }
+    if (const std::optional<TopQuery>& top = options.top; top && top->of_rejected != outcome.verdict.accepted())
+        if (const auto value = counted[top->metric]; value && (!run_.best || top->prefers({level, *value}, *run_.best)))
+            run_.best = {level, *value};
     if (level.floor > 0 && level.floor < plan_->floors) return;
 
     tally.settle(run_.standing, run_.verdict.reasons);
-    if (!run_.verdict.accepted()) return;
-    if (options.first) accepted.push_back(run_.standing);
-    if (run_.best) ranked.push_back(*run_.best);
+    if (options.first && run_.verdict.accepted()) accepted.push_back(run_.standing);
+    if (run_.best && options.top->of_rejected != run_.verdict.accepted()) ranked.push_back(*run_.best);
 }
 
 bool Ledger::logs(const Verdict& verdict) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/sweep/csv_log.hpp"
+#include "engine/sweep/imprint.hpp"
 #include "engine/sweep/pack_row.hpp"
 #include "engine/sweep/selection.hpp"
 
@@ -57,6 +58,7 @@ public:
     std::vector<LevelId> accepted;     ///< for LedgerOptions::first
     std::vector<RankedLevel> ranked;   ///< for LedgerOptions::top
     std::vector<double> stage_seconds; ///< see Timing; a source may leave it empty
+    Witnesses witnesses;               ///< likewise
 
 private:
     /// The floors of the current seed so far.

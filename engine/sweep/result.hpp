@@ -39,7 +39,9 @@ struct Timing {
     LogRecords logs{};
     std::optional<std::uint64_t> packed_levels{};
     Imprint generator{};
-    SavedRejects saved_rejects{}; ///< only in a checkpoint
+    SavedRejects saved_rejects{};  ///< only in a checkpoint
+    Witnesses witnesses{};         ///< likewise
+    std::uint64_t log_edition = 0; ///< likewise: how often its logs have been written anew
 };
 
 struct SweepResult {

@@ -15,6 +15,9 @@ struct TryOut {
     SampleLevels levels{};    ///< which the sweep must give again
 };
 
+/// Sees a level as it was after a step, which has a name such as "step 3 (link)" or "stage doors".
+using StageVisitor = std::function<void(const std::string& name, const Level& level)>;
+
 /// Makes and judges a source's levels. It belongs to one thread. Its functions may throw Stopped and Error.
 class Maker {
 public:
@@ -36,10 +39,12 @@ public:
     virtual const Outcome& make_again(LevelId level, const StageObserver* observer) = 0;
     /// For the level that one of those two made last.
     virtual Explanation explain(bool with_solution) = 0;
+    /// Likewise. The last stage is the level as its steps left it. A program that prints no stages shows none.
+    virtual void show_stages(const StageVisitor& visit) = 0;
 };
 
 /// It never changes, so threads may share it.
-class SeededSource {
+class SeededSource : public std::enable_shared_from_this<SeededSource> {
 public:
     explicit SeededSource(SourceId id) : id_(std::move(id)) {}
     SeededSource(const SeededSource&) = delete;
@@ -49,6 +54,11 @@ public:
     [[nodiscard]] const SourceId& id() const { return id_; }
     /// False for a source that is only known from a file.
     [[nodiscard]] virtual bool is_at_hand() const { return true; }
+
+    /// The same source, with as many levels a seed as the one that a file records.
+    [[nodiscard]] virtual std::shared_ptr<const SeededSource> printing_as(const SourceId& /*recorded*/) const {
+        return shared_from_this();
+    }
 
     /// The recipe and this source must outlive the maker. Throws Error unless is_at_hand().
     [[nodiscard]] virtual std::unique_ptr<Maker> new_maker(const Recipe& recipe, const Backend& backend,
@@ -64,6 +74,12 @@ public:
     [[nodiscard]] virtual Imprint imprint(const Recipe& /*recipe*/, const SeedSet& /*seeds*/,
                                           const Backend& /*backend*/) const {
         return {};
+    }
+
+    /// For such a source, what SampleLevels holds of one seed. Nothing if it hangs, which may be the machine's doing.
+    [[nodiscard]] virtual std::optional<std::uint64_t> hash_of_seed(const Recipe& /*recipe*/, std::uint64_t /*seed*/,
+                                                                    const Backend& /*backend*/) const {
+        return std::nullopt;
     }
 
     /// How long a lot of seeds should take, so far into a sweep: long enough that joining it costs little, and a small

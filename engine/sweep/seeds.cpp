@@ -43,6 +43,19 @@ void SeedSet::append(SeedRange range) {
         ranges_.push_back(range);
 }
 
+bool SeedSet::contains(std::uint64_t seed) const {
+    const auto range =
+        std::partition_point(ranges_.begin(), ranges_.end(), [seed](SeedRange one) { return one.last < seed; });
+    return range != ranges_.end() && range->first <= seed;
+}
+
+SeedSet SeedSet::with(const SeedSet& other) const {
+    if (ranges_.empty() || *this == other) return other;
+    std::vector<SeedRange> ranges = ranges_;
+    ranges.insert(ranges.end(), other.ranges_.begin(), other.ranges_.end());
+    return SeedSet(std::move(ranges));
+}
+
 SeedSet SeedSet::without(const SeedSet& other) const {
     SeedSet rest;
     auto hole = other.ranges_.begin();

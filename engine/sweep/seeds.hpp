@@ -28,9 +28,12 @@ public:
     [[nodiscard]] const std::vector<SeedRange>& ranges() const { return ranges_; }
     [[nodiscard]] std::uint64_t size() const { return size_; }
 
+    [[nodiscard]] bool contains(std::uint64_t seed) const;
+
     /// Adds a range that lies above all seeds so far.
     void append(SeedRange range);
 
+    [[nodiscard]] SeedSet with(const SeedSet& other) const;
     [[nodiscard]] SeedSet without(const SeedSet& other) const;
 
     /// Part `index` of `count` consecutive parts, whose sizes differ by one at most.

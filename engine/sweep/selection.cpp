@@ -7,7 +7,8 @@
 namespace karst {
 
 std::string TopQuery::text(const Rules& rules) const {
-    return concat(count, lowest ? " by lowest " : " by highest ", rules.name_of(metric));
+    return concat(count, of_rejected ? " rejected" : "", lowest ? " by lowest " : " by highest ",
+                  rules.name_of(metric));
 }
 
 void TopLevels::add(const std::vector<RankedLevel>& candidates) {

@@ -20,18 +20,19 @@ struct TopQuery {
     std::size_t count = 1; ///< 1 to max_listed_levels
     Metric metric = Metric::open;
     bool lowest = false;
+    bool of_rejected = false; ///< it ranks the levels that rejected their seeds
 
     /// Ties go to the lower level.
     [[nodiscard]] bool prefers(const RankedLevel& a, const RankedLevel& b) const {
         return a.value == b.value ? a.level < b.level : (a.value < b.value) == lowest;
     }
-    /// "5 by highest open"
+    /// "5 by highest open", or "5 rejected by lowest open"
     [[nodiscard]] std::string text(const Rules& rules) const;
 
     friend bool operator==(const TopQuery&, const TopQuery&) = default;
 };
 
-/// The best accepted levels, best first and one a seed. Ties go to the lower seed, so parts merge exactly and in any
+/// The best levels, best first and one a seed. Ties go to the lower seed, so parts merge exactly and in any
 /// order.
 struct TopLevels {
     TopQuery query;

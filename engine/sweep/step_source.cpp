@@ -1,3 +1,4 @@
+
 #include "engine/sweep/seeded_source.hpp"
 
 #include <chrono>
@@ -8,7 +9,8 @@ namespace {
 class StepMaker : public Maker {
 public:
     StepMaker(const Recipe& recipe, const Backend& backend, const MetricSet& extra)
-        : generator_(recipe, backend, extra), stages_(recipe.steps.size() + 1), floors_(recipe.floors) {}
+        : recipe_(recipe), backend_(backend), generator_(recipe, backend, extra), stages_(recipe.steps.size() + 1),
+          floors_(recipe.floors) {}
 
     void make(const SeedSet& seeds, Ledger& ledger, std::uint64_t most_accepted) override {
         ledger.stage_seconds.assign(stages_, 0);
@@ -21,14 +23,24 @@ public:
     }
 
     const Outcome& settle(LevelId level, const StageObserver* observer) override {
-        return generator_.on_floor(std::max(level.floor, 1)).generate(level.seed, observer);
+        return *(last_ = &generator_.on_floor(std::max(level.floor, 1)).generate(level.seed, observer));
     }
 
     const Outcome& make_again(LevelId level, const StageObserver* observer) override {
-        return generator_.on_floor(std::max(level.floor, 1)).generate_attempt(level.seed, level.attempt, observer);
+        return *(
+            last_ =
+                &generator_.on_floor(std::max(level.floor, 1)).generate_attempt(level.seed, level.attempt, observer));
     }
 
     Explanation explain(bool with_solution) override { return generator_.explain(with_solution); }
+
+    void show_stages(const StageVisitor& visit) override {
+        const StageObserver observer = [&](std::size_t stage, const Level& level) {
+            if (stage <= recipe_.steps.size())
+                visit(stage == 0 ? "the start" : recipe_.steps[stage - 1].title(), level);
+        };
+        Generator(recipe_, backend_).on_floor(last_->floor).generate_attempt(last_->seed, last_->attempt, &observer);
+    }
 
 private:
     /// Reading the clock costs as much as a small step, so only some levels are timed.
@@ -50,7 +62,10 @@ private:
         }
     }
 
+    const Recipe& recipe_;
+    Backend backend_;
     Generator generator_;
+    const Outcome* last_ = nullptr;
     std::size_t stages_;
     int floors_;
     std::uint64_t levels_ = 0;

@@ -47,7 +47,7 @@ public:
 
     /// Throws Error if the source is of no use.
     void try_out(const SeedSet& seeds, const SampleLevels& known) {
-        try_out_ = options_.source->try_out(recipe_, seeds, options_.backend);
+        if (options_.tries_out_source) try_out_ = options_.source->try_out(recipe_, seeds, options_.backend);
         try_out_.levels.insert(known.begin(), known.end());
         if (try_out_.seed_seconds == 0) return;
         constexpr double most_on_a_guess = 256;
@@ -143,6 +143,7 @@ private:
         if (result_.top) result_.top->add(ledger.ranked);
         for (const SeedRange range : lot.seeds.ranges()) result_.covered.append(range);
         result_.tally.merge(ledger.tally);
+        result_.timing.witnesses.merge(ledger.witnesses);
         for (std::size_t i = 0; i < ledger.stage_seconds.size(); ++i)
             result_.timing.stage_seconds[i] += ledger.stage_seconds[i];
         const double seconds = seconds_since(start_);

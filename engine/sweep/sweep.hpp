@@ -8,7 +8,8 @@ struct SweepOptions : LedgerOptions {
     SourcePointer source = step_source();
     Backend backend;
     int threads = 1;
-    MetricSet extra_metrics; ///< beyond those that the recipe reports
+    bool tries_out_source = true; ///< false for seeds that may all fail although the source works
+    MetricSet extra_metrics;      ///< beyond those that the recipe reports
     /// The heat map's axes. By default open against exit_distance, or without stairs against regions.
     std::optional<std::pair<Metric, Metric>> heat_map;
 };

@@ -126,6 +126,7 @@ void Tally::settle(LevelId level, const std::vector<Reason>& reasons) {
     } else {
         ++rejected;
         rejected_examples.add(level);
+        rejected_seeds.add(level.seed, reasons);
     }
 }
 
@@ -144,7 +145,8 @@ void Tally::prune_incidents() {
     std::erase_if(incidents, [&](const auto& incident) {
         return std::none_of(failures.begin(), failures.end(), [&](const auto& failure) {
             const std::vector<LevelId>& examples = failure.second.examples.levels;
-            return std::binary_search(examples.begin(), examples.end(), LevelId{incident.first});
+            return std::any_of(examples.begin(), examples.end(),
+                               [&](LevelId level) { return level.seed == incident.first; });
         });
     });
 }
@@ -158,6 +160,7 @@ void Tally::merge(const Tally& other) {
     attempts.resize(std::max(attempts.size(), other.attempts.size()));
     for (std::size_t i = 0; i < other.attempts.size(); ++i) attempts[i] += other.attempts[i];
     rejected_examples.merge(other.rejected_examples);
+    rejected_seeds.merge(other.rejected_seeds);
     for (const auto& [reason, theirs] : other.failures) {
         FailureTally& failure = failures[reason];
         failure.levels += theirs.levels;
@@ -171,6 +174,17 @@ void Tally::merge(const Tally& other) {
     for (std::size_t i = 0; i < other.floors.size(); ++i) floors[i].merge(other.floors[i]);
     incidents.insert(other.incidents.begin(), other.incidents.end());
     for (const std::string& assumption : other.assumptions) note_assumption(assumption);
+    prune_incidents();
+}
+
+void Tally::remove_seeds_with(Fault fault) {
+    const std::uint64_t count = of(Reason(fault)).levels;
+    rejected -= count;
+    levels -= count;
+    failures.erase(Reason(fault));
+    rejected_seeds.remove(Reason(fault));
+    std::erase_if(rejected_examples.levels,
+                  [&](LevelId level) { return rejected_seeds.reasons_of(level.seed).empty(); });
     prune_incidents();
 }
 

@@ -3,6 +3,7 @@
 #include "engine/metrics/verdict.hpp"
 #include "engine/recipe/level_id.hpp"
 #include "engine/sweep/histogram.hpp"
+#include "engine/sweep/rejected_seeds.hpp"
 #include "engine/sweep/total.hpp"
 
 #include <map>
@@ -96,7 +97,8 @@ struct Tally {
     std::uint64_t levels = 0;
     std::vector<std::uint64_t> attempts; ///< entry k: the accepted seeds that passed on attempt k
     LevelId worst;                       ///< the lowest of the seeds with the most attempts, and its last attempt
-    Examples rejected_examples{Examples::many};     ///< last attempts of rejected seeds
+    Examples rejected_examples{Examples::many}; ///< last attempts of rejected seeds
+    RejectedSeeds rejected_seeds;
     std::uint64_t placed_stairs = 0;                ///< levels that got a stair from karst
     std::map<Reason, FailureTally> failures;        ///< those that occurred
     std::map<Metric, MetricTally> metrics;          ///< those that had a value
@@ -129,6 +131,9 @@ struct Tally {
     void note_incident(std::uint64_t seed, const std::string& incident);
     void note_assumption(const std::string& assumption);
     void merge(const Tally& other);
+    /// Forgets the seeds that had no level for this reason. They must all be listed. `rejected_examples` may then lack
+    /// some, and `worst` may name one of them.
+    void remove_seeds_with(Fault fault);
 
     friend bool operator==(const Tally&, const Tally&) = default;
 

@@ -66,7 +66,7 @@ check.fair = "slack < 3 or watch > 0"
     EXPECT_THAT(summary, ContainsRegex("1\\. +-1\\.[0-9]{4} +seed"));
     EXPECT_THAT(read("a.csv"), ContainsRegex(",watch,slack,tilt\n"));
     EXPECT_THAT(read("a.csv"), ContainsRegex(",-[0-9]+,-[0-9]\\.[0-9]{6}\n"));
-    EXPECT_THAT(read("a.html"), HasSubstr("slack &lt; 3 or watch &gt; 0"));
+    EXPECT_THAT(read("a.html"), HasSubstr("not true that slack &#60; 3 or watch &#62; 0"));
     output_of("karst verify p.json");
 
     output_of(sweep + "--seeds 1..3 --json 1.json; " + sweep + "--seeds 4..400 --json 2.json");
@@ -77,7 +77,7 @@ check.fair = "slack < 3 or watch > 0"
     EXPECT_EQ(without_timing("a.json"), without_timing("b.json"));
     output_of("karst sweep f.toml --seeds 1..400 --set 'metric.slack=25 - exit_distance' --json c.json");
     EXPECT_THAT(output_of("karst diff a.json c.json"), ContainsRegex("slack +[-0-9.]+ +-[0-9.]+ +-20\\.0.*LOWER"));
-    EXPECT_THAT(output_of("karst tune f.toml --seeds 1..100 --vary noise.walls=0.38,0.42"), HasSubstr("fair"));
+    EXPECT_THAT(output_of("karst tune f.toml --seeds 1..100 --vary noise.walls=0.38,0.42"), HasSubstr("tilt.min"));
     expect_refusal("karst sweep f.toml --seeds 1 --metrics fair", "unknown metric");
 }
 

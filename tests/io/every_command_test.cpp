@@ -24,18 +24,18 @@ struct CommandUse {
 
 std::ostream& operator<<(std::ostream& out, const CommandUse& use) { return out << use.name; }
 
-const Words result_options{"--json", "--html", "--csv", "--rejects", "--pack"};
+const Words result_options{"--json", "--html", "--junit", "--csv", "--rejects", "--pack"};
 
 const std::vector<CommandUse> command_uses{
     {"gen",
      "my.toml --format text",
      {"my.toml", "map.txt"},
-     {"--output", "--stages"},
+     {"--output", "--stages", "--blame"},
      "walk --set width=9000 --set height=9000 --output out --stages stages"},
     {"sweep",
      "my.toml --seeds @seeds.txt",
      {"my.toml", "map.txt", "seeds.txt"},
-     {"--json", "--html", "--csv", "--rejects", "--pack", "--checkpoint"},
+     {"--json", "--html", "--junit", "--csv", "--rejects", "--pack", "--checkpoint"},
      "cave --seeds 1..99999999999 --json out --csv log",
      {"log", "out"},
      true},
@@ -79,7 +79,7 @@ const std::vector<CommandUse> command_uses{
     {"check",
      "map.txt levels --recipe a.json --max-rejected 100%",
      {"map.txt", "levels/one.csv", "a.json"},
-     {"--json", "--html", "--csv", "--rejects"},
+     {"--json", "--html", "--junit", "--csv", "--rejects"},
      "map.txt slow --csv out",
      {"out"},
      true},

@@ -14,7 +14,7 @@ using ::testing::HasSubstr;
 class GeneratorChange : public InFolder {
 protected:
     GeneratorChange() {
-        write("g.sh", "echo $1 >>$2; . ./library.sh");
+        write("g.sh", "echo $1 >>$2; . ./lib'rary'.sh"); // which karst cannot follow
         write("library.sh", "echo '#<..>#'");
         write("log", "");
     }
@@ -79,14 +79,49 @@ TEST_F(GeneratorChange, AMergeKnowsItEvenFromOtherSeeds) {
     expect_refusal("karst merge a.json --html a.html --exec 'sh g.sh {seed} log'", "another generator");
 }
 
-TEST_F(GeneratorChange, ALongerTimeoutJudgesTheHangsAgain) {
-    write("library.sh", "test $1 != 7 || sleep 1; echo '<.>'");
-    const std::string again = sweep_ + "--seeds 1..8 --checkpoint c --csv all.csv --timeout ";
-    EXPECT_EQ(run(again + "300ms").status, 1);
-    EXPECT_THAT(run(again + "300ms").err, HasSubstr("resuming after 8"));
-    output_of(again + "20s");
-    EXPECT_EQ(output_of("cut -d, -f3 all.csv | xargs"), "accepted 1 1 1 1 1 1 1 1\n");
-    EXPECT_THAT(run(again + "30s").err, HasSubstr("resuming after 8"));
+TEST_F(GeneratorChange, ACheckpointKnowsWhatItsScriptImports) {
+    output_of("mkdir -p src/parts; echo ': from parts import shapes; . src/rooms.sh' >src/main.sh; echo 'echo \"<.>\"' "
+              ">src/rooms.sh");
+    write("src/parts/shapes.sh", "");
+    write("src/unrelated.sh", "");
+    const std::string again = "karst sweep --exec 'sh src/main.sh {seed}' --seeds 1..5 --checkpoint c";
+    output_of(again);
+    EXPECT_THAT(run("echo >src/unrelated.sh; " + again).err, HasSubstr("resuming after 5"));
+    expect_refusal("echo >src/parts/shapes.sh; " + again, "shapes.sh has changed");
+    expect_refusal(": >src/parts/shapes.sh; echo >>src/rooms.sh; " + again, "rooms.sh has changed");
+}
+
+TEST_F(GeneratorChange, ACheckpointMakesASpreadOfItsSeedsAgain) {
+    const auto library = [&](const std::string& test) { write("library.sh", test + " && echo '<#>' || echo '<.>'"); };
+    const std::string again = sweep_ + "--seeds 1..150 --checkpoint c";
+    library("[ $1 = 77 ]");
+    output_of(again);
+    library("false");
+    expect_refusal(again, "seed 77 gives another level");
+    library("[ $1 = 77 -o $1 -gt 130 ]");
+    expect_refusal(again, "another generator: seed 1");
+}
+
+TEST_F(GeneratorChange, ALongerTimeoutJudgesOnlyTheHangsAgain) {
+    write("library.sh", "case $1 in 7 | 9) [ -e quick ] || sleep 9;; esac\n"
+                        "[ $1 = 8 -o $1 = 9 ] && echo '<#>' || echo \"<$(seq -s. $1 | tr -d 0-9)>\"");
+    const auto into = [&](const std::string& name) {
+        return concat(sweep_, "--seeds 5..12 --checkpoint ", name, " --csv ", name, ".csv --rejects ", name,
+                      ".bad --pack ", name, ".pack --json ", name, ".json --timeout ");
+    };
+    EXPECT_EQ(run(into("c") + "1s").status, 1);
+    EXPECT_THAT(run(into("c") + "1s").err, HasSubstr("resuming after 8"));
+    write("quick", "");
+    const Finished longer = run(into("c") + "20s");
+    EXPECT_EQ(longer.status, 0);
+    EXPECT_THAT(longer.err, HasSubstr("2 seeds that hung got more time\nkarst: resuming after 8"));
+    EXPECT_THAT(run(into("c") + "30s").err, HasSubstr("resuming after 8"));
+
+    output_of(into("whole") + "20s");
+    for (const std::string log : {".csv", ".bad", ".pack"}) EXPECT_EQ(read("c" + log), read("whole" + log));
+    const auto result = [&](const std::string& name) { return read(name).substr(0, read(name).find("\"timing\"")); };
+    EXPECT_EQ(result("c.json"), result("whole.json"));
+    EXPECT_EQ(output_of("ls | grep -c part; true"), "0\n");
 }
 
 TEST_F(GeneratorChange, AResumedSweepSavesTheRejectsThatAreNotThere) {

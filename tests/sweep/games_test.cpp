@@ -22,8 +22,8 @@ protected:
         const Finished checked = run(concat("karst check --recipe r.toml --rejects - ", file, ' ', options,
                                             " | tail -n +2 | head -1 | cut -d, -f7"));
         const Finished swept = run(concat("karst sweep r.toml --seeds 1 --exec 'cat ", file, " #{seed}' --rejects - ",
-                                          options, " | tail -n +2 | cut -d, -f4"));
-        EXPECT_EQ(checked.out, swept.out) << checked.err << swept.err;
+                                          options, " | tail -n +2 | head -1 | grep -o '[a-z][a-z_. ]*'"));
+        EXPECT_EQ(trim(checked.out), trim(swept.out)) << checked.err << swept.err;
         EXPECT_THAT(swept.err, HasSubstr("Held to: "));
         return std::string(trim(checked.out));
     }
@@ -51,6 +51,13 @@ TEST_F(Games, EveryFloorIsHeldToItsOwnChecks) {
 TEST_F(Games, OneKeyDoesNotOpenTwoVaults) {
     write("vaults", "$D<k>D$\n");
     EXPECT_EQ(reasons("vaults", "--set floors=1 --set 'item.coin.symbol=$' --set win.collect=coin"), "unwinnable");
+}
+
+TEST_F(Games, AProgramsRunCountsAndIsWrittenWhole) {
+    const std::string program = "r.toml --exec 'cat forced #{seed}' ";
+    EXPECT_THAT(output_of("karst sweep " + program + "--seeds 1..3"), HasSubstr("6 levels in"));
+    EXPECT_EQ(output_of("karst gen " + program + "| grep -c '[<>]'"), "2\n");
+    expect_refusal("karst gen " + program + "--one-level", "one game");
 }
 
 TEST_F(Games, RunsThatFollowEachOtherInTextShareNothing) {

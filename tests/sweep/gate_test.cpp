@@ -20,8 +20,8 @@ protected:
         write("r.toml", recipe);
         const Finished checked =
             run("karst check --recipe r.toml --csv - <level " + options + " | tail -1 | cut -d, -f7");
-        const Finished swept = run("karst sweep r.toml --seeds 1 --exec 'cat level #{seed}' --csv - " + options +
-                                   " | tail -1 | cut -d, -f4");
+        const Finished swept = run("karst sweep r.toml --seeds 1 --exec 'cat level #{seed}' --one-level --csv - " +
+                                   options + " | tail -1 | cut -d, -f4");
         EXPECT_EQ(checked.out, swept.out) << level << recipe << checked.err << swept.err;
         EXPECT_THAT(swept.err, HasSubstr("Held to: "));
         return std::string(trim(checked.out));
@@ -179,7 +179,7 @@ TEST_F(Gate, ALevelsOwnFloorChoosesItsBounds) {
     const std::string recipe = "floors = 3\ncheck.exit_distance.min = { first = 1, last = 50 }";
     EXPECT_EQ(reasons(R"({"floor": 1, "rows": ["<.>"]})", recipe), "");
     EXPECT_EQ(reasons(R"({"floor": 3, "rows": ["<.>"]})", recipe), "exit_distance.min");
-    EXPECT_EQ(run("karst gen r.toml --exec 'cat level #{seed}'").status, 1);
+    EXPECT_EQ(run("karst gen r.toml --exec 'cat level #{seed}' --one-level").status, 1);
 }
 
 TEST_F(Gate, ALevelOfAnotherSeedIsNotTaken) {

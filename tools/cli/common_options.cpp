@@ -84,9 +84,9 @@ std::uint64_t chosen_seed(const Arguments& arguments) {
 
 Option seeds_option(std::string_view fallback) {
     return {"--seeds", "A..B",
-            concat("Seeds A to B inclusive, a list such as 5,9..12, or @FILE",
+            concat("Seeds A to B inclusive, a list such as 5,9..12, or @FILE; may be given again",
                    fallback.empty() ? "" : concat(" (", fallback, ')')),
-            fallback.empty()};
+            fallback.empty(), true};
 }
 
 SeedSet chosen_seeds(const Arguments& arguments, std::string_view fallback) {
@@ -97,9 +97,13 @@ SeedSet chosen_seeds(const Arguments& arguments, std::string_view fallback) {
 
 SeedSet chosen_seeds_or_none(const Arguments& arguments, std::string_view fallback) {
     constexpr std::size_t max_seed_file_bytes = std::size_t{1} << 30;
-    const std::string text = arguments.text("--seeds", fallback);
-    if (!text.starts_with('@')) return parse_seeds(text);
-    return parse_seed_file(read_file(text.substr(1), max_seed_file_bytes), text.substr(1));
+    if (!arguments.has("--seeds")) return parse_seeds(fallback);
+    SeedSet seeds;
+    for (const std::string& text : arguments.all("--seeds"))
+        seeds = seeds.with(text.starts_with('@')
+                               ? parse_seed_file(read_file(text.substr(1), max_seed_file_bytes), text.substr(1))
+                               : parse_seeds(text));
+    return seeds;
 }
 
 } // namespace karst::cli

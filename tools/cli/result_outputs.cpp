@@ -6,13 +6,17 @@
 #include "tools/text/summary.hpp"
 
 #include "engine/io/console.hpp"
+#include "tools/text/test_report.hpp"
 #include <algorithm>
 
 namespace karst::cli {
 
+Option junit_option() { return output_option("--junit", "Write the verdicts as JUnit XML, for a build server"); }
+
 Options ResultOutputs::options() {
     return {output_option("--json", "Write the whole result as JSON; - is standard output"),
             output_option("--html", "Write a page that shows why seeds fail, with charts and pictures"),
+            junit_option(),
             {"--max-rejected", "SHARE",
              "Exit with status 1 if more of the seeds are rejected, as in 1% or 0 (any share, but no crash or hang)"}};
 }
@@ -21,10 +25,12 @@ ResultOutputs::ResultOutputs(const Arguments& arguments)
     : max_rejected_(arguments.share("--max-rejected")), wants_pack_(arguments.has("--pack")) {
     if (arguments.has("--json")) json_.emplace(arguments.text("--json"));
     if (arguments.has("--html")) html_.emplace(arguments.text("--html"));
+    if (arguments.has("--junit")) junit_.emplace(arguments.text("--junit"));
 }
 
-Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe_words,
-                              std::vector<OutputFile*> others) {
+Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe_words, std::vector<OutputFile*> others,
+                              const std::string& gap) {
+    const std::string failure = failure_of(result);
     if (json_) {
         json_->write(sweep_json(result));
         others.push_back(&*json_);
@@ -33,9 +39,13 @@ Status ResultOutputs::deliver(const SweepResult& result, std::string_view recipe
         html_->write(report::report_page(report::sweep_report(result, recipe_words)));
         others.push_back(&*html_);
     }
+    if (junit_) {
+        junit_->write(sweep_junit(result, recipe_words, {gap.empty() ? failure : gap, has_limit()}));
+        others.push_back(&*junit_);
+    }
     publish(sweep_summary(result, recipe_words), others);
 
-    const std::string failure = failure_of(result);
+    if (const std::string unlisted = unlisted_text(result); json_ && !unlisted.empty()) print_message(unlisted);
     if (failure.empty()) return done;
     print_message(failure);
     return verdict_failed;

@@ -12,16 +12,19 @@ namespace karst::cli {
 Options exec_options() {
     return {
         {"--exec", "COMMAND", "Take the levels from your own program: './mygen {first} {last}' or './mygen {seed}'"},
+        {"--one-level", "", "With --exec, a seed prints one level, and not all the recipe's floors"},
         {"--timeout", "TIME", "With --exec, how long to wait for a level (10s)"}};
 }
 
 SourcePointer chosen_program(const Arguments& arguments) {
     if (!arguments.has("--exec")) {
-        if (arguments.has("--timeout")) throw Error("--timeout goes with --exec");
+        for (const std::string option : {"--timeout", "--one-level"})
+            if (arguments.has(option)) throw Error(option + " goes with --exec");
         return nullptr;
     }
     Program program{arguments.text("--exec")};
     program.timeout_seconds = arguments.seconds("--timeout").value_or(program.timeout_seconds);
+    program.is_one_level = arguments.has("--one-level");
     return program_source(std::move(program));
 }
 
@@ -43,6 +46,8 @@ ChosenSource::ChosenSource(const Arguments& arguments) : source(chosen_program(a
     if (!source) source = step_source();
     const RecipeSource named = recipe_source(arguments);
     recipe = named.load(source->id().recipe_options());
+    if (source->id().floors_of(recipe) < recipe.floors && recipe.terms.joins_floors())
+        throw Error("--one-level: the recipe's floors are one game, which one level cannot prove");
     words = trim(shell_words(named) + exec_words(arguments));
 }
 

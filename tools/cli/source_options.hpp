@@ -7,11 +7,11 @@
 
 namespace karst::cli {
 
-/// --exec and --timeout
+/// --exec, and then the options that go with it
 Options exec_options();
 /// Null without --exec.
 SourcePointer chosen_program(const Arguments& arguments);
-/// Those two options for a shell, each with a space in front. The command's variables have no values there.
+/// Those options for a shell, each with a space in front. The command's variables have no values there.
 std::string exec_words(const Arguments& arguments);
 
 /// RECIPE, --set and exec_options()

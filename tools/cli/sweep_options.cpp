@@ -26,11 +26,16 @@ std::optional<std::pair<Metric, Metric>> heat_map_axes(const Arguments& argument
 }
 
 std::optional<TopQuery> top_query(const Arguments& arguments, const Recipe& recipe) {
-    if (!arguments.has("--top") && !arguments.has("--by") && !arguments.has("--lowest")) return std::nullopt;
+    if (!arguments.has("--top") && !arguments.has("--by") && !arguments.has("--lowest") && !arguments.has("--among"))
+        return std::nullopt;
     if (!arguments.has("--top") || !arguments.has("--by"))
         throw Error("give --top and --by together, as in --top 10 --by exit_distance");
+    const std::string among = lower_case(arguments.text("--among", "accepted"));
+    if (among != "accepted" && among != "rejected")
+        throw Error("--among: expected accepted or rejected, not " + in_quotes(among));
     return TopQuery{static_cast<std::size_t>(arguments.integer("--top", 1, max_listed_levels, 1)),
-                    measurable_metric("--by", arguments.text("--by"), recipe), arguments.has("--lowest")};
+                    measurable_metric("--by", arguments.text("--by"), recipe), arguments.has("--lowest"),
+                    among == "rejected"};
 }
 
 } // namespace
@@ -55,9 +60,10 @@ LogPaths log_paths(const Arguments& arguments) {
 Options measure_options() {
     return {metrics_option(),
             {"--heat-map", "X,Y", "The two metrics of the heat map (open,exit_distance)"},
-            {"--top", "N", "Keep the N accepted seeds that are highest by a metric"},
+            {"--top", "N", "Keep the N seeds that are highest by a metric"},
             {"--by", "METRIC", "The metric for --top"},
-            {"--lowest", "", "Make --top keep the lowest"}};
+            {"--lowest", "", "Make --top keep the lowest"},
+            {"--among", "WHICH", "The seeds that --top ranks: accepted or rejected (accepted)"}};
 }
 
 SweepOptions sweep_options(const Arguments& arguments, const Recipe& recipe) {

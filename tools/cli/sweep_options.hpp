@@ -12,7 +12,7 @@ inline constexpr std::int64_t max_shards = 1'000'000;
 Options log_options();
 LogPaths log_paths(const Arguments& arguments);
 
-/// --metrics, --heat-map, --top, --by and --lowest
+/// --metrics, --heat-map, --top, --by, --lowest and --among
 Options measure_options();
 
 /// Reads those, --first and speed_options().

@@ -98,7 +98,33 @@ std::string incident_text(const std::string& incident) {
     return box("incident", text);
 }
 
-std::string card(const Report& report, const Specimen& specimen, std::string_view heading = "") {
+std::string before_and_after(const Report& report, const Blame& blame) {
+    const Rules& rules = report.view.rules;
+    const auto figure = [&](const std::string& name, const Level& level, const Explanation& explanation) {
+        return box("stage",
+                   box("eyebrow", escaped(name)) + level_figure({name, "", level}, explanation, rules.movement));
+    };
+    return box("blame",
+               figure("Before", *blame.before, {}) +
+                   figure("After", *blame.after, explain_again(*blame.after, {{}, {blame.reason}}, rules, false)));
+}
+
+/// The step of each reason, with pictures for that of `drawn`.
+std::string blame_notes(const Report& report, LevelId id, const Specimen& specimen, std::optional<Reason> drawn) {
+    if (!report.blames || !specimen.level || specimen.level->floor().bounds().area() > max_cells_blamed_unasked ||
+        stop_requested())
+        return "";
+    std::string html;
+    for (const Blame& blame : report.blames(id)) {
+        if (drawn && drawn != blame.reason) continue;
+        html += box("play", escaped(concat(report.view.rules.name_of(blame.reason), ": ", blame.text())));
+        if (drawn && !blame.step.empty()) html += before_and_after(report, blame);
+    }
+    return html;
+}
+
+std::string card(const Report& report, const Specimen& specimen, std::string_view heading = "",
+                 const std::string& notes = "") {
     const Explanation explanation =
         specimen.level ? explanation_of(*specimen.level, *specimen.verdict, report.view.rules) : Explanation();
     const std::string verdict = !specimen.verdict              ? ""
@@ -111,7 +137,7 @@ std::string card(const Report& report, const Specimen& specimen, std::string_vie
                        specimen.level ? findings(report, *specimen.level, *specimen.verdict, specimen.floor) +
                                             fatal_play_text(explanation)
                                       : "",
-                       incident_text(specimen.incident) + command_box(specimen.command));
+                       notes + incident_text(specimen.incident) + command_box(specimen.command));
 }
 
 /// The sum, over the metrics, of how far the level's rank is from the middle.
@@ -134,11 +160,14 @@ double oddness(const TallyView& view, const Level& level, const Verdict& verdict
 
 } // namespace
 
-std::string rejected_cards(const Report& report, const Examples& examples, std::size_t most) {
+std::string rejected_cards(const Report& report, const Examples& examples, std::size_t most,
+                           std::optional<Reason> reason) {
     Fetcher fetcher(report);
     std::string cards;
-    for (std::size_t i = 0; i < std::min(most, examples.levels.size()) && fetcher.has_room(); ++i)
-        cards += card(report, fetcher.fetch(examples.levels[i]));
+    for (std::size_t i = 0; i < std::min(most, examples.levels.size()) && fetcher.has_room(); ++i) {
+        const Specimen specimen = fetcher.fetch(examples.levels[i]);
+        cards += card(report, specimen, "", blame_notes(report, examples.levels[i], specimen, reason));
+    }
     return cards;
 }
 

@@ -5,8 +5,9 @@
 
 namespace karst::report {
 
-/// Up to `most` of the examples.
-std::string rejected_cards(const Report& report, const Examples& examples, std::size_t most);
+/// Up to `most` of the examples, each with the steps that broke it. For `reason`, that step is drawn.
+std::string rejected_cards(const Report& report, const Examples& examples, std::size_t most,
+                           std::optional<Reason> reason = {});
 
 /// The samples nearest to the medians of all metrics, accepted ones first.
 std::string typical_cards(const Report& report);

@@ -117,7 +117,7 @@ std::string failure_section(const Report& report) {
                             report.view.rules.name_of(reason), reason_text(reason, report.view.rules),
                             percent(ratio(levels, tally.levels)), counted(levels, "level"),
                             reason_details(report.view, reason),
-                            rejected_cards(report, tally.of(reason).examples, rank < main_reasons ? 3 : 1));
+                            rejected_cards(report, tally.of(reason).examples, rank < main_reasons ? 3 : 1, reason));
     }
     return section("failures", "Why levels fail", "Commonest first. A level can fail more than one check.",
                    html.empty() || tally.rejected > 0 ? html : level_legend(*report.view.rules.legend) + html);

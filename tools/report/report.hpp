@@ -1,7 +1,7 @@
 #pragma once
 // The page that --html writes. It knows nothing of where the levels came from.
 
-#include "engine/level/level.hpp"
+#include "engine/sweep/blame.hpp"
 #include "engine/sweep/tally_view.hpp"
 
 namespace karst::report {
@@ -38,6 +38,8 @@ struct Report {
     RunTime time{};
     /// Is asked only for `samples`, and for the tally's extremes and examples.
     std::function<Specimen(LevelId)> specimen;
+    /// For a rejected level. May be empty.
+    std::function<std::vector<Blame>(LevelId)> blames{};
     /// Levels picked without regard to their verdict, such as the first hundred. The typical ones are found among them.
     std::vector<LevelId> samples{};
     std::string recipe{};       ///< TOML

@@ -15,7 +15,7 @@ bool walls_up_pockets(const Step& step) { return std::holds_alternative<in_world
 
 /// A program is not run again for a seed that had an incident, which may be a hang.
 Specimen run_again(const SweepResult& result, std::string_view recipe_words, LevelId id) {
-    Specimen specimen{fmt::format("seed {}", id.seed), gen_command(recipe_words, result.recipe, id)};
+    Specimen specimen{"seed " + seed_text(id), gen_command(recipe_words, result.recipe, id)};
     if (const auto incident = result.tally.incidents.find(id.seed); incident != result.tally.incidents.end()) {
         specimen.incident = incident->second;
     } else if (result.source->is_at_hand()) {
@@ -23,6 +23,7 @@ Specimen run_again(const SweepResult& result, std::string_view recipe_words, Lev
         const Outcome& outcome = maker->make_again(id, nullptr);
         if (outcome.has_level()) specimen.level = outcome.level;
         specimen.verdict = outcome.verdict;
+        specimen.floor = outcome.floor;
         specimen.incident = outcome.incident;
     }
     return specimen;
@@ -50,6 +51,11 @@ Specimen regenerate(const SweepResult& result, std::string_view recipe_words, Le
             std::move(walled_up),
             "",
             id.floor};
+}
+
+std::vector<Blame> blames_of(const SweepResult& result, LevelId id) {
+    const auto maker = result.source->new_maker(result.recipe, {}, {});
+    return blame_steps(*maker, maker->make_again(id, nullptr), result.recipe, {});
 }
 
 /// The first attempts of the first seeds, on one floor after another.
@@ -99,6 +105,7 @@ Report sweep_report(const SweepResult& result, std::string_view recipe_words) {
         .view = result.view(),
         .time = run_time(result),
         .specimen = [&result, words = std::string(recipe_words)](LevelId id) { return regenerate(result, words, id); },
+        .blames = [&result](LevelId id) { return blames_of(result, id); },
         .samples = first_levels(result.covered, is_steps ? 200 : 16, result.floors()),
         .recipe = to_toml(recipe.resolved),
         .next_command = is_steps ? tune_command(recipe, recipe_words) : "",

@@ -19,7 +19,8 @@ std::string row(std::string_view name, const std::array<std::string, 4>& cells, 
 /// The change and its interval, with enough decimals to show the margin.
 std::array<std::string, 2> change_cells(Estimate change, double scale) {
     const double margin = scale * (change.high - change.low) / 2;
-    const int decimals = margin > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(margin))), 1, 9) : 2;
+    const double finest = margin > 0 ? margin : std::abs(scale * change.value);
+    const int decimals = finest > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(finest))), 1, 9) : 2;
     const auto shown = [&](double value) { return fmt::format("{:+.{}f}", scale * value, decimals); };
     return {shown(change.value), concat(shown(change.low), " to ", shown(change.high))};
 }
@@ -59,7 +60,7 @@ std::string metric_row(const MetricChange& metric) {
                       : std::array<std::string, 2>{fmt::format("{:+.3g}", metric.b - metric.a), "too few levels"};
     const std::string_view verdict = metric.beyond_chance() && !metric.mean_moved() ? "OTHER SHAPE"
                                      : metric.change                                ? direction(*metric.change)
-                                                                                    : "within chance";
+                                                                                    : "not tested";
     return row(concat("  ", metric.name), {mean(metric.a), mean(metric.b), change, interval}, verdict);
 }
 
@@ -79,9 +80,38 @@ std::string closing_lines(const Comparison& comparison) {
         changed == 0 ? "\nNo difference exceeds chance."
                      : fmt::format("\n{} of {} differences exceed{} chance.", changed, rows, changed == 1 ? "s" : "");
     text += " The intervals hold together with 95% confidence.\n";
-    if (comparison.seeds[0] == comparison.seeds[1] && !comparison.recipe.empty())
+    if (comparison.shared_seeds > 0 && comparison.seeds[0] == comparison.seeds[1] && !comparison.recipe.empty())
         text += "On these seeds every difference comes from the recipes; the verdicts are about all seeds.\n";
     return text;
+}
+
+std::string change_lines(std::string_view heading, const std::vector<VerdictChange>& changes, std::string_view noun) {
+    constexpr std::size_t most = 20;
+    if (changes.empty()) return "";
+    std::string text = fmt::format("\n{}: {}\n", heading, counted(changes.size(), noun));
+    for (std::size_t i = 0; i < std::min(changes.size(), most); ++i)
+        text += printable(
+            fmt::format("  {:<21} {}\n", changes[i].name, changes[i].reasons == "none" ? "" : changes[i].reasons));
+    if (changes.size() > most) text += fmt::format("  and {} more; --json lists all\n", grouped(changes.size() - most));
+    return text;
+}
+
+std::string regression_lines(const Comparison& comparison) {
+    const auto& [broken, mended, changed, gap] = comparison.regressions;
+    const std::string_view noun = comparison.noun();
+    if (noun == "seed" && comparison.shared_seeds == 0) return "\nThe sweeps share no seed.\n";
+    const std::string text = change_lines("Newly broken", broken, noun) +
+                             change_lines(noun == "seed" ? "Mended" : "Mended or gone", mended, noun) +
+                             change_lines("Rejected for other reasons", changed, noun);
+    if (!gap.empty())
+        return concat(text, "\nMore may be newly broken: ", gap, ". Sweep again, in smaller parts if need be.\n");
+    return broken.empty() ? concat(text, "\nNo ", noun, " is newly broken.\n") : text;
+}
+
+Json changes_json(const std::vector<VerdictChange>& changes, std::string_view noun) {
+    Json list = Json::array();
+    for (const auto& [name, reasons] : changes) list.push_back({{noun, name}, {"reasons", split(reasons, " ")}});
+    return list;
 }
 
 Json change_json(double a, double b, const std::optional<Estimate>& change) {
@@ -96,10 +126,11 @@ Json change_json(double a, double b, const std::optional<Estimate>& change) {
 std::string comparison_text(const Comparison& comparison, const std::array<std::string, 2>& names) {
     std::string text;
     for (const int side : {0, 1})
-        text += fmt::format("{}  {}: {} ({})\n", "AB"[side], names[side],
-                            counted(comparison.seeds[side].size(), "seed"), comparison.seeds[side].text());
+        text +=
+            fmt::format("{}  {}: {}{}\n", "AB"[side], names[side], counted(comparison.judged[side], comparison.noun()),
+                        comparison.seeds[side].size() > 0 ? concat(" (", comparison.seeds[side].text(), ')') : "");
     return text + recipe_lines(comparison.recipe) + rate_lines(comparison.rates) + metric_lines(comparison) +
-           closing_lines(comparison);
+           closing_lines(comparison) + regression_lines(comparison);
 }
 
 std::string comparison_json(const Comparison& comparison) {
@@ -121,12 +152,16 @@ std::string comparison_json(const Comparison& comparison) {
     return json_text(
         {{"format", "karst-diff"},
          {"version", comparison_format_version},
-         {"seeds",
-          {{"a", comparison.seeds[0].size()}, {"b", comparison.seeds[1].size()}, {"shared", comparison.shared_seeds}}},
+         {"seeds", {{"a", comparison.judged[0]}, {"b", comparison.judged[1]}, {"shared", comparison.shared_seeds}}},
          {"recipe", std::move(recipe)},
          {"rejected", std::move(rates)},
          {"metrics", std::move(metrics)},
-         {"beyond_chance", comparison.beyond_chance()}});
+         {"beyond_chance", comparison.beyond_chance()},
+         {"broken", changes_json(comparison.regressions.broken, comparison.noun())},
+         {"mended", changes_json(comparison.regressions.mended, comparison.noun())},
+         {"changed", changes_json(comparison.regressions.changed, comparison.noun())},
+         {"lists_all_broken", comparison.regressions.gap.empty()},
+         {"worse", comparison.is_worse()}});
 }
 
 } // namespace karst

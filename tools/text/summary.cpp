@@ -60,7 +60,9 @@ std::string top_lines(const SweepResult& result) {
     if (!result.top) return "";
     const Metric metric = result.top->query.metric;
     std::string text = fmt::format("\nTop {}\n", result.top->query.text(result.recipe));
-    if (result.top->levels.empty()) return text + "  No accepted level has this metric.\n";
+    if (result.top->levels.empty())
+        return text +
+               fmt::format("  No {} level has this metric.\n", result.top->query.of_rejected ? "rejected" : "accepted");
     std::size_t place = 0;
     for (const RankedLevel& best : result.top->levels)
         text +=
@@ -156,6 +158,15 @@ std::string gen_command(std::string_view recipe_words, const Recipe& recipe, Lev
     return fmt::format("karst gen {} --seed {}{}{}", recipe_words, level.seed,
                        level.floor > 0 ? fmt::format(" --floor {}", level.floor) : "",
                        recipe.attempts > 1 ? fmt::format(" --attempt {}", level.attempt) : "");
+}
+
+std::string unlisted_text(const SweepResult& result) {
+    const RejectedSeeds& listed = result.tally.rejected_seeds;
+    if (!listed.unlisted_from()) return "";
+    return fmt::format("the result lists the first {} of {}, so karst diff can compare only the seeds below {}; "
+                       "--rejects FILE lists all",
+                       grouped(listed.seeds()), counted(result.tally.rejected, "rejected seed"),
+                       *listed.unlisted_from());
 }
 
 std::string missing_text(const SweepResult& result, std::size_t most_ranges) {

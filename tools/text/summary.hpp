@@ -16,6 +16,9 @@ std::string gen_command(std::string_view recipe_words, const Recipe& recipe, Lev
 /// "3 seeds missing: 7..9", for a part of a job; otherwise empty.
 std::string missing_text(const SweepResult& result, std::size_t most_ranges);
 
+/// Empty unless the result has more rejected seeds than it lists.
+std::string unlisted_text(const SweepResult& result);
+
 /// What a sweep prints.
 std::string sweep_summary(const SweepResult& result, std::string_view recipe_words);
 

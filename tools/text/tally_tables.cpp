@@ -108,11 +108,13 @@ std::string placed_stairs_line(const Tally& tally) {
 
 std::string metric_lines(const TallyView& view, const std::map<Metric, MetricTally>& tallies, std::string_view whose) {
     if (tallies.empty()) return "";
-    std::string text =
-        fmt::format("\n{:<20}{:>10} {:>10} {:>10} {:>10} {:>10}\n", whose, "min", "1%", "median", "99%", "max");
+    std::size_t width = 17;
+    for (const auto& entry : tallies) width = std::max(width, view.rules.name_of(entry.first).size());
+    std::string text = fmt::format("\n{:<{}}{:>10} {:>10} {:>10} {:>10} {:>10}\n", whose, width + 3, "min", "1%",
+                                   "median", "99%", "max");
     for (const auto& [which, metric] : tallies) {
         if (metric.count == 0) continue;
-        text += fmt::format("  {:<17}", view.rules.name_of(which));
+        text += fmt::format("  {:<{}}", view.rules.name_of(which), width);
         for (const std::int64_t value :
              {metric.min.value, metric.quantile(0.01), metric.quantile(0.5), metric.quantile(0.99), metric.max.value})
             text += fmt::format(" {:>10}", metric_text(view.rules.per(which), value, view.width, view.height));

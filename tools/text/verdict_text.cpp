@@ -16,7 +16,8 @@ std::string cell_list(const std::vector<Point>& cells) {
 
 } // namespace
 
-std::string verdict_text(const LevelDocument& document, const MetricSet& shown, bool with_solution) {
+std::string verdict_text(const LevelDocument& document, const MetricSet& shown, bool with_solution,
+                         const std::vector<Blame>& blames) {
     const Verdict& verdict = *document.verdict;
     const Rules& rules = *document.rules;
     const auto value_of = [&](Metric metric, std::optional<double> bound = {}) {
@@ -36,6 +37,8 @@ std::string verdict_text(const LevelDocument& document, const MetricSet& shown, 
             text += concat("    ", play->in_words(), '\n');
         else if (!cells.empty())
             text += concat("    see", cell_list(cells), '\n');
+        for (const Blame& blame : blames)
+            if (blame.reason == reason) text += concat("    ", blame.text(), '\n');
     }
     std::string metrics;
     for (const auto& [metric, value] : verdict.metrics)

@@ -275,15 +275,21 @@ Image explained_picture(const LevelDocument& document, int scale) {
 }
 
 Image level_sheet(const std::vector<LevelDocument>& levels, bool names_seeds, int scale) {
-    Point size;
     std::vector<std::string> captions;
-    std::size_t letters = 0;
     for (const LevelDocument& one : levels) {
-        size = {std::max(size.x, one.level.width()), std::max(size.y, one.level.height())};
         const std::string name =
             concat(names_seeds ? concat(one.seed, ' ') : "", one.floor > 0 ? concat("floor ", one.floor, ' ') : "");
-        const bool is_rejected = one.verdict != nullptr && !one.verdict->accepted();
-        letters = std::max(letters, captions.emplace_back(is_rejected ? name + "rejected" : name).size());
+        captions.push_back(one.verdict != nullptr && !one.verdict->accepted() ? name + "rejected" : name);
+    }
+    return captioned_sheet(levels, captions, scale);
+}
+
+Image captioned_sheet(const std::vector<LevelDocument>& levels, const std::vector<std::string>& captions, int scale) {
+    Point size;
+    std::size_t letters = 0;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        size = {std::max(size.x, levels[i].level.width()), std::max(size.y, levels[i].level.height())};
+        letters = std::max(letters, captions[i].size());
     }
     StageSheet sheet(size.x, size.y, static_cast<int>(levels.size()), scale, static_cast<int>(letters));
     for (std::size_t i = 0; i < levels.size(); ++i)

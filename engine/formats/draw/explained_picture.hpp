@@ -14,5 +14,7 @@ Image explained_picture(const LevelDocument& document, int scale);
 
 /// Levels side by side, captioned by their floors and, if `names_seeds`, their seeds. `scale` 0 is the default.
 Image level_sheet(const std::vector<LevelDocument>& levels, bool names_seeds, int scale);
+/// The same with any captions, one for each level.
+Image captioned_sheet(const std::vector<LevelDocument>& levels, const std::vector<std::string>& captions, int scale);
 
 } // namespace karst

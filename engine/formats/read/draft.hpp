@@ -27,6 +27,7 @@ struct MapNotes {
     std::optional<std::uint64_t> seed{}; ///< from a JSON object's "seed"
     std::optional<int> floor{};          ///< likewise, from its "floor"
     Fault fault = Fault::none;           ///< why karst rejected these very cells, if they do not show it
+    std::string stage{};                 ///< from a JSON object's "stage", if that is text
 };
 
 /// Two coordinates or sizes within this add up in an int.

@@ -148,6 +148,7 @@ void read_level(const FlatValue& json, MapDraft& draft) {
     read_items(json, draft);
     if (is_own) draft.notes.fault = unseen_fault(json, level);
     draft.notes.seed = parse_unsigned(member(json, "seed").text());
+    if (const FlatValue& stage = member(json, "stage"); stage.is_string()) draft.notes.stage = stage.text();
     if (const FlatValue& floor = member(json, "floor"); floor.is_number())
         if (const auto number = parse_unsigned(floor.text()); number && *number <= max_coordinate)
             draft.notes.floor = static_cast<int>(*number);

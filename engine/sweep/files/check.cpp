@@ -216,6 +216,7 @@ CheckResult run_check(const Recipe& recipe, const std::vector<std::string>& path
     const auto start = std::chrono::steady_clock::now();
     FileSource source(recipe, paths, options);
     CheckResult result(recipe, options.keeps_texts);
+    if (paths.size() == 1) result.rejected_levels.root = paths[0] == "-" ? standard_input_name : paths[0];
     const LedgerPlan plan{recipe, options.ledger, columns_for(recipe, options), blank_map_tally(), true};
     judge_in_order(source, plan, options.threads, [&](const MapBatch& batch, Ledger& ledger) {
         if (!batch.entries.empty() && batch.entries.front().place == 1) {
@@ -229,6 +230,7 @@ CheckResult run_check(const Recipe& recipe, const std::vector<std::string>& path
         return !batch.is_cut_off;
     });
 
+    result.finish();
     result.was_stopped = options.backend.stop != nullptr && *options.backend.stop;
     result.files = source.batches().files_opened();
     result.skipped_files = source.batches().files_skipped();

@@ -27,8 +27,26 @@ bool names(const Tally& tally, LevelId id) {
 void CheckResult::add(const MapBatch& batch, const Tally& in_millionths) {
     survey.merge(batch.survey);
     in_millionths_.merge(in_millionths);
-    for (const MapBatch::Entry& entry : batch.entries) note(entry, batch.text_of(entry).bytes);
+    for (const MapBatch::Entry& entry : batch.entries) {
+        note(entry, batch.text_of(entry).bytes);
+        if (entry.origin.seed) note_seed(*entry.origin.seed);
+        const std::vector<Reason> reasons = entry.error.empty() ? in_millionths.rejected_seeds.reasons_of(entry.place)
+                                                                : std::vector{Reason(Fault::unreadable)};
+        if (!reasons.empty()) rejected_levels.add(entry.origin, reason_names(reasons, recipe));
+    }
     std::erase_if(kept_, [&](const auto& kept) { return !is_named({kept.first}); });
+}
+
+void CheckResult::note_seed(std::uint64_t seed) {
+    if (!stated_seeds_.empty() && seed >= stated_seeds_.back().last && seed - stated_seeds_.back().last <= 1)
+        stated_seeds_.back().last = seed;
+    else if (stated_seeds_.size() <= max_listed_rejects)
+        stated_seeds_.push_back({seed, seed});
+}
+
+void CheckResult::finish() {
+    if (!stated_seeds_.empty() && stated_seeds_.size() <= max_listed_rejects)
+        rejected_levels.seeds = SeedSet(stated_seeds_);
 }
 
 void CheckResult::note(const MapBatch::Entry& entry, std::string_view bytes) {

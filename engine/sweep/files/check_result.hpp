@@ -1,10 +1,11 @@
 #pragma once
 
-#include "engine/sweep/files/map_batch.hpp"
+#include "engine/sweep/files/rejected_levels.hpp"
 #include "engine/sweep/result.hpp"
 #include "engine/sweep/tally_view.hpp"
 
 #include <map>
+#include <variant>
 
 namespace karst {
 
@@ -29,6 +30,9 @@ public:
     /// Batches must come judged and in input order, each with its ledger's tally.
     void add(const MapBatch& batch, const Tally& in_millionths);
 
+    /// After the last batch.
+    void finish();
+
     /// While all levels have one size, shares are exact. Otherwise they are millionths: of a level 1,000,000 by 1.
     [[nodiscard]] TallyView view() const;
     /// Any level that the tally names, or a sample.
@@ -41,16 +45,19 @@ public:
     std::uint64_t unreadable = 0;
     std::vector<std::string> errors;           ///< the first few
     std::vector<std::string> unreadable_names; ///< of the same
+    RejectedLevels rejected_levels;            ///< the unreadable too
     bool was_stopped = false;
     Timing timing;
     std::vector<LevelId> samples; ///< the first levels, if texts are kept
 
 private:
     [[nodiscard]] bool is_named(LevelId id) const;
+    void note_seed(std::uint64_t seed);
     void note(const MapBatch::Entry& entry, std::string_view bytes);
 
     bool keeps_texts_;
     std::size_t bytes_seen_ = 0;
+    std::vector<SeedRange> stated_seeds_;
     Tally in_millionths_ = blank_map_tally();
     std::map<std::uint64_t, KeptLevel> kept_;
 };
@@ -60,5 +67,19 @@ inline constexpr int check_format_version = 1;
 
 /// See docs/reference/map-files.md.
 std::string check_json(const CheckResult& result);
+
+/// What `diff` needs of such a file. Its tally has counts and metrics, and names no levels.
+struct CheckRecord {
+    Recipe recipe;
+    Point size; ///< see CheckResult::view()
+    Tally tally;
+    RejectedLevels rejected_levels;
+
+    [[nodiscard]] TallyView view() const { return {tally, recipe, size.x, size.y}; }
+};
+
+using AnyResult = std::variant<SweepResult, CheckRecord>;
+/// Safe on any text; throws an Error that names `source`.
+AnyResult read_any_result(std::string_view text, std::string_view source);
 
 } // namespace karst

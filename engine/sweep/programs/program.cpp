@@ -5,6 +5,7 @@
 #include "engine/io/input.hpp"
 #include "engine/sweep/fingerprint.hpp"
 #include "engine/sweep/programs/command_text.hpp"
+#include "engine/sweep/programs/imports.hpp"
 #include "engine/sweep/programs/program_maker.hpp"
 
 #include <algorithm>
@@ -14,11 +15,13 @@ namespace {
 
 std::map<std::string, std::string> generator_files(const std::string& command) {
     std::map<std::string, std::string> hashes;
-    for (const CommandFile& file : files_named_by(command)) {
-        if (!file.is_part_of_generator) continue;
+    std::vector<std::string> named;
+    for (const CommandFile& file : files_named_by(command))
+        if (file.is_part_of_generator) named.push_back(file.path);
+    for (const std::string& path : with_imports(std::move(named))) {
         Fingerprinter content;
-        content.add_file(file.path);
-        hashes[file.path] = content.so_far().hash;
+        content.add_file(path);
+        hashes[path] = content.so_far().hash;
     }
     return hashes;
 }
@@ -26,11 +29,25 @@ std::map<std::string, std::string> generator_files(const std::string& command) {
 class ProgramSource : public SeededSource {
 public:
     explicit ProgramSource(Program program)
-        : SeededSource({"command", without_variables(program.command)}), program_(std::move(program)) {}
+        : SeededSource({"command", without_variables(program.command), program.is_one_level}),
+          program_(std::move(program)) {}
 
     [[nodiscard]] std::unique_ptr<Maker> new_maker(const Recipe& recipe, const Backend& backend,
                                                    const MetricSet& extra) const override {
         return std::make_unique<ProgramMaker>(program_, recipe, backend, extra);
+    }
+
+    [[nodiscard]] SourcePointer printing_as(const SourceId& recorded) const override {
+        Program program = program_;
+        program.is_one_level = recorded.is_one_level;
+        return std::make_shared<ProgramSource>(std::move(program));
+    }
+
+    [[nodiscard]] std::optional<std::uint64_t> hash_of_seed(const Recipe& recipe, std::uint64_t seed,
+                                                            const Backend& backend) const override {
+        ProgramRunner runner(program_, recipe, backend, {});
+        const SeedOutcomes outcomes = runner.run_alone(seed);
+        return outcomes[0].verdict.has(Reason(Fault::hung)) ? std::nullopt : std::optional(runner.hash_of(outcomes));
     }
 
     // Seeds from all over the set, lest a bad stretch at its start be taken for the whole.
@@ -44,8 +61,9 @@ public:
         std::uint64_t tried = 0;
         for (int hangs = 0; tried < parts && hangs < most_hangs; ++tried) {
             const std::uint64_t seed = seeds.shard(tried, parts).ranges().front().first;
-            const Outcome& outcome = runner.run_alone(seed);
-            if (outcome.has_level()) return measure(runner, outcome, seeds);
+            const SeedOutcomes outcomes = runner.run_alone(seed);
+            const Outcome& outcome = outcomes[0];
+            if (outcome.has_level()) return measure(runner, outcomes, seeds);
             const Reason reason = outcome.verdict.reasons.front();
             hangs += reason.fault() == Fault::hung ? 1 : 0;
             if (tried == 0) first_failure = concat("seed ", seed, ", ", recipe.name_of(reason), ": ", outcome.incident);
@@ -64,9 +82,9 @@ public:
         for (const SeedRange range : seeds.ranges()) {
             if (program_.takes_batches() && runner.sample(range, imprint.levels)) continue;
             for (std::uint64_t offset = 0; offset <= range.last - range.first; ++offset) {
-                const Outcome& outcome = runner.run_alone(range.first + offset);
-                if (outcome.verdict.has(Reason(Fault::hung))) break; // which may be the machine's doing
-                imprint.levels[outcome.seed] = runner.hash_of(outcome);
+                const std::optional<std::uint64_t> hash = hash_of_seed(recipe, range.first + offset, backend);
+                if (!hash) break;
+                imprint.levels[range.first + offset] = *hash;
             }
         }
         // A file that the program writes to, such as its log, is no part of it.
@@ -82,9 +100,9 @@ public:
 
 private:
     /// The runner has just made this level alone. If that was dear, a short batch tells the start from the level.
-    TryOut measure(ProgramRunner& runner, const Outcome& outcome, const SeedSet& seeds) const {
-        const std::uint64_t seed = outcome.seed;
-        TryOut found{program_.takes_batches() ? runner.seconds() : 0, 0, {{seed, runner.hash_of(outcome)}}};
+    TryOut measure(ProgramRunner& runner, SeedOutcomes outcomes, const SeedSet& seeds) const {
+        const std::uint64_t seed = outcomes[0].seed;
+        TryOut found{program_.takes_batches() ? runner.seconds() : 0, 0, {{seed, runner.hash_of(outcomes)}}};
         if (found.start_seconds <= cheap_start_seconds) return found;
         const auto range = std::find_if(seeds.ranges().begin(), seeds.ranges().end(),
                                         [&](SeedRange candidate) { return candidate.last >= seed; });

@@ -8,7 +8,9 @@ namespace karst {
 struct Program {
     std::string command;         ///< with {seed}, or with {first} and {last}
     double timeout_seconds = 10; ///< the longest wait for a level
+    bool is_one_level = false;   ///< see SourceId
 
+    [[nodiscard]] int floors_of(const Rules& rules) const { return is_one_level ? 1 : rules.floors; }
     [[nodiscard]] bool takes_batches() const { return command.find("{first}") != std::string::npos; }
     /// With the numbers filled in.
     [[nodiscard]] std::string command_for(SeedRange seeds) const;

@@ -14,7 +14,15 @@ namespace {
 /// Less than a file may have, since every thread may be reading endless output.
 constexpr std::size_t max_printed_level_bytes = std::size_t{32} << 20;
 
+constexpr const char* output_name = "output";
+constexpr const char* one_level_advice = "; --one-level is for a program that prints a single floor";
+
 struct Hung : std::exception {};
+
+bool is_of_another_level(const MapNotes& stage, const MapNotes& next) {
+    return (stage.seed && next.seed && stage.seed != next.seed) ||
+           (stage.floor && next.floor && stage.floor != next.floor);
+}
 
 /// Indented, and safe for a terminal.
 std::string last_lines(std::string_view text) {
@@ -49,53 +57,75 @@ std::size_t ProgramRunner::read_output(char* buffer, std::size_t size) {
     return filled;
 }
 
-/// Judges the level just read. Null while the seed has floors to come.
-const Outcome* ProgramRunner::judge_floor(std::uint64_t seed, const MapNotes& notes, std::string_view place) {
-    if (!rules_.terms.joins_floors() || rules_.floors == 1) return &judge_.judge(seed, notes.floor.value_or(0));
-    const int floor = static_cast<int>(floors_above_.size()) + 1;
-    if (notes.floor.value_or(floor) != floor)
-        throw Error(concat(place, ": this level is floor ", *notes.floor, ", not ", floor));
-    if (floor == 1) rejected_above_.reset();
-    const std::vector<Point> exits_above = floor > 1 ? floors_above_.back().exits : std::vector<Point>();
+void ProgramRunner::judge_floor(std::uint64_t seed, int floor) {
     Level& level = judge_.level();
-    level.has_floor_below = floor < rules_.floors;
-    if (!level.has_floor_below)
-        level.floors_above = std::make_shared<const std::vector<Level>>(std::exchange(floors_above_, {}));
+    level.has_floor_below = rules_.terms.joins_floors() && floor < rules_.floors;
+    level.floors_above.reset();
+    if (rules_.terms.joins_floors() && floor == rules_.floors) {
+        auto above = std::make_shared<std::vector<Level>>();
+        for (int number = 1; number < floor; ++number) above->push_back(floors_[number - 1].level);
+        level.floors_above = std::move(above);
+    }
     const Outcome& outcome = judge_.judge(seed, floor);
-    if (floor > 1) judge_.require_below(exits_above);
-    if (!level.has_floor_below) return rejected_above_ ? &*rejected_above_ : &outcome;
-    if (!rejected_above_ && !outcome.verdict.accepted()) rejected_above_ = outcome;
-    floors_above_.push_back(level);
-    return nullptr;
+    if (floor > 1) judge_.require_below(floors_[floor - 2].level.exits);
+    judge_.list_assumptions();
+    floors_[floor - 1] = outcome;
 }
 
-void ProgramRunner::read_levels(SeedRange seeds, const Visit& visit, std::uint64_t& levels) {
-    const std::string name = "output";
-    MapSplitter splitter =
-        reader_.split([this](char* buffer, std::size_t size) { return read_output(buffer, size); }, name);
-    const std::uint64_t wanted = seeds.last - seeds.first + 1;
-    floors_above_.clear();
-    while (const std::optional<MapText> text = splitter.next()) {
-        const std::uint64_t seed = seeds.first + levels;
-        const MapNotes& notes = judge_.read(*text, name);
-        const std::string place = concat(name, ':', text->line);
-        if (levels == wanted)
-            throw Error(concat(place, ": a level too many starts here",
-                               rules_.terms.joins_floors() ? "; the recipe's floors says how many a run has" : ""));
-        if (notes.seed.value_or(seed) != seed)
-            throw Error(concat(place, ": this level is of seed ", *notes.seed, ", not ", seed));
-        const Outcome* outcome = judge_floor(seed, notes, place);
+/// The level just read.
+void ProgramRunner::take_level(const MapNotes& notes, std::uint64_t line, Reading& reading) {
+    const auto refuse = [&](const std::string& why) { throw Error(concat(output_name, ':', line, ": ", why)); };
+    const std::uint64_t seed = reading.seeds.first + reading.done;
+    const int floors = program_.floors_of(rules_);
+    if (reading.done > reading.seeds.last - reading.seeds.first)
+        refuse("a level too many starts here; the recipe's floors says how many a seed has");
+    if (notes.seed.value_or(seed) != seed) refuse(concat("this level is of seed ", *notes.seed, ", not ", seed));
+    seconds_without_level_ = 0;
+    bytes_without_level_ = 0;
+    stages_[reading.floor - 1] = std::exchange(drafts_, {});
+    if (floors == 1) {
+        last_ = {&judge_.judge(seed, notes.floor.value_or(0)), 1};
         judge_.list_assumptions();
-        seconds_without_level_ = 0;
-        bytes_without_level_ = 0;
-        if (outcome == nullptr) continue;
-        last_ = outcome;
-        ++levels;
-        if (visit) visit(*last_);
+    } else {
+        if (reading.floor == 1) reading.first_floor = notes.floor == 0 ? 0 : 1;
+        if (const int expected = reading.first_floor + reading.floor - 1; notes.floor.value_or(expected) != expected)
+            refuse(concat("this level is floor ", *notes.floor, ", not ", expected,
+                          reading.floor == 1 ? one_level_advice : ""));
+        judge_floor(seed, reading.floor);
+        reading.floor = reading.floor % floors + 1;
+        if (reading.floor > 1) return;
+        last_ = floors_;
     }
-    if (!floors_above_.empty())
-        throw Error(concat("it printed ", floors_above_.size(), " of the ", rules_.floors, " floors of a run"));
-    if (levels < wanted) throw Error(concat("it printed ", levels, " of ", wanted, " levels"));
+    ++reading.done;
+    reading.visit(last_);
+}
+
+void ProgramRunner::take_last_stage(Reading& reading) {
+    const Stage& last = drafts_.back();
+    take_level(judge_.read({last.format, last.bytes, last.line}, output_name), last.line, reading);
+}
+
+void ProgramRunner::read_levels(Reading reading) {
+    MapSplitter splitter =
+        reader_.split([this](char* buffer, std::size_t size) { return read_output(buffer, size); }, output_name);
+    drafts_.clear();
+    while (const std::optional<MapText> text = splitter.next()) {
+        const MapNotes* notes = &judge_.read(*text, output_name);
+        if (!drafts_.empty() && is_of_another_level(drafts_.back().notes, *notes)) {
+            take_last_stage(reading);
+            notes = &judge_.read(*text, output_name);
+        }
+        if (notes->stage.empty())
+            take_level(*notes, text->line, reading);
+        else
+            drafts_.push_back({text->format, std::string(text->bytes), text->line, *notes});
+    }
+    if (!drafts_.empty()) take_last_stage(reading);
+    if (reading.floor > 1)
+        throw Error(concat("it printed ", reading.floor - 1, " of the ", rules_.floors, " floors of a run",
+                           reading.floor == 2 ? one_level_advice : ""));
+    if (const std::uint64_t wanted = reading.seeds.last - reading.seeds.first + 1; reading.done < wanted)
+        throw Error(concat("it printed ", reading.done, " of ", wanted, floors_.size() > 1 ? " runs" : " levels"));
 }
 
 /// Within the same limits as the wait for a level.
@@ -119,13 +149,13 @@ std::optional<Mishap> ProgramRunner::run(SeedRange seeds, const Visit& visit) {
     Mishap mishap;
     // An Error of the visitor is no fault of the program.
     bool is_visiting = false;
-    const Visit watched = [&](const Outcome& outcome) {
+    const Visit watched = [&](SeedOutcomes outcomes) {
         is_visiting = true;
-        if (visit) visit(outcome);
+        if (visit) visit(outcomes);
         is_visiting = false;
     };
     try {
-        read_levels(seeds, watched, mishap.levels);
+        read_levels({seeds, watched, mishap.levels});
     } catch (const Hung&) {
         mishap = {Fault::hung, fmt::format("no level within {:g} s", program_.timeout_seconds), mishap.levels};
     } catch (const Error& error) {
@@ -145,26 +175,45 @@ std::optional<Mishap> ProgramRunner::run(SeedRange seeds, const Visit& visit) {
 
 bool ProgramRunner::sample(SeedRange seeds, SampleLevels& levels) {
     SampleLevels made;
-    if (run(seeds, [&](const Outcome& outcome) { made[outcome.seed] = hash_of(outcome); })) return false;
+    if (run(seeds, [&](SeedOutcomes outcomes) { made[outcomes[0].seed] = hash_of(outcomes); })) return false;
     levels.merge(made);
     return true;
 }
 
-const Outcome& ProgramRunner::run_alone(std::uint64_t seed) {
+std::uint64_t ProgramRunner::hash_of(SeedOutcomes outcomes) const {
+    if (outcomes.size() == 1) return outcomes[0].has_level() ? made_level_hash(outcomes[0].level, *rules_.legend) : 0;
+    std::vector<std::uint64_t> hashes;
+    for (const Outcome& floor : outcomes) hashes.push_back(hash_of({&floor, 1}));
+    return run_hash(hashes);
+}
+
+SeedOutcomes ProgramRunner::run_alone(std::uint64_t seed) {
     if (std::optional<Mishap> mishap = run({seed, seed})) {
         without_level_.seed = seed;
         without_level_.verdict = {{}, {Reason(mishap->fault)}};
         without_level_.incident = std::move(mishap->cause);
-        last_ = &without_level_;
+        last_ = {&without_level_, 1};
     }
-    return *last_;
+    return last_;
 }
 
-Explanation ProgramRunner::explain(bool with_solution) {
-    if (rejected_above_ && last_ == &*rejected_above_)
-        return explain_again(last_->level, last_->verdict, rules_, with_solution);
-    if (last_->has_level()) return judge_.explain(with_solution);
-    return {{{last_->verdict.reasons.front()}}, {}};
+Explanation ProgramRunner::explain(const Outcome& outcome, bool with_solution) {
+    if (!outcome.has_level()) return {{{outcome.verdict.reasons.front()}}, {}};
+    if (&outcome == &last_.back()) return judge_.explain(with_solution);
+    return explain_again(outcome.level, outcome.verdict, rules_, with_solution);
+}
+
+void ProgramRunner::show_stages(const Outcome& outcome, const StageVisitor& visit) const {
+    constexpr std::size_t longest_name = 60;
+    if (!outcome.has_level()) return;
+    const std::vector<Stage>& stages = stages_[&outcome - last_.data()];
+    Level level;
+    for (const Stage& stage : stages) {
+        reader_.read({stage.format, stage.bytes, stage.line}, output_name, level);
+        visit("stage " + printable(shortened(without_values_of(program_.command, stage.notes.stage), longest_name)),
+              level);
+    }
+    if (!stages.empty() && level_hash(level) != level_hash(outcome.level)) visit("the last stage", outcome.level);
 }
 
 } // namespace karst

@@ -19,8 +19,8 @@ public:
 
     void learn(const TryOut& try_out);
 
-    /// For each level in turn, with the seeds of the run that gave it. Empty unless its seed has given another.
-    std::string difference(const Outcome& outcome, SeedRange batch);
+    /// For each seed in turn, with the seeds of the run that gave it. Empty unless its seed has given another.
+    std::string difference(SeedOutcomes outcomes, SeedRange batch);
 
     /// What has been seen so far. It may be put back if those levels are dropped.
     struct Counts {
@@ -31,7 +31,7 @@ public:
 private:
     enum class Need : std::uint8_t { none, if_affordable, always };
 
-    Need count(const Outcome& outcome);
+    Need count(SeedOutcomes outcomes);
     [[nodiscard]] bool can_afford_start() const;
     bool make_again_with_next(std::uint64_t seed, SeedRange batch);
 

@@ -16,6 +16,7 @@
 #include "engine/io/signals.hpp"
 #include "tools/cli/source_options.hpp"
 #include "tools/text/error_digest.hpp"
+#include "tools/text/test_report.hpp"
 #include <algorithm>
 #include <fstream>
 #include <set>
@@ -23,7 +24,7 @@
 namespace karst::cli {
 namespace {
 
-const std::vector<std::string> output_options{"--csv", "--rejects", "--json", "--html"};
+const std::vector<std::string> output_options{"--csv", "--rejects", "--json", "--html", "--junit"};
 
 std::vector<std::string> input_paths(const Arguments& arguments) {
     if (arguments.has("FILE")) return arguments.all("FILE");
@@ -79,7 +80,7 @@ bool holds_no_map(const std::filesystem::path& output) {
     std::ifstream(output, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
     return start[0] == '\0' || start.find("\"karst-check\"") != std::string::npos ||
            without_byte_order_mark(start).starts_with("file,level,line,") ||
-           lower_case(start).starts_with("<!doctype html");
+           lower_case(start).starts_with("<!doctype html") || start.find("<testsuites>") != std::string::npos;
 }
 
 /// Files are opened one by one during the run, which would be too late to refuse.
@@ -143,9 +144,21 @@ public:
         publish(summary, files);
     }
 
+    void deliver_only(const std::string& option) {
+        if (const auto file = files_.find(option); file != files_.end()) file->second.commit();
+    }
+
 private:
     std::map<std::string, OutputFile> files_;
 };
+
+/// Why the command does not end with status 0; empty if it does.
+std::string failure_of(const CheckResult& result, double max_rejected) {
+    const Tally& tally = result.view().tally;
+    if (std::string gap = check_gap(result); !gap.empty()) return gap;
+    if (tally.rejected == 0 || ratio(tally.rejected, tally.levels) <= max_rejected) return "";
+    return concat(grouped(tally.rejected), " of ", counted(tally.levels, "level"), " rejected");
+}
 
 Status check(const Arguments& arguments) {
     const Recipe recipe = recipe_source(arguments, "--recipe").load({.checks_only = true});
@@ -180,15 +193,23 @@ Status check(const Arguments& arguments) {
     const bool was_stopped = stop_requested();
     const ClosingMessage closing(was_stopped ? "interrupted after " + counted(tally.levels, "level") : "");
     const ClosingMessage saved(saved_text(rejects.get(), tally.rejected));
-    if (tally.levels > 0) {
+    const Gate gate{failure_of(result, max_rejected), arguments.has("--max-rejected")};
+    if (arguments.has("--junit")) outputs.write("--junit", check_junit(result, gate));
+    if (tally.levels == 0) {
+        outputs.deliver_only("--junit");
+    } else {
         if (arguments.has("--json")) outputs.write("--json", check_json(result));
+        if (arguments.has("--json") && !result.rejected_levels.is_whole())
+            print_message(concat("the result lists the first ", grouped(max_listed_rejects), " of ",
+                                 counted(result.rejected_levels.count, "rejected level"),
+                                 "; --rejects FILE lists all"));
         if (arguments.has("--html"))
             outputs.write("--html", report::check_page(result, options.maps, option_words(arguments)));
         outputs.deliver(check_summary(result));
     }
     if (was_stopped) return interrupted;
     if (result.unreadable > 0) return bad_input;
-    return ratio(tally.rejected, tally.levels) > max_rejected ? verdict_failed : done;
+    return gate.failure.empty() ? done : verdict_failed;
 }
 
 const Registration check_command{{
@@ -218,6 +239,7 @@ const Registration check_command{{
             output_option("--rejects", "Log the rejected and unreadable levels"),
             output_option("--json", "Write the whole result as JSON"),
             output_option("--html", "Write a page with charts and pictures"),
+            junit_option(),
             {"--max-rejected", "SHARE", "Exit with status 1 only if more of the levels are rejected (0)"},
             metrics_option()} +
         reject_folder_options() + speed_options(),

@@ -1,7 +1,6 @@
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/draw/stage_sheet.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/io/console.hpp"
 #include "engine/io/output.hpp"
@@ -14,22 +13,13 @@
 #include "tools/cli/art_options.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/source_options.hpp"
+#include "tools/cli/stage_pictures.hpp"
 #include "tools/text/numbers.hpp"
 #include "tools/text/summary.hpp"
 #include "tools/text/verdict_text.hpp"
 
 namespace karst::cli {
 namespace {
-
-std::string stages_png(const Recipe& recipe, const Backend& backend, const Outcome& outcome, StageSheet& sheet) {
-    const StageObserver draw = [&](std::size_t stage, const Level& level) {
-        if (stage == 0 || stage > recipe.steps.size()) return;
-        const Step& step = recipe.steps[stage - 1];
-        sheet.draw(static_cast<int>(stage) - 1, step.id.empty() ? concat(step.number, ' ', step.name) : step.id, level);
-    };
-    Generator(recipe, backend).on_floor(outcome.floor).generate_attempt(outcome.seed, outcome.attempt, &draw);
-    return sheet.image().png();
-}
 
 void warn(const std::string& warning) {
     if (!warning.empty()) print_message(warning);
@@ -42,8 +32,8 @@ public:
           floors_(chosen_.source->id().floors_of(recipe_)),
           scale_(static_cast<int>(arguments.integer("--scale", 1, 256, 0))), path_(arguments.text("--output", "-")),
           format_(choose_level_format(arguments.text("--format"), path_)), backend_(chosen_backend(arguments)) {
-        if (arguments.has("--exec") && (arguments.has("--stages") || arguments.has("--attempt")))
-            throw Error("--stages and --attempt are for a recipe's steps, not for --exec");
+        if (arguments.has("--exec") && arguments.has("--attempt"))
+            throw Error("--attempt is for a recipe's steps, not for --exec");
         if ((format_ == LevelFormat::png || format_ == LevelFormat::npy) && path_ == "-" &&
             is_terminal(Console::output))
             throw Error(format_ == LevelFormat::png ? "a PNG is not for the terminal; give -o FILE.png"
@@ -64,8 +54,13 @@ private:
     [[nodiscard]] std::optional<int> floor() const { return chosen("--floor", 1, floors_); }
     [[nodiscard]] std::optional<int> attempt() const { return chosen("--attempt", 0, max_attempts - 1); }
 
-    [[nodiscard]] std::string told(const LevelDocument& document) const {
-        return verdict_text(document, recipe_.reported_metrics() | metrics_, document.shows_solution);
+    [[nodiscard]] std::string told(const LevelDocument& document, const std::vector<Blame>& blames) const {
+        return verdict_text(document, recipe_.reported_metrics() | metrics_, document.shows_solution, blames);
+    }
+
+    [[nodiscard]] bool wants_blame(const LevelDocument& document) const {
+        return !document.verdict->accepted() &&
+               (arguments_.has("--blame") || document.level.floor().bounds().area() <= max_cells_blamed_unasked);
     }
 
     Status make_level() {
@@ -73,12 +68,9 @@ private:
         backend_.executor = tbb_executor(thread_count(arguments_));
         const auto maker = chosen_.source->new_maker(recipe_, backend_, metrics_for(format_, recipe_) | metrics_);
         const std::optional<TerrainArtist> artist = chosen_artist(arguments_, format_, *recipe_.legend);
-        std::optional<StageSheet> sheet;
-        std::optional<OutputFile> stages;
-        if (arguments_.has("--stages")) {
-            sheet.emplace(recipe_.width, recipe_.height, static_cast<int>(recipe_.steps.size()), scale_);
-            stages.emplace(arguments_.text("--stages"));
-        }
+        std::map<std::string, OutputFile> pictures;
+        for (const char* option : {"--stages", "--blame"})
+            if (arguments_.has(option)) pictures.try_emplace(option, arguments_.text(option));
         const Outcome& outcome = attempt() ? maker->make_again(id, nullptr) : maker->settle(id, nullptr);
         if (!outcome.has_level()) {
             print_aside(concat("seed ", seed_, ", ", recipe_.name_of(outcome.verdict.reasons.front()), ": ",
@@ -88,23 +80,28 @@ private:
         const Explanation explanation = maker->explain(shows_solution_ || is_json(format_));
         const LevelDocument document =
             document_of(outcome, explanation, recipe_, floors_ > 1 || arguments_.has("--exec"), shows_solution_);
-        if (stages) {
-            stages->write(stages_png(recipe_, backend_, outcome, *sheet));
-            stages->flush();
+        const std::vector<Blame> blames =
+            wants_blame(document) ? blame_steps(*maker, outcome, recipe_, backend_) : std::vector<Blame>();
+        for (auto& [option, file] : pictures) {
+            file.write(option == "--blame" ? blame_png(blames, document, scale_)
+                                           : stages_png(*maker, chosen_.source->id().is_steps(), scale_));
+            file.flush();
         }
-        const bool stages_go_first = stages && is_stream(path_); // a stream that fails must not cost a file
-        if (stages_go_first) stages->commit();
+        const auto commit_pictures = [&] {
+            for (auto& picture : pictures) picture.second.commit();
+        };
+        if (is_stream(path_)) commit_pictures(); // a stream that fails must not cost a file
         write_level_with(artist, document, format_, path_, scale_);
-        if (stages && !stages_go_first) stages->commit();
+        if (!is_stream(path_)) commit_pictures();
         for (const std::string& assumption : outcome.assumptions) print_message("read " + assumption);
-        print_aside(told(document));
+        print_aside(told(document, blames));
         warn(export_warning(document, format_));
         return outcome.verdict.accepted() ? done : verdict_failed;
     }
 
     void write(SeedSet seeds, LevelFormat format, const SeriesListener& listener) const {
         const bool lists_seeds = arguments_.has("--seeds");
-        for (const char* option : {"--stages", "--tileset"})
+        for (const char* option : {"--stages", "--blame", "--tileset"})
             if (arguments_.has(option))
                 throw Error(concat(option, lists_seeds ? " is for one level, not for --seeds"
                                                        : " is for one floor; choose it with --floor"));
@@ -115,15 +112,24 @@ private:
                           path_, listener));
     }
 
-    Status make_run() {
+    Status make_run() try {
+        const auto maker = chosen_.source->new_maker(recipe_, backend_, {});
+        const auto blames_of = [&](const LevelDocument& document) {
+            if (!wants_blame(document)) return std::vector<Blame>();
+            const Outcome& again = maker->make_again({seed_, document.attempt, document.floor}, nullptr);
+            return blame_steps(*maker, again, recipe_, backend_);
+        };
         std::string verdicts;
         Status status = done;
         write(SeedSet({{seed_, seed_}}), format_, [&](std::uint64_t, bool is_accepted, const LevelDocument* document) {
-            verdicts += told(*document);
+            verdicts += told(*document, blames_of(*document));
             if (!is_accepted) status = verdict_failed;
         });
         print_aside(verdicts);
         return status;
+    } catch (const NoLevel& error) {
+        print_aside(concat(error.what(), '\n'));
+        return verdict_failed;
     }
 
     Status make_seeds() {
@@ -169,12 +175,14 @@ const Registration gen_command{{
     "  karst gen cave --seeds 1..100000 -o caves.npy\n"
     "  karst gen rules.toml --seed 7777 --exec './mygen {seed}' -o bad.png",
     source_options() + seed_options() +
-        Options{{"--seeds", "A..B", "Write the levels of all these seeds: as text, JSON Lines, an array or one sheet"},
+        Options{{"--seeds", "A..B", "Write the levels of all these seeds: as text, JSON Lines, an array or one sheet",
+                 false, true},
                 {"--floor", "N", "Make only this floor of a run, counted from 1 (all of them)"},
                 {"--attempt", "K", "Make exactly this attempt, counted from 0 (the first that passes)"},
                 output_option("-o,--output", "Where to write; the extension picks the format (standard output)", "-"),
                 {"--format", "F", std::string(level_format_names)},
                 output_option("--stages", "Also draw the level after each step, as a PNG"),
+                output_option("--blame", "Also draw it before and after the step that broke it, as a PNG"),
                 {"--solution", "", "Tell and draw a shortest winning play"},
                 metrics_option(),
                 {"--scale", "N", "Pixels a cell in pictures"}} +

@@ -29,16 +29,20 @@ bool is_log_file(const std::string& path) {
 }
 
 /// A result's file holds its recipe, so it stands for the recipe in the commands that the summary suggests.
-std::string recipe_words(const Arguments& arguments, const std::string& first_result, bool is_steps) {
+std::string recipe_words(const Arguments& arguments, const std::string& first_result, const SweepResult& result) {
+    const bool is_steps = result.source->id().is_steps();
+    const bool lacks_one_level = result.floors() < result.recipe.floors && !arguments.has("--one-level");
     const std::string merged = arguments.text("--json", "-");
     return shell_path(is_stream(merged) ? first_result : merged) +
-           (is_steps || arguments.has("--exec") ? exec_words(arguments) : " --exec COMMAND");
+           (is_steps || arguments.has("--exec") ? exec_words(arguments) : " --exec COMMAND") +
+           (lacks_one_level ? " --one-level" : "");
 }
 
 /// Pictures, and the pack of a top list, need levels made again.
 void bring_program(const Arguments& arguments, SweepResult& result) {
-    const SourcePointer program = chosen_program(arguments);
+    SourcePointer program = chosen_program(arguments);
     if (!program) return;
+    program = program->printing_as(result.source->id());
     const Imprint& then = result.timing.generator;
     const Imprint now = program->imprint(result.recipe, then.sampled_seeds(), {});
     if (program->id() != result.source->id() && !then.shares_a_level(now))
@@ -79,8 +83,8 @@ Status merge(const Arguments& arguments) {
     for (const LogKind kind : log_kinds) merger.merge_logs(kind, part_logs[kind], logs);
     logs.finish(result, arguments.text("--json", "-"), Backend{});
     const ClosingMessage closing(missing);
-    const Status status = outputs.deliver(
-        result, recipe_words(arguments, result_files[0], result.source->id().is_steps()), logs.hand_over());
+    const Status status = outputs.deliver(result, recipe_words(arguments, result_files[0], result), logs.hand_over(),
+                                          outputs.has_limit() ? missing : "");
     return outputs.has_limit() && !missing.empty() ? verdict_failed : status;
 }
 

@@ -77,7 +77,8 @@ bool has_variables(const Arguments& arguments) {
 
 std::string script_exec_words(const Arguments& arguments) {
     if (!has_variables(arguments)) return exec_words(arguments);
-    return R"( --exec "${KARST_COMMAND?}")" + words_for(arguments, {exec_options().back()});
+    const Options options = exec_options();
+    return R"( --exec "${KARST_COMMAND?}")" + words_for(arguments, {options.begin() + 1, options.end()});
 }
 
 std::string shard_options(const Arguments& arguments, const SweepOptions& options) {

@@ -54,10 +54,13 @@ public:
     Status run_with_checkpoint() {
         // Opening the outputs refuses a bad path now. Held open, each would leave a temporary file at every kill.
         std::optional<ResultOutputs> outputs(std::in_place, arguments_);
-        if (!is_stream(arguments_.text("--json")) && !is_stream(arguments_.text("--html"))) outputs.reset();
+        const auto is_streamed = [&](const char* option) { return is_stream(arguments_.text(option)); };
+        if (!is_streamed("--json") && !is_streamed("--html") && !is_streamed("--junit")) outputs.reset();
 
-        Checkpoint checkpoint(arguments_.text("--checkpoint"), blank_start(), seeds_, log_paths(arguments_),
-                              options_.backend);
+        Checkpoint checkpoint(arguments_.text("--checkpoint"), blank_start(), seeds_, log_paths(arguments_), options_);
+        if (checkpoint.seeds_judged_again() > 0)
+            print_message(concat("--timeout is longer, so ", counted(checkpoint.seeds_judged_again(), "seed"),
+                                 " that hung got more time"));
         if (!checkpoint.reason_to_restart().empty())
             print_message("judging the checkpoint's seeds again: " + checkpoint.reason_to_restart());
         if (const std::uint64_t resumed = checkpoint.start().covered.size(); resumed > 0)
@@ -76,6 +79,7 @@ public:
         checkpoint.logs().finish(result, arguments_.text("--json", "-"), options_.backend);
         checkpoint.save(result, true);
         result.timing.saved_rejects = {};
+        result.timing.log_edition = 0;
         return deliver(outputs ? *outputs : outputs.emplace(arguments_), result, checkpoint.logs());
     }
 
@@ -105,8 +109,10 @@ private:
 
     Status deliver(ResultOutputs& outputs, SweepResult& result, LogWriter& logs) const {
         if (result.covered != all_seeds_ && !result.has_enough()) result.timing.planned = all_seeds_;
+        result.timing.witnesses = {};
         const ClosingMessage saved(saved_text(rejects_.get(), result.tally.rejected));
-        return outputs.deliver(result, chosen_.words, logs.hand_over());
+        return outputs.deliver(result, chosen_.words, logs.hand_over(),
+                               is_whole(result) ? "" : interruption_text(result));
     }
 
     [[nodiscard]] bool is_whole(const SweepResult& result) const {

@@ -1,0 +1,33 @@
+#include "engine/sweep/files/rejected_levels.hpp"
+
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+
+namespace karst {
+namespace {
+
+std::string part_of_file(const Origin& origin) {
+    if (origin.seed) return concat("seed=", *origin.seed, origin.floor > 0 ? concat(":floor=", origin.floor) : "");
+    if (!origin.title.empty()) return origin.title;
+    if (origin.level == 0) return origin.line > 0 ? concat("line=", origin.line) : "";
+    return origin.is_alone ? "" : concat("level=", origin.level);
+}
+
+} // namespace
+
+void RejectedLevels::add(const Origin& origin, std::string reasons) {
+    RejectedLevel level{origin.file, part_of_file(origin), std::move(reasons), origin.seed};
+    const std::string key = key_of(level);
+    digest += hash_bytes(key.data(), key.size());
+    if (++count <= max_listed_rejects) levels.push_back(std::move(level));
+}
+
+std::string RejectedLevels::key_of(const RejectedLevel& level) const {
+    std::string path = level.file.substr(level.file.starts_with(root) ? root.size() : 0);
+    std::replace(path.begin(), path.end(), '\\', '/');
+    return concat(path.substr(path.starts_with('/') ? 1 : 0), ':', level.part);
+}
+
+} // namespace karst
