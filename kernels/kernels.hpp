@@ -106,9 +106,6 @@ struct SearchResult {
     Cell farthest; ///< if exhausted, the last ring's first cell in reading order
 };
 
-/// Spare entries that labelling may write past the last run of a job.
-inline constexpr int run_slack = 64;
-
 /// Labels the runs of set cells in a band of rows. Labels are nodes of a union-find forest in which a parent is
 /// never greater than its child, and are handed out in reading order.
 struct LabelJob {
@@ -118,9 +115,9 @@ struct LabelJob {
     bool diagonal;            ///< whether cells that share only a corner are connected
     std::uint32_t first_run;  ///< number of the band's first run and of its first label; at least 1
     std::uint32_t* row_start; ///< by row: the number of its first run
-    std::uint32_t* label;     ///< by run; the entry before first_run is read
+    std::uint32_t* label;     ///< by run
     std::uint32_t* parent;    ///< by label
-    std::uint32_t* area;      ///< by label: cells in the runs that carry it
+    std::uint32_t* area;      ///< unless null, by label: cells in the runs that carry it
 };
 
 struct DriftJob;  // kernels/drift.hpp
@@ -193,11 +190,14 @@ struct Table {
     int (*ring_of_cell)(const RingJob&, const Word* scratch, int last_ring, Cell);
     /// After such a search: the farthest cell of a board. Its depth is -1 if the search has reached none.
     SearchResult (*farthest_of)(const RingJob&, Word* scratch, int last_ring, const Word* board);
+    /// After such a search: a shortest way back from way[0], which is so many steps from the start. Each step is the
+    /// first that will do of up, down, left, right and the diagonals in reading order.
+    void (*trace_rings)(const RingJob&, const Word* scratch, int steps, Cell* way);
     std::size_t (*block_scratch_words)(const BlockJob&);
     SearchResult (*search_blocks)(const BlockJob&, Word* scratch);
 
     std::uint64_t (*count_runs)(const Plane&, int first_row, int end_row);
-    std::size_t (*label_scratch_entries)(int width);
+    std::size_t (*label_scratch_entries)(int width); ///< an even number, since the scratch is aligned to a word
     std::uint32_t (*label_runs)(const LabelJob&, std::uint32_t* scratch); ///< returns the end of its labels
     /// Adds to `flooded`, a plane like the floor, much of what it touches: each row after `first`, going down (step 1)
     /// or up (-1), takes over from the row before and spreads that sideways. It never leaves a region.

@@ -37,7 +37,7 @@ std::int64_t ways_on(const Level& level, Point entrance, WaysOnScratch& scratch)
     near.view.flood({entrance.x - frame.x, entrance.y - frame.y}, &reached);
 
     near.cells.swap(scratch.round);
-    const Regions& stretches = near.view.regions();
+    const Regions& stretches = near.view.regions(Areas::spared);
     is_way.assign(stretches.count(), false);
     for (int y = 0; y < frame.height; ++y)
         stretches.for_each_run(near.cells, y, [&](int begin, int end, std::uint32_t stretch) {

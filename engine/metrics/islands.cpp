@@ -26,7 +26,7 @@ Measured measure_islands(Subject& subject) {
     squares = pairs;
     keep_where(squares, pairs, {1, 0});
     const bool labels_anew = joins_corners(subject.floor.movement());
-    if (labels_anew) regions.label(floor, false, backend);
+    if (labels_anew) regions.label(floor, false, backend, Areas::spared);
     const std::int64_t region_count = labels_anew ? regions.count() : subject.floor.region_count();
     return edges - subject.floor.area() + region_count - backend.count(squares);
 }

@@ -11,7 +11,7 @@ Rect CutFinder::label_window(const Grid& cells, Rect wanted, bool join_corners, 
     const Rect window{corner.x, corner.y, std::min(wanted.right(), cells.width()) - corner.x,
                       std::min(wanted.bottom(), cells.height()) - corner.y};
     copy_window(window_, cells, window);
-    regions_.label(window_, join_corners, backend);
+    regions_.label(window_, join_corners, backend, Areas::spared);
     return window;
 }
 

@@ -53,15 +53,15 @@ void CuttingPatches::remove(Grid& cells, const Grid& ground, const Walkable& lik
     const bool corners = joins_corners(like.movement());
     left_ = ground;
     left_ -= cells;
-    parts_.label(left_, corners, like.backend());
+    parts_.label(left_, corners, like.backend(), Areas::spared);
     if (parts_.count() <= 1) return;
     covered_ = ground;
     covered_ &= cells;
-    pieces_.label(covered_, corners, like.backend());
+    pieces_.label(covered_, corners, like.backend(), Areas::spared);
     list_left_runs();
     find_crossings(corners ? 1 : 0);
     if (crossings_.empty()) return;
-    patches_.label(cells, corners, like.backend());
+    patches_.label(cells, corners, like.backend(), Areas::spared);
     for (Crossing& crossing : crossings_) crossing.patch = patches_.at(cells, crossing.cell);
     choose_patches();
     patches_.keep_only(cells, [&](std::uint32_t patch) { return !cuts_[patch]; });

@@ -29,7 +29,8 @@ void Regions::plan_bands(const Grid& grid, int threads) {
         bands_[i] = {static_cast<int>(grid.height() * i / count), static_cast<int>(grid.height() * (i + 1) / count)};
 }
 
-void Regions::label(const Grid& grid, bool join_corners, const Backend& backend) {
+void Regions::label(const Grid& grid, bool join_corners, const Backend& backend, Areas areas) {
+    has_areas_ = areas == Areas::measured;
     const kernels::Table& kernels = *backend.kernels;
     plan_bands(grid, backend.executor.threads);
     for_each_band(backend.executor, bands_.size(), [&](int i) {
@@ -41,7 +42,7 @@ void Regions::label(const Grid& grid, bool join_corners, const Backend& backend)
     std::uint32_t entries = 0;
     for (Band& band : bands_) {
         band.first_label = entries + 1;
-        entries += 1 + band.runs + kernels::run_slack;
+        entries += 1 + band.runs;
     }
     kernels::LabelJob whole{grid.plane(),
                             0,
@@ -51,7 +52,7 @@ void Regions::label(const Grid& grid, bool join_corners, const Backend& backend)
                             row_start_.reserve(grid.height()),
                             label_.reserve(entries),
                             parent_.reserve(entries),
-                            area_.reserve(entries)};
+                            has_areas_ ? area_.reserve(entries) : nullptr};
     const std::size_t scratch_entries = kernels.label_scratch_entries(grid.width());
     std::uint32_t* scratch = scratch_.reserve(scratch_entries * bands_.size());
     for_each_band(backend.executor, bands_.size(), [&](int i) {
@@ -63,7 +64,7 @@ void Regions::label(const Grid& grid, bool join_corners, const Backend& backend)
     });
 
     for (std::size_t i = 1; i < bands_.size(); ++i) join_seam(grid, bands_[i].first_row, join_corners);
-    number_regions();
+    has_areas_ ? number_regions<true>() : number_regions<false>();
 }
 
 void Regions::join_seam(const Grid& grid, int y, bool join_corners) {
@@ -83,7 +84,7 @@ void Regions::join_seam(const Grid& grid, int y, bool join_corners) {
 
 // A parent precedes its child, so one pass in order turns parents into region numbers. Regions are fewer than the
 // labels passed, so their areas fit into the same array. The loop has no branch: roots come at random.
-void Regions::number_regions() {
+template <bool WithAreas> void Regions::number_regions() {
     std::uint32_t* parent = parent_.data();
     std::uint32_t* area = area_.data();
     std::uint32_t count = 0;
@@ -91,10 +92,10 @@ void Regions::number_regions() {
         for (std::uint32_t label = band.first_label; label < band.end_label; ++label) {
             const std::uint32_t above = parent[label];
             parent[label] = count;
-            area[count] = 0;
+            if constexpr (WithAreas) area[count] = 0;
             const std::uint32_t region = parent[above];
             parent[label] = region;
-            area[region] += area[label];
+            if constexpr (WithAreas) area[region] += area[label];
             count += static_cast<std::uint32_t>(above == label);
         }
     }
@@ -118,6 +119,7 @@ void Regions::drop_runs_below(Band& band, std::int64_t least_area) {
 }
 
 void Regions::keep_at_least(Grid& grid, std::int64_t least_area) {
+    assert(has_areas_);
     std::uint32_t* const areas = area_.data();
     if (std::all_of(areas, areas + count_, [&](std::uint32_t cells) { return cells >= least_area; })) return;
     keep_only(grid, [&](std::uint32_t region) { return areas[region] >= least_area; });
@@ -137,6 +139,7 @@ void Regions::keep_at_least(Grid& grid, std::int64_t least_area) {
 }
 
 std::uint32_t Regions::largest() const {
+    assert(has_areas_);
     return static_cast<std::uint32_t>(std::max_element(area_.data(), area_.data() + count_) - area_.data());
 }
 

@@ -6,15 +6,23 @@
 
 namespace karst {
 
+/// Labelling takes a third less time if the areas are spared.
+enum class Areas : std::uint8_t { measured, spared };
+
 /// The connected regions of a grid's set cells, numbered from 0 in the reading order of their first cells.
 /// Labels are kept by run, not by cell, so reading them needs the grid that was labelled.
 class Regions {
 public:
     /// Large grids are labelled in bands on the backend's executor; the result is the same.
-    void label(const Grid& grid, bool join_corners, const Backend& backend);
+    void label(const Grid& grid, bool join_corners, const Backend& backend, Areas areas = Areas::measured);
 
     [[nodiscard]] std::uint32_t count() const { return count_; }
-    [[nodiscard]] std::uint32_t area(std::uint32_t region) const { return area_.data()[region]; }
+    /// area(), largest() and keep_at_least() need them.
+    [[nodiscard]] bool has_areas() const { return has_areas_; }
+    [[nodiscard]] std::uint32_t area(std::uint32_t region) const {
+        assert(has_areas_);
+        return area_.data()[region];
+    }
     /// The first of the largest. There must be a region.
     [[nodiscard]] std::uint32_t largest() const;
 
@@ -78,7 +86,7 @@ private:
 
     void plan_bands(const Grid& grid, int threads);
     void join_seam(const Grid& grid, int y, bool join_corners);
-    void number_regions();
+    template <bool WithAreas> void number_regions();
     void drop_runs_below(Band& band, std::int64_t least_area);
 
     std::vector<Band> bands_;
@@ -88,6 +96,7 @@ private:
     Buffer<std::uint32_t> area_;   ///< by label, and in the end by region
     Buffer<std::uint32_t> scratch_;
     std::uint32_t count_ = 0;
+    bool has_areas_ = false;
 };
 
 } // namespace karst

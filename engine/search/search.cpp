@@ -136,6 +136,16 @@ bool RingField::measure(Searched ground, Point origin, Movement movement, const 
     return result.end == SearchResult::exhausted;
 }
 
+std::vector<Point> RingField::path_from(Point cell) const {
+    const int steps = at(cell);
+    if (steps < 0) return {};
+    std::vector<kernels::Cell> way(steps + 1, {cell.x, cell.y});
+    kernels_->trace_rings(job_, rings_.data(), steps, way.data());
+    std::vector<Point> path(way.size());
+    std::transform(way.begin(), way.end(), path.begin(), [](kernels::Cell at) { return Point{at.x, at.y}; });
+    return path;
+}
+
 std::optional<Farthest> RingField::farthest_among(const Grid& among) {
     among_.forget();
     return farthest_in(kernels_->farthest_of(job_, rings_.data(), last_ring_, among_.of(among, *kernels_)));

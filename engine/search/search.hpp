@@ -5,6 +5,8 @@
 #include "engine/core/grid.hpp"
 #include "engine/search/frontier.hpp"
 
+#include <vector>
+
 namespace karst {
 
 struct Farthest {
@@ -69,6 +71,9 @@ public:
     [[nodiscard]] int at(Point cell) const {
         return kernels_->ring_of_cell(job_, rings_.data(), last_ring_, {cell.x, cell.y});
     }
+
+    /// As DistanceField::path_from().
+    [[nodiscard]] std::vector<Point> path_from(Point cell) const;
 
     /// As Searcher::farthest_among().
     std::optional<Farthest> farthest_among(const Grid& among);

@@ -22,9 +22,9 @@ std::int64_t Walkable::area() {
     return *area;
 }
 
-const Regions& Walkable::regions() {
-    if (Answers& answers = known(); !answers.has_regions) {
-        regions_.label(*cells_, joins_corners(movement_), backend_);
+const Regions& Walkable::regions(Areas areas) {
+    if (Answers& answers = known(); !answers.has_regions || (areas == Areas::measured && !regions_.has_areas())) {
+        regions_.label(*cells_, joins_corners(movement_), backend_, areas);
         answers.has_regions = true;
         answers.region_count = regions_.count();
     }
@@ -44,12 +44,27 @@ void Walkable::learn_from(const Grid& region) {
         known().is_split = true;
 }
 
+// Labelling costs little where there are no cells.
+std::int64_t Walkable::count_regions_beside(const Grid& region) {
+    unflooded_ = *cells_;
+    unflooded_ -= region;
+    regions_.label(unflooded_, joins_corners(movement_), backend_, Areas::spared);
+    return regions_.count();
+}
+
 // Most levels are one region, which a flood shows for less than labelling costs.
 std::int64_t Walkable::region_count() {
-    if (!known().region_count && !known().is_split && searches_are_cheap() && area() > 0 &&
-        searcher_.quick_flood(ground(), probe(*cells_), movement_, backend_, &flooded_))
+    Answers& answers = known();
+    if (answers.region_count) return *answers.region_count;
+    const Grid* flooded = answers.has_largest ? &largest_.cells : nullptr;
+    if (flooded == nullptr && !answers.is_split && searches_are_cheap() && area() > 0 &&
+        searcher_.quick_flood(ground(), probe(*cells_), movement_, backend_, &flooded_)) {
         learn_from(flooded_);
-    return known().region_count ? *known().region_count : regions().count();
+        flooded = &flooded_;
+    }
+    if (!answers.region_count)
+        answers.region_count = flooded != nullptr ? 1 + count_regions_beside(*flooded) : regions(Areas::spared).count();
+    return *answers.region_count;
 }
 
 const Grid& Walkable::region_of(Point cell) {
@@ -175,6 +190,15 @@ RingField* Walkable::ring_field(std::size_t slot, Point origin, Grid* region) {
     if (answers.lacks_ring_fields) return nullptr;
     answers.ring_origins[slot] = origin;
     return &ring_fields_[slot];
+}
+
+std::vector<Point> Walkable::path(Point from, std::span<const Point> to) {
+    if (!cells_->has(from)) return {};
+    if (const RingField* rings = to.size() == 1 && cells_->has(to[0]) ? ring_field(1, to[0]) : nullptr)
+        return rings->path_from(from);
+    known().field_origins[1].reset();
+    fields_[1].measure(*cells_, to, movement_);
+    return fields_[1].path_from(from);
 }
 
 // Without ring fields, the first few cells are searched for one by one. Past that, the distances to all cells cost

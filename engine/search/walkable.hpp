@@ -33,7 +33,7 @@ public:
 
     std::int64_t area();
     std::int64_t region_count();
-    const Regions& regions();
+    const Regions& regions(Areas areas = Areas::measured);
 
     struct Region {
         Grid cells;
@@ -56,6 +56,8 @@ public:
         const int length = way_length(from, to);
         return length >= 0 ? std::optional(length) : std::nullopt;
     }
+    /// The cells of a shortest way to the nearest of `to`, with both ends. Empty if there is none.
+    std::vector<Point> path(Point from, std::span<const Point> to);
     /// The steps that a visit to `cell` adds to the way between two cells; nothing if there is no such way.
     std::optional<std::int64_t> detour(Point from, Point to, Point cell);
     /// For each of `from`, the steps to the nearest of `to`, or -1. Valid until the next call.
@@ -114,6 +116,7 @@ private:
     Searched ground();
     [[nodiscard]] bool searches_are_cheap() const;
     void learn_from(const Grid& region);
+    std::int64_t count_regions_beside(const Grid& region);
     std::optional<Farthest> flood_for_largest(Point start);
     bool find_largest_by_floods();
     RingField* ring_field(std::size_t slot, Point origin, Grid* region = nullptr);

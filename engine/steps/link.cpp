@@ -173,7 +173,7 @@ private:
 };
 
 Fault link_caves(const LinkStep& step, StepContext& context) {
-    const Regions& caves = context.floor.regions();
+    const Regions& caves = context.floor.regions(context.notes.has_protected() ? Areas::measured : Areas::spared);
     if (caves.count() == 0) return Fault::no_floor;
     context.notes.dug_corridor(step.width);
     return caves.count() > 1 ? context.scratch.get<CaveJoiner>().link(step, context, caves) : Fault::none;

@@ -28,6 +28,7 @@ std::size_t ring_scratch_words(const RingJob& job);
 SearchResult search_rings(const RingJob& job, Word* scratch);
 int ring_of_cell(const RingJob& job, const Word* scratch, int last_ring, Cell cell);
 SearchResult farthest_of(const RingJob& job, Word* scratch, int last_ring, const Word* board);
+void trace_rings(const RingJob& job, const Word* scratch, int steps, Cell* way);
 std::size_t block_scratch_words(const BlockJob& job);
 SearchResult search_blocks(const BlockJob& job, Word* scratch);
 

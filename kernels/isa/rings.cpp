@@ -201,6 +201,21 @@ template <Moves M> SearchResult last_ring_with(const History<M, Word>& history, 
     return {SearchResult::exhausted, -1, {}};
 }
 
+/// A neighbour that is in the state before is in the ring before.
+template <Moves M> Cell step_back(const History<M, const Word>& history, const Plane& floor, int ring, Cell cell) {
+    static constexpr Cell moves[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    const Word* const before = history.state(history.start_depth() + ring - 1);
+    const auto is_floor = [&](int x, int y) {
+        return (floor.words[Index{y} * floor.stride + x / 64] >> (x % 64) & 1) != 0;
+    };
+    for (const Cell* move = moves;; ++move) {
+        const Cell next{cell.x + move->x, cell.y + move->y};
+        if (next.x < 0 || next.y < 0 || next.x >= floor.width || next.y >= floor.height) continue;
+        if (M == Moves::diagonal_no_cutting && !(is_floor(next.x, cell.y) && is_floor(cell.x, next.y))) continue;
+        if (history.place_of(next).is_in(before)) return next;
+    }
+}
+
 } // namespace
 
 std::size_t ring_vectors(int width, int height) { return static_cast<std::size_t>(BoardLayout(width, height).size()); }
@@ -220,6 +235,13 @@ SearchResult search_rings(const RingJob& job, Word* scratch) {
 int ring_of_cell(const RingJob& job, const Word* scratch, int last_ring, Cell cell) {
     return with_moves(job.search.moves, [&](auto moves) {
         return depth_in(History<decltype(moves)::value, const Word>(job, scratch), last_ring, cell);
+    });
+}
+
+void trace_rings(const RingJob& job, const Word* scratch, int steps, Cell* way) {
+    with_moves(job.search.moves, [&](auto moves) {
+        const History<decltype(moves)::value, const Word> history(job, scratch);
+        for (int i = 0; i < steps; ++i) way[i + 1] = step_back(history, job.search.floor, steps - i, way[i]);
     });
 }
 

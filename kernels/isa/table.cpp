@@ -27,6 +27,7 @@ constinit const Table table{
     .search_rings = search_rings,
     .ring_of_cell = ring_of_cell,
     .farthest_of = farthest_of,
+    .trace_rings = trace_rings,
     .block_scratch_words = block_scratch_words,
     .search_blocks = search_blocks,
     .count_runs = count_runs,

@@ -47,6 +47,24 @@ TEST_P(Analysis, RegionsEqualTheReference) {
             regions.label(floor, joins_corners(movement), backend());
             EXPECT_EQ(areas_of(regions), expected.areas);
             EXPECT_EQ(cells_of(regions, floor).values, expected.region.values);
+            Regions bare;
+            bare.label(floor, joins_corners(movement), backend(), Areas::spared);
+            EXPECT_EQ(cells_of(bare, floor).values, expected.region.values);
+        }
+    });
+}
+
+TEST_P(Analysis, RegionsAreCountedBesideAFloodedOne) {
+    unsigned round = 0;
+    for_each_grid([&](const Grid& floor) {
+        const Movement movement = movements[++round % 3];
+        const std::vector<int> areas = reference_regions(floor, movement).areas;
+        for (const bool knows_largest : {false, !areas.empty()}) {
+            Walkable view(floor, movement, backend());
+            if (knows_largest) view.largest_region();
+            EXPECT_EQ(view.region_count(), std::ssize(areas));
+            EXPECT_EQ(view.regions(Areas::spared).count(), areas.size());
+            EXPECT_EQ(areas_of(view.regions()), areas);
         }
     });
 }
@@ -173,6 +191,21 @@ TEST_P(Analysis, RingFieldsEqualTheReference) {
         }
     });
     EXPECT_GT(measured, 12);
+}
+
+TEST_P(Analysis, APathByRingsIsThatOfTheDistanceField) {
+    DistanceField field;
+    for_each_grid([&](const Grid& floor) {
+        const auto goal = floor.first_from(floor.bounds().centre());
+        if (!goal) return;
+        for (const Movement movement : movements) {
+            Walkable view(floor, movement, backend());
+            field.measure(floor, *goal, movement);
+            for (const Point from :
+                 {view.flood(*goal).cell, *goal, Point{}, Point{floor.width() - 1, floor.height() - 1}})
+                EXPECT_EQ(view.path(from, {&*goal, 1}), field.path_from(from));
+        }
+    });
 }
 
 TEST_P(Analysis, TheFarthestOfSomeCellsEqualsTheReference) {
