@@ -1,9 +1,36 @@
 #include "engine/search/territories.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 namespace karst {
+namespace {
+
+/// A few gaps find their places by counting those before them, which takes vectors and no branch.
+void sort_gaps(std::span<Gap> gaps) {
+    constexpr std::size_t few = 64; // they join all caves, so those have numbers of 7 bits
+    if (gaps.size() > few)
+        return std::sort(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) {
+            return std::tie(a.length, a.first, a.second) < std::tie(b.length, b.first, b.second);
+        });
+    static_assert(2 * max_grid_side <= 1 << 17, "a length must fit beside two caves");
+    std::array<Gap, few> unsorted;       // NOLINT(cppcoreguidelines-pro-type-member-init): filled before use
+    std::array<std::int32_t, few> ranks; // NOLINT(cppcoreguidelines-pro-type-member-init): likewise
+    ranks.fill(INT32_MAX);
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+        unsorted[i] = gaps[i];
+        ranks[i] = gaps[i].length << 14 | static_cast<std::int32_t>(gaps[i].first << 7 | gaps[i].second);
+    }
+    const std::size_t compared = (gaps.size() + 7) / 8 * 8;
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+        int before = 0;
+        for (std::size_t other = 0; other < compared; ++other) before += static_cast<int>(ranks[other] < ranks[i]);
+        gaps[before] = unsorted[i];
+    }
+}
+
+} // namespace
 
 void* Territories::reserve_keys(std::size_t count) {
     const auto reserve = [&]<class Key>(Key /*type*/) -> void* {
@@ -27,47 +54,47 @@ void Territories::divide(const Grid& floor, const Regions& caves, const Backend&
         if (kernels.spread_territories(job_)) break;
     }
 
-    // A planar graph has under three edges a node. A few caves get a slot for every pair.
-    const std::size_t slots = caves.count() * std::clamp<std::size_t>(caves.count(), 4, 4 + 512 / caves.count());
+    const std::size_t slots = std::size_t{4} * caves.count(); // a planar graph has under three edges a node
     Gap* gaps = gaps_.reserve(slots);
     gap_count_ = kernels.find_gaps(job_, gaps, slots);
-    std::sort(gaps, gaps + gap_count_, [](const Gap& a, const Gap& b) {
-        return std::tie(a.length, a.first, a.second) < std::tie(b.length, b.first, b.second);
-    });
+    sort_gaps({gaps, gap_count_});
 }
 
-// Alternating the preferred axis makes a slanting tunnel a staircase, not an L.
-template <class Key> void Territories::descend(Point cell, std::vector<Point>& way) const {
+// From each side of the crossing down to its cave. Alternating the preferred axis makes a slanting tunnel a staircase,
+// not an L.
+template <class Key> void Territories::trace_in(const Key* keys, const Gap& gap, Point* way) const {
     const Rect bounds{0, 0, job_.floor.width, job_.floor.height};
     const std::ptrdiff_t pitch = job_.pitch;
     const std::int64_t unit = std::int64_t{1} << job_.cave_bits;
-    const Key* here = static_cast<const Key*>(job_.keys) + cell.y * pitch + cell.x;
-    way.push_back(cell);
-    for (std::int64_t key = *here - unit; key >= 0; key -= unit) {
-        const auto leads_on = [&](bool is_inside, std::ptrdiff_t step) {
-            return unsigned{here[is_inside ? step : 0] == key};
-        };
-        const unsigned ways_on = leads_on(cell.y > 0, -pitch) | leads_on(cell.y + 1 < bounds.height, pitch) << 1 |
-                                 leads_on(cell.x > 0, -1) << 2 | leads_on(cell.x + 1 < bounds.width, 1) << 3;
-        const unsigned preferred = way.size() & 2;
-        const Point step = directions[(preferred + std::countr_zero((ways_on | ways_on << 4) >> preferred)) % 4];
-        cell = cell + step;
-        here += step.y * pitch + step.x;
-        way.push_back(cell);
-    }
+    const auto descend = [&](Point cell, Point* out, std::ptrdiff_t onwards, unsigned traced) {
+        const Key* here = keys + cell.y * pitch + cell.x;
+        *out = cell;
+        for (std::int64_t key = *here - unit; key >= 0; key -= unit) {
+            const auto leads_on = [&](bool is_inside, std::ptrdiff_t step) {
+                return unsigned{here[step & -std::ptrdiff_t{is_inside}] == key};
+            };
+            const unsigned ways_on = leads_on(cell.y > 0, -pitch) | leads_on(cell.y + 1 < bounds.height, pitch) << 1 |
+                                     leads_on(cell.x > 0, -1) << 2 | leads_on(cell.x + 1 < bounds.width, 1) << 3;
+            const unsigned preferred = ++traced & 2;
+            const Point step = directions[(preferred + std::countr_zero((ways_on | ways_on << 4) >> preferred)) % 4];
+            cell = cell + step;
+            here += step.y * pitch + step.x;
+            out += onwards;
+            *out = cell;
+        }
+    };
+    const std::uint32_t crossing = gap.place / 2;
+    const auto row = static_cast<std::uint32_t>(pitch);
+    const Point near{static_cast<int>(crossing % row), static_cast<int>(crossing / row)};
+    const auto downwards = static_cast<int>(gap.place % 2);
+    const auto near_steps = static_cast<unsigned>(keys[crossing] >> job_.cave_bits);
+    descend(near, way + near_steps, -1, 0);
+    descend(near + Point{1 - downwards, downwards}, way + near_steps + 1, 1, near_steps + 1);
 }
 
 void Territories::trace(const Gap& gap, std::vector<Point>& way) const {
-    const auto descend_from = job_.key_bytes == 2   ? &Territories::descend<std::int16_t>
-                              : job_.key_bytes == 4 ? &Territories::descend<std::int32_t>
-                                                    : &Territories::descend<std::int64_t>;
-    const auto pitch = static_cast<std::uint32_t>(job_.pitch);
-    const Point near{static_cast<int>(gap.place / 2 % pitch), static_cast<int>(gap.place / 2 / pitch)};
-    const auto downwards = static_cast<int>(gap.place % 2);
-    way.clear();
-    (this->*descend_from)(near, way);
-    std::reverse(way.begin(), way.end());
-    (this->*descend_from)(near + Point{1 - downwards, downwards}, way);
+    way.resize(static_cast<std::size_t>(gap.length) + 2);
+    std::visit([&](const auto& keys) { trace_in(keys.data(), gap, way.data()); }, keys_);
 }
 
 } // namespace karst

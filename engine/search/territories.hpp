@@ -24,7 +24,7 @@ public:
 
 private:
     void* reserve_keys(std::size_t count);
-    template <class Key> void descend(Point cell, std::vector<Point>& way) const;
+    template <class Key> void trace_in(const Key* keys, const Gap& gap, Point* way) const;
 
     kernels::TerritoryJob job_{};
     /// As narrow as the caves and their distances allow.

@@ -10,7 +10,6 @@ template <class Key> struct KeyLanes {
     static constexpr Index count = sizeof(Words) / sizeof(Key);
     // NOLINTBEGIN(modernize-use-using): g++ drops the attribute from an alias
     typedef Key Keys __attribute__((vector_size(sizeof(Words))));
-    typedef std::uint8_t Bytes __attribute__((vector_size(count)));
     // NOLINTEND(modernize-use-using)
 
     KARST_INLINE static Keys all(Key value) { return Keys{} + value; }
@@ -22,9 +21,12 @@ template <class Key> struct KeyLanes {
         return keys;
     }
     KARST_INLINE static void write(Key* to, Keys keys) { __builtin_memcpy(to, &keys, sizeof keys); }
-    KARST_INLINE static void write_low_bytes(std::uint8_t* to, Keys keys) {
-        const Bytes bytes = __builtin_convertvector(keys, Bytes);
-        __builtin_memcpy(to, &bytes, sizeof bytes);
+    /// 0, 1, 2 and so on.
+    KARST_INLINE static Keys numbers() {
+        Keys keys{};
+#pragma GCC unroll 32
+        for (int lane = 0; lane < count; ++lane) keys[lane] = static_cast<Key>(lane);
+        return keys;
     }
 };
 

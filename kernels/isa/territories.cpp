@@ -7,78 +7,76 @@
 namespace karst::kernels::KARST_ISA {
 namespace {
 
-/// Fills a row in stretches, each from the end of one run to the end of the next. Keys rise from the one and fall to
+/// Fills a row in stretches, each from the last cell of one run to that of the next. Keys rise from the one and fall to
 /// the other. A stretch is written a chunk at a time, and overwrites the spill of the one before.
 template <class Key> class RowFiller {
 public:
     static constexpr int chunk = 64 / sizeof(Key);
 
-    /// Keys of distance `reach` or more are not exact.
-    RowFiller(int cave_bits, int reach)
-        : cave_bits_(cave_bits), reach_(reach), unit_(Lanes::all(key_of(1))), far_(Lanes::all(key_of(reach))) {
-        Key away[chunk];
-        for (int i = 0; i < chunk; ++i) away[i] = key_of(i);
-        __builtin_memcpy(away_, away, sizeof away);
+    /// Keys of distance `reach` or more are not exact. `ramp` has room for two chunks.
+    RowFiller(int cave_bits, int reach, Key* ramp)
+        : cave_bits_(cave_bits), reach_(reach), far_(Lanes::all(key_of(reach))), at_run_(ramp + chunk) {
+#pragma GCC unroll 8
+        for (Index i = 0; i < vectors; ++i) {
+            away_[i] = (Lanes::numbers() + static_cast<Key>(i * Lanes::count)) << cave_bits;
+            Lanes::write(ramp + i * Lanes::count, key_of(chunk) - away_[i]);
+            Lanes::write(ramp + chunk + i * Lanes::count, Keys{});
+        }
     }
 
-    KARST_INLINE void fill(const TerritoryJob& job, Index y, Key* row) const {
-        const Word* const words = job.floor.words + y * job.floor.stride;
+    // A run that crosses into the next word counts as two.
+    KARST_INLINE void fill(const TerritoryJob& job, Index y, Key* keys) const {
+        const Word* word = job.floor.words + y * job.floor.stride;
         const std::uint32_t* label = job.caves.label + job.caves.row_start[y];
-        const std::uint32_t* const region = job.caves.region;
-        Keys rising = far_;
-        int done = 0;
-        const auto fill_to_run = [&](int begin, int end) {
-            const Keys cave = Lanes::all(static_cast<Key>(region[*label++]));
-            fill_stretch(row + done, end - done, rising, begin - done, cave);
-            rising = cave + unit_;
-            done = end;
-        };
-        int begin = 0;
+        Keys before = far_;
+        Index done = 0; // like `keys`, from the word's first cell
         Word carry = 0;
-        for (int x = 0; x < job.floor.width; x += 64) {
-            const Word word = words[x >> 6];
-            const Word left = word << 1 | carry;
-            Word starts = word & ~left;
-            begin = carry != 0 ? begin : x + lowest_bit(starts);
-            starts &= starts - (carry ^ 1);
-            for (Word ends = left & ~word; ends != 0; ends &= ends - 1, starts &= starts - 1) {
-                fill_to_run(begin, x + lowest_bit(ends));
-                begin = x + lowest_bit(starts);
+        for (const Word* const stop = word + job.floor.stride; word != stop; ++word, keys += 64, done -= 64) {
+            const Word cells = *word;
+            label -= carry & cells;
+            carry = cells >> 63;
+            for (Word firsts = cells & ~(cells << 1), lasts = cells & ~(cells >> 1); lasts != 0;
+                 firsts &= firsts - 1, lasts &= lasts - 1) {
+                const Keys cave = Lanes::all(static_cast<Key>(job.caves.region[*label++]));
+                const Index first = lowest_bit(firsts);
+                const Index last = lowest_bit(lasts);
+                for (; __builtin_expect(last - done > chunk, 0); done += chunk) {
+                    const Index rock = larger(first - done, 0);
+                    const Index beyond = smaller(larger(rock - chunk, 0), reach_);
+                    write_chunk(keys + done, before, smaller(rock, chunk), cave + key_of(beyond));
+                    before = a_chunk_on(before);
+                }
+                write_chunk(keys + done, before, larger(first - done, 0), cave);
+                before = cave;
+                done = last;
             }
-            carry = word >> 63;
         }
-        if (carry != 0) fill_to_run(begin, job.floor.width);
-        fill_stretch(row + done, static_cast<int>(job.pitch) - done, rising, 0, far_);
+        for (const Index end = job.pitch - 64 * job.floor.stride; done < end;
+             done += chunk, before = a_chunk_on(before))
+            write_chunk(keys + done, before, 0, far_);
     }
 
 private:
     using Lanes = KeyLanes<Key>;
     using Keys = typename Lanes::Keys;
+    static constexpr Index vectors = chunk / Lanes::count;
 
-    [[nodiscard]] KARST_INLINE Key key_of(int distance) const {
-        return static_cast<Key>(static_cast<Key>(distance) << cave_bits_);
-    }
+    [[nodiscard]] KARST_INLINE Key key_of(Index distance) const { return static_cast<Key>(distance << cave_bits_); }
+    [[nodiscard]] KARST_INLINE Keys a_chunk_on(Keys keys) const { return Lanes::least(keys + key_of(chunk), far_); }
 
-    /// The run of `cave` begins after `rock` cells.
-    KARST_INLINE void fill_stretch(Key* keys, int count, Keys rising, int rock, Keys cave) const {
-        for (;; keys += chunk) {
-            const Keys falling = cave + Lanes::all(key_of(rock < reach_ + chunk ? rock : reach_ + chunk));
+    /// Keys rise from `before`, and fall to `after` over so many cells, which are a chunk at most.
+    KARST_INLINE void write_chunk(Key* keys, Keys before, Index falling, Keys after) const {
 #pragma GCC unroll 8
-            for (Index i = 0; i < chunk / Lanes::count; ++i)
-                Lanes::write(keys + i * Lanes::count,
-                             Lanes::least(rising + away_[i], Lanes::greatest(falling - away_[i], cave)));
-            count -= chunk;
-            if (__builtin_expect(count <= 0, 1)) return;
-            rising = Lanes::least(rising + Lanes::all(key_of(chunk)), far_);
-            rock = rock > chunk ? rock - chunk : 0;
-        }
+        for (Index i = 0; i < vectors; ++i)
+            Lanes::write(keys + i * Lanes::count,
+                         Lanes::least(before + away_[i], after + Lanes::at(at_run_ - falling + i * Lanes::count)));
     }
 
     int cave_bits_;
-    int reach_;
-    Keys unit_;
+    Index reach_;
     Keys far_;
-    Keys away_[chunk / Lanes::count];
+    Keys away_[vectors];
+    const Key* at_run_; ///< a chunk of zeros, to which the chunk before falls
 };
 
 template <class Key> class Spreader {
@@ -101,12 +99,14 @@ private:
     // The pass down follows a few rows behind, or its loads would wait for the stores that they straddle.
     [[gnu::noinline]] void spread_down(int reach) const {
         constexpr Index batch_rows = 16;
-        const RowFiller<Key> filler(job_.cave_bits, reach);
+        Key ramp[2 * RowFiller<Key>::chunk];
+        const RowFiller<Key> filler(job_.cave_bits, reach, ramp);
         const TerritoryJob job = job_;
         const Keys unit = Lanes::all(unit_);
         for (Index first = 0; first < job.floor.height; first += batch_rows) {
             const Index end = smaller(first + batch_rows, job.floor.height);
             for (Index y = first; y < end; ++y) filler.fill(job, y, keys_ + y * job.pitch);
+#pragma GCC unroll 2
             for (Key *at = keys_ + larger(first, 1) * job.pitch, *stop = keys_ + end * job.pitch; at < stop;
                  at += Lanes::count)
                 Lanes::write(at, Lanes::least(Lanes::at(at), Lanes::at(at - job.pitch) + unit));
@@ -120,6 +120,7 @@ private:
         Key* const last_row = keys_ + (job_.floor.height - 1) * pitch;
         Keys greatest{};
         for (Index x = 0; x < pitch; x += Lanes::count) greatest = Lanes::greatest(greatest, Lanes::at(last_row + x));
+#pragma GCC unroll 2
         for (Key *at = last_row, *stop = keys_; at != stop;) {
             at -= Lanes::count;
             const Keys keys = Lanes::least(Lanes::at(at), Lanes::at(at + pitch) + unit);

@@ -93,6 +93,15 @@ TEST_P(Territory, GapsEqualTheReference) {
         }
 }
 
+// The table of pairs and the sorting change their method between 20 and 40 caves.
+TEST_P(Territory, GapsOfFewCavesEqualTheReference) {
+    for (int caves = 1; caves <= 40; ++caves) {
+        Grid floor(60 + caves, 19);
+        for (int cave = 0; cave < caves; ++cave) floor.set({cave * 37 % floor.width(), cave * cave % 10 * 2});
+        expect_gaps(floor);
+    }
+}
+
 // Many caves leave a key few bits for the distance, and the empty stretch needs more.
 TEST_P(Territory, KeysWidenWhenADistanceOutgrowsThem) {
     for (const int gap : {60, 90, 100, 200, 400}) {
