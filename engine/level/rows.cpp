@@ -4,17 +4,26 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <map>
 
 namespace karst {
 namespace {
 
+/// Byte n of an entry is all ones if bit n of its index is set.
+constexpr auto bytes_of_bits = [] {
+    std::array<Word, 256> masks{};
+    for (std::size_t bits = 1; bits < masks.size(); ++bits) masks[bits] = masks[bits / 2] << 8 | bits % 2 * 0xff;
+    return masks;
+}();
+
 /// Writes rows a byte a cell. A symbol of several bytes has a stand-in above ASCII until the end.
 class RowWriter {
 public:
-    explicit RowWriter(const Level& level) {
+    explicit RowWriter(const Level& level) : width_(level.width()), pitch_((width_ + 7) / 8 * 8) {
         const Legend& legend = level.legend();
-        rows_.assign(level.height(), std::string(level.width(), byte_for(legend[Tile::wall])));
+        bytes_.assign(pitch_ * level.height(), byte_for(legend[Tile::wall]));
         paint(level.floor(), legend[Tile::floor]);
         Grid cells;
         for (const Tile tile : level.further_tiles()) {
@@ -23,13 +32,23 @@ public:
         }
     }
 
-    void put(Point cell, const Look& look) { rows_[cell.y][cell.x] = byte_for(look); }
+    void put(Point cell, const Look& look) { bytes_[cell.y * pitch_ + cell.x] = byte_for(look); }
 
-    std::vector<std::string> finish() {
-        if (wide_.empty()) return std::move(rows_);
-        for (std::string& row : rows_)
-            for (const char byte : std::exchange(row, {})) (byte & 0x80) != 0 ? row += wide_[byte & 0x7f] : row += byte;
-        return std::move(rows_);
+    void for_each_row(const RowVisitor& visit) const {
+        std::string wide_row;
+        for (std::size_t first = 0; first < bytes_.size(); first += pitch_) {
+            const std::string_view row(&bytes_[first], width_);
+            wide_row.clear();
+            for (const char byte : wide_.empty() ? "" : row)
+                (byte & 0x80) != 0 ? wide_row += wide_[byte & 0x7f] : wide_row += byte;
+            visit(wide_.empty() ? row : wide_row);
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> rows() const {
+        std::vector<std::string> all;
+        for_each_row([&](std::string_view row) { all.emplace_back(row); });
+        return all;
     }
 
 private:
@@ -43,13 +62,24 @@ private:
         return static_cast<char>(0x80 | number);
     }
 
+    /// Eight cells at a time, without a branch for each run.
     void paint(const Grid& cells, const Look& look) {
-        const char byte = byte_for(look);
-        for (int y = 0; y < cells.height(); ++y)
-            cells.for_each_run(y, [&](int begin, int end) { std::fill_n(&rows_[y][begin], end - begin, byte); });
+        const Word symbols = static_cast<unsigned char>(byte_for(look)) * Word{0x0101010101010101};
+        for (std::size_t y = 0, groups = pitch_ / 8; y < static_cast<std::size_t>(cells.height()); ++y) {
+            const auto* const bits = reinterpret_cast<const unsigned char*>(cells.row(static_cast<int>(y)));
+            char* const row = &bytes_[y * pitch_];
+            for (std::size_t group = 0; group < groups; ++group) {
+                Word eight = 0;
+                std::memcpy(&eight, row + 8 * group, sizeof eight);
+                eight ^= (eight ^ symbols) & bytes_of_bits[bits[group]];
+                std::memcpy(row + 8 * group, &eight, sizeof eight);
+            }
+        }
     }
 
-    std::vector<std::string> rows_;
+    std::size_t width_;
+    std::size_t pitch_; ///< a multiple of 8
+    std::string bytes_;
     std::vector<std::string_view> wide_;
 };
 
@@ -103,7 +133,9 @@ private:
 
 } // namespace
 
-std::vector<std::string> terrain_rows(const Level& level) { return RowWriter(level).finish(); }
+std::vector<std::string> terrain_rows(const Level& level) { return RowWriter(level).rows(); }
+
+void for_each_terrain_row(const Level& level, const RowVisitor& visit) { RowWriter(level).for_each_row(visit); }
 
 std::vector<std::string> marked_rows(const Level& level) {
     RowWriter writer(level);
@@ -113,7 +145,7 @@ std::vector<std::string> marked_rows(const Level& level) {
     for (const Point entrance : level.entrances) writer.put(entrance, legend.entrance);
     if (!legend.stacks.empty())
         for (const TopMark& top : marks_on_top(level)) writer.put(top.cell, legend[top.mark]);
-    return writer.finish();
+    return writer.rows();
 }
 
 std::vector<TopMark> marks_on_top(const Level& level) {

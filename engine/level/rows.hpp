@@ -3,6 +3,7 @@
 
 #include "engine/level/level.hpp"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,9 @@ namespace karst {
 
 /// The tiles alone.
 std::vector<std::string> terrain_rows(const Level& level);
-/// The same with items and stairs on top.
+using RowVisitor = std::function<void(std::string_view row)>;
+void for_each_terrain_row(const Level& level, const RowVisitor& visit);
+/// The tiles with items and stairs on top.
 std::vector<std::string> marked_rows(const Level& level);
 
 /// What shows of a cell with items or stairs, where it has one symbol or value.

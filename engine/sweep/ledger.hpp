@@ -52,6 +52,7 @@ public:
     void add(const Outcome& outcome, bool settles, RowName name = {});
     /// Logs without counting.
     void log(RowName name, const Verdict& verdict, Point size);
+    [[nodiscard]] bool logs(const Verdict& verdict) const;
 
     Tally tally;
     LogRows rows;
@@ -69,7 +70,6 @@ private:
     };
 
     void settle_floor(const Outcome& outcome, LevelId level, const Metrics& counted);
-    [[nodiscard]] bool logs(const Verdict& verdict) const;
 
     const LedgerPlan* plan_ = nullptr;
     Run run_;

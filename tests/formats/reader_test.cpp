@@ -58,6 +58,32 @@ std::string repeated(std::string_view text, int times) {
     return all;
 }
 
+// A last line without its end keeps a map from being read in one pass.
+TEST(EvenRows, AreReadInOnePassAsTheyAreInMany) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 1500; ++round) {
+        const std::size_t width = std::array<std::size_t, 10>{1, 5, 15, 16, 17, 32, 63, 64, 65, 130}[round % 10];
+        const std::string line_end = round % 7 == 0 ? "\r\n" : "\n";
+        std::string text;
+        for (std::size_t cell = 1, cells = width * (1 + random() % 4); cell <= cells; ++cell)
+            text += "#."[random() % 2] + (cell % width == 0 ? line_end : "");
+        constexpr std::string_view others = "<>%%k01 ;?\r\n\xc3";
+        for (int i = round % 3; i > 0; --i)
+            text[random() % (text.size() - line_end.size())] = others[random() % others.size()];
+        const MapReader reader({.wall = std::array{"", "", ".", "#k"}[round / 10 % 4]});
+        const auto read = [&](std::string_view bytes) -> std::string {
+            try {
+                Level level;
+                const MapNotes notes = reader.read({MapFormat::text, bytes}, "m", level);
+                return drawn(level) + notes.conventions.to_string();
+            } catch (const Error& error) {
+                return error.what();
+            }
+        };
+        ASSERT_EQ(read(text), read(text.substr(0, text.size() - line_end.size()))) << text;
+    }
+}
+
 class Sample : public ::testing::TestWithParam<std::string> {
 protected:
     const std::string name_ = GetParam();

@@ -107,6 +107,11 @@ CellDecoder::CellDecoder(const MapOptions& options)
         for (char character = ' '; character <= '~'; ++character)
             table.meanings[character] = of_character({&character, 1}, script);
     }
+    for (char byte = '!'; byte <= '~'; ++byte) {
+        const Meaning symbol = table(Script::symbols).meanings[byte];
+        const Meaning digit = table(Script::digits).meanings[byte];
+        sure_[byte] = named_[byte] && symbol && symbol != letter_mark && (is_given() || !digit || digit == symbol);
+    }
 }
 
 void CellDecoder::learn(Mark mark) {

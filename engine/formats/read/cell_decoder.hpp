@@ -35,6 +35,8 @@ public:
     [[nodiscard]] bool is_given() const { return wall_.is_given() || floor_.is_given(); }
     /// Whether the legend or an option has this character of ASCII.
     [[nodiscard]] bool names(char character) const { return named_[static_cast<unsigned char>(character)]; }
+    /// Whether a byte of text is a cell of the script of symbols wherever it stands, and no sign of anything else.
+    [[nodiscard]] bool is_sure(char byte) const { return sure_[static_cast<unsigned char>(byte)]; }
     /// Whether every value given is a number or a range, so that words cannot be meant.
     [[nodiscard]] bool is_numeric() const { return wall_.is_numeric() && floor_.is_numeric(); }
     /// The values given, each as it was written.
@@ -100,6 +102,7 @@ private:
     std::map<std::int64_t, Mark> numbers_;
     std::vector<std::pair<Range, Mark>> ranges_; ///< narrowest first
     std::array<bool, 256> named_{};
+    std::array<bool, 256> sure_{};
     bool states_words_ = false;
     std::array<Table, 3> tables_{};
 };

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 namespace karst {
@@ -24,6 +25,40 @@ inline std::size_t count_characters(std::string_view text) {
     return count;
 }
 
+using ByteVector [[gnu::vector_size(16)]] = char;
+
+/// All ones in each of the 16 bytes from `text` on that is `wanted`.
+inline ByteVector bytes_like(const char* text, char wanted) {
+    ByteVector bytes;
+    std::memcpy(&bytes, text, sizeof bytes);
+    return std::bit_cast<ByteVector>(bytes == wanted);
+}
+
+/// A bit for each byte of such a result.
+inline std::uint16_t bits_of(ByteVector bytes) {
+#ifdef __SSE2__
+    return static_cast<std::uint16_t>(__builtin_ia32_pmovmskb128(bytes));
+#else
+    // The product has the top bit of byte n in bit 56 + n.
+    const auto gathered = [](Word half) { return (half & 0x8080808080808080) * 0x0002040810204081 >> 56; };
+    const auto halves = std::bit_cast<std::array<Word, 2>>(bytes);
+    return static_cast<std::uint16_t>(gathered(halves[0]) | gathered(halves[1]) << 8);
+#endif
+}
+
+inline std::size_t count_line_feeds(std::string_view text) {
+    constexpr std::size_t at_once = 4 * sizeof(ByteVector);
+    constexpr int most_turns = 31; // so that a byte holds its count
+    std::size_t count = 0;
+    while (text.size() >= at_once) {
+        ByteVector counts{};
+        for (int turn = 0; turn < most_turns && text.size() >= at_once; ++turn, text.remove_prefix(at_once))
+            for (std::size_t at = 0; at < at_once; at += sizeof counts) counts -= bytes_like(&text[at], '\n');
+        for (const unsigned char lane : std::bit_cast<std::array<unsigned char, sizeof counts>>(counts)) count += lane;
+    }
+    return count + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+}
+
 /// How many lines at the start of a text are `length` bytes long, with the line feed, and start as `may_start` allows.
 /// It may tell of fewer.
 template <class Test> std::size_t count_even_lines(std::string_view text, std::size_t length, Test may_start) {
@@ -31,41 +66,41 @@ template <class Test> std::size_t count_even_lines(std::string_view text, std::s
     std::size_t end = 0;
     for (; end + length <= text.size() && text[end + length - 1] == '\n' && may_start(text[end]); end += length)
         ++lines;
-    std::size_t line_feeds = 0;
-    constexpr std::size_t block = 240; // so that a byte holds its count, and a vector has many lanes
-    for (text = text.substr(0, end); !text.empty(); text.remove_prefix(std::min(block, text.size()))) {
-        unsigned char count = 0;
-        for (const char byte : text.substr(0, block)) count += byte == '\n' ? 1 : 0;
-        line_feeds += count;
-    }
-    return line_feeds == lines ? lines : 0;
+    return count_line_feeds(text.substr(0, end)) == lines ? lines : 0;
 }
 
 /// Bit n says whether byte n of the text, which has at most 64, is `wanted`.
 inline Word cells_with(std::string_view text, char wanted) {
-    using Vector [[gnu::vector_size(16)]] = char;
     Word cells = 0;
-    if (text.size() < sizeof(Vector)) {
+    if (text.size() < sizeof(ByteVector)) {
         for (std::size_t x = 0; x < text.size(); ++x) cells |= Word{text[x] == wanted} << x;
         return cells;
     }
-    const auto add = [&](std::size_t x) {
-        Vector bytes;
-        std::memcpy(&bytes, &text[x], sizeof bytes);
-#ifdef __SSE2__
-        const auto bits = static_cast<Word>(__builtin_ia32_pmovmskb128(std::bit_cast<Vector>(bytes == wanted)));
-#else
-        // The product has the top bit of byte n in bit 56 + n.
-        const auto gathered = [](Word half) { return (half & 0x8080808080808080) * 0x0002040810204081 >> 56; };
-        const auto halves = std::bit_cast<std::array<Word, 2>>(bytes == wanted);
-        const Word bits = gathered(halves[0]) | gathered(halves[1]) << 8;
-#endif
-        cells |= bits << x;
-    };
-    for (std::size_t x = 0; x < 64 - sizeof(Vector); x += sizeof(Vector)) // a fixed count, which unrolls
-        if (x + sizeof(Vector) < text.size()) add(x);
-    add(text.size() - sizeof(Vector));
+    const auto add = [&](std::size_t x) { cells |= Word{bits_of(bytes_like(&text[x], wanted))} << x; };
+    for (std::size_t x = 0; x < 64 - sizeof(ByteVector); x += sizeof(ByteVector)) // a fixed count, which unrolls
+        if (x + sizeof(ByteVector) < text.size()) add(x);
+    add(text.size() - sizeof(ByteVector));
     return cells;
+}
+
+/// Sets the cells of a grid's row, which was clear, where the text has `set`. Returns whether all others have `clear`.
+inline bool read_two_symbols(std::string_view row, char set, char clear, Word* cells) {
+    constexpr std::size_t at_once = sizeof(ByteVector);
+    if (row.size() < at_once) {
+        *cells = cells_with(row, set);
+        return (*cells | cells_with(row, clear)) == (Word{1} << row.size()) - 1;
+    }
+    ByteVector known = ~ByteVector{};
+    const auto read = [&](std::size_t x, std::size_t seen) {
+        const ByteVector are_set = bytes_like(&row[x - seen], set);
+        known &= are_set | bytes_like(&row[x - seen], clear);
+        const auto bits = static_cast<std::uint16_t>(bits_of(are_set) >> seen);
+        std::memcpy(reinterpret_cast<unsigned char*>(cells) + x / 8, &bits, sizeof bits);
+    };
+    std::size_t x = 0;
+    for (; x + at_once < row.size(); x += at_once) read(x, 0);
+    read(x, x + at_once - row.size());
+    return bits_of(known) == UINT16_MAX;
 }
 
 } // namespace karst

@@ -30,9 +30,28 @@ public:
     RowPainter(const Rows& rows, Script script, MapDraft& draft)
         : rows_(rows), table_(draft.decoder().table(script)), draft_(draft) {}
 
+    /// The same as paint_bytes() if the decoder is sure of every byte. Otherwise false.
+    bool paint_if_sure(int y, std::string_view row) {
+        if (floor_ != '\0' && wall_ != '\0' && read_two_symbols(row, floor_, wall_, draft_.level.edit_floor().row(y)))
+            return true;
+        if (!std::all_of(row.begin(), row.end(), [&](char byte) { return draft_.decoder().is_sure(byte); }))
+            return false;
+        paint_bytes(y, row);
+        return true;
+    }
+
+    /// Tries these bytes first, if they are sure to mean floor and wall.
+    void expect(char floor, char wall) {
+        const auto if_it_is = [&](char byte, Mark mark) {
+            return draft_.decoder().is_sure(byte) && table_.meanings[static_cast<unsigned char>(byte)] == mark ? byte
+                                                                                                               : '\0';
+        };
+        floor_ = if_it_is(floor, floor_mark);
+        wall_ = if_it_is(wall, wall_mark);
+    }
+
     /// A row with a byte for each cell.
-    void paint_bytes(int y) {
-        const std::string_view row = rows_[y];
+    void paint_bytes(int y, std::string_view row) {
         Word* words = draft_.level.edit_floor().row(y);
         for (std::size_t x = 0; x < row.size(); x += 64) {
             const std::string_view part(&row[x], std::min<std::size_t>(row.size() - x, 64));
@@ -117,8 +136,29 @@ void draw(const Rows& rows, Script script, bool are_lines, bool are_ascii, MapDr
     RowPainter painter(rows, script, draft);
     for (int y = 0; y < draft.level.height(); ++y) {
         draft.line = first_line + (are_lines ? y : 0);
-        rows[y].size() == width ? painter.paint_bytes(y) : painter.paint_characters(y);
+        rows[y].size() == width ? painter.paint_bytes(y, rows[y]) : painter.paint_characters(y);
     }
+}
+
+/// Most maps are lines of one length in which every byte is a sure cell. They have no title, blanks or other script to
+/// look for, so one pass reads them. False for any other text.
+bool draw_sure_rows(std::string_view text, MapDraft& draft) {
+    const std::size_t length = text.find('\n') + 1;
+    if (length == 0 || text.size() % length != 0 || !draft.decoder().is_sure(text[0])) return false;
+    const bool has_returns = text[length - 2] == '\r';
+    const std::size_t width = length - (has_returns ? 2 : 1);
+    const std::size_t height = text.size() / length;
+    if (std::max(width, height) > max_grid_side || std::ssize(text) > max_map_cells) return false;
+    draft.start(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height));
+    const Rows unneeded; // they only settle letters, which are not sure
+    RowPainter painter(unneeded, Script::symbols, draft);
+    const Legend& legend = draft.decoder().legend();
+    painter.expect(legend[Tile::floor].symbol()[0], legend[Tile::wall].symbol()[0]);
+    for (int y = 0; !text.empty(); ++y, text.remove_prefix(length))
+        if (text[length - 1] != '\n' || (has_returns && text[width] != '\r') ||
+            !painter.paint_if_sure(y, {text.data(), width}))
+            return false;
+    return true;
 }
 
 Rows lines_of(std::string_view text) {
@@ -186,6 +226,7 @@ void draw_rows(const Rows& rows, bool are_lines, MapDraft& draft) {
 }
 
 void parse_text_map(std::string_view text, MapDraft& draft) {
+    if (draw_sure_rows(text, draft)) return;
     Rows rows = lines_of(text);
     if (const auto kept = without_titles(rows, draft.decoder()); kept.size() < rows.size()) {
         const auto above = static_cast<std::size_t>(kept.data() - rows.data());

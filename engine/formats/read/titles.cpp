@@ -23,6 +23,9 @@ ByteSet bytes_in(std::string_view line) {
 
 /// Whether the letters and digits that mean nothing are at least as many as the cells that do.
 bool is_wordy(std::string_view line, const CellDecoder& decoder, bool has_digit_cells = false) {
+    unsigned char has_words = 0; // most rows have none, which vectors soon tell
+    for (const char c : line) has_words |= static_cast<unsigned char>(is_ascii_letter(c) || is_ascii_digit(c));
+    if (has_words == 0) return false;
     std::size_t words = 0;
     std::size_t cells = 0;
     for (const char c : line) {

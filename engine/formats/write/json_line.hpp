@@ -49,10 +49,14 @@ public:
         }
     }
     void value(Point cell) {
-        open('[');
-        value(cell.x);
-        value(cell.y);
-        close(']');
+        constexpr std::size_t longest = 11;
+        char* place = room(2 * longest + 4);
+        *place = '[';
+        place = std::to_chars(place + 1, place + 1 + longest, cell.x).ptr;
+        *place = ',';
+        place = std::to_chars(place + 1, place + 1 + longest, cell.y).ptr;
+        *place = ']';
+        end_at(place + 1, ',');
     }
     template <class Value> void value(const std::optional<Value>& maybe) { maybe ? value(*maybe) : raw("null"); }
     template <class Value> void value(const std::vector<Value>& list) {

@@ -67,7 +67,8 @@ private:
             return ledger.log(name(origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
         }
         batch.survey.add(outcome, notes->conventions);
-        ledger.add(outcome, true, name(origin, {outcome.level.width(), outcome.level.height()}, batch));
+        const Point size{outcome.level.width(), outcome.level.height()};
+        ledger.add(outcome, true, ledger.logs(outcome.verdict) ? name(origin, size, batch) : RowName{});
     }
 
     /// A run's last floor is played from its first.
