@@ -55,6 +55,28 @@ TEST(Lock, EachGateBarsTheWayToTheExit) {
     });
 }
 
+// The cells for up to three keys are found by floods, and those for more by labels.
+TEST(Lock, EachKeyLiesInTheZoneJustBeforeItsGate) {
+    for (const int count : {1, 3, 4, 6}) {
+        const Recipe recipe =
+            small_recipe(concat("{use = 'maze'}, {use = 'stairs'}, {use = 'lock', count = ", count, '}'));
+        for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+            const Level level = Generator(recipe).generate(seed).level;
+            const Cells zone = reference_regions(cells_named(level, "floor")).region;
+            const Cells steps = reference_distances(level.floor(), level.entrances[0]);
+            std::vector<int> before_gates;
+            for (const Point gate : set_cells(cells_named(level, "gate")))
+                for (const Point step : directions)
+                    if (steps[gate + step] == steps[gate] - 1) before_gates.push_back(zone[gate + step]);
+            std::vector<int> of_keys;
+            of_keys.reserve(level.items.size());
+            for (const Item& key : level.items) of_keys.push_back(zone[key.at]);
+            EXPECT_EQ(std::ssize(of_keys), count);
+            EXPECT_THAT(of_keys, ::testing::UnorderedElementsAreArray(before_gates));
+        }
+    }
+}
+
 TEST(Lock, ASideGateHidesWhatItsNameHoldsButNeverTheExit) {
     for_locked_levels("{use = 'stairs'}, {use = 'lock', guards = 'side', name = 'den'}, "
                       "{use = 'items', name = 'coin', in = 'den'}",
