@@ -36,8 +36,8 @@ private:
         std::int32_t cave;
     };
 
-    static constexpr std::int32_t free = -1;
-    static constexpr std::int32_t barred = -2;
+    static constexpr std::int32_t free = -2;
+    static constexpr std::int32_t barred = -1; ///< all bytes alike, which is the quickest to fill with
 
     [[nodiscard]] std::int32_t index(Point cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
     [[nodiscard]] Point cell_at(std::int32_t at) const { return {at % pitch_ - 1, at / pitch_ - 1}; }

@@ -60,36 +60,38 @@ void Territories::divide(const Grid& floor, const Regions& caves, const Backend&
     sort_gaps({gaps, gap_count_});
 }
 
-// From each side of the crossing down to its cave. Alternating the preferred axis makes a slanting tunnel a staircase,
-// not an L.
+// From both sides of the crossing at once, whose distances differ by one at most, down to their caves. Alternating the
+// preferred axis makes a slanting tunnel a staircase, not an L.
 template <class Key> void Territories::trace_in(const Key* keys, const Gap& gap, Point* way) const {
     const Rect bounds{0, 0, job_.floor.width, job_.floor.height};
     const std::ptrdiff_t pitch = job_.pitch;
     const std::int64_t unit = std::int64_t{1} << job_.cave_bits;
-    const auto descend = [&](Point cell, Point* out, std::ptrdiff_t onwards, unsigned traced) {
+    const auto nearer = [&](Point cell, unsigned traced) { // in a cave, any neighbour
         const Key* here = keys + cell.y * pitch + cell.x;
-        *out = cell;
-        for (std::int64_t key = *here - unit; key >= 0; key -= unit) {
-            const auto leads_on = [&](bool is_inside, std::ptrdiff_t step) {
-                return unsigned{here[step & -std::ptrdiff_t{is_inside}] == key};
-            };
-            const unsigned ways_on = leads_on(cell.y > 0, -pitch) | leads_on(cell.y + 1 < bounds.height, pitch) << 1 |
-                                     leads_on(cell.x > 0, -1) << 2 | leads_on(cell.x + 1 < bounds.width, 1) << 3;
-            const unsigned preferred = ++traced & 2;
-            const Point step = directions[(preferred + std::countr_zero((ways_on | ways_on << 4) >> preferred)) % 4];
-            cell = cell + step;
-            here += step.y * pitch + step.x;
-            out += onwards;
-            *out = cell;
-        }
+        const auto leads_on = [&](bool is_inside, std::ptrdiff_t step) {
+            return unsigned{here[step & -std::ptrdiff_t{is_inside}] == *here - unit};
+        };
+        const unsigned ways_on = leads_on(cell.y > 0, -pitch) | leads_on(cell.y + 1 < bounds.height, pitch) << 1 |
+                                 leads_on(cell.x > 0, -1) << 2 | leads_on(cell.x + 1 < bounds.width, 1) << 3;
+        const unsigned preferred = traced & 2;
+        return cell + directions[(preferred + std::countr_zero((ways_on | ways_on << 4 | 256) >> preferred)) % 4];
     };
     const std::uint32_t crossing = gap.place / 2;
     const auto row = static_cast<std::uint32_t>(pitch);
-    const Point near{static_cast<int>(crossing % row), static_cast<int>(crossing / row)};
+    Point near{static_cast<int>(crossing % row), static_cast<int>(crossing / row)};
     const auto downwards = static_cast<int>(gap.place % 2);
-    const auto near_steps = static_cast<unsigned>(keys[crossing] >> job_.cave_bits);
-    descend(near, way + near_steps, -1, 0);
-    descend(near + Point{1 - downwards, downwards}, way + near_steps + 1, 1, near_steps + 1);
+    Point far = near + Point{1 - downwards, downwards};
+    const auto near_steps = static_cast<int>(keys[crossing] >> job_.cave_bits);
+    Point* const middle = way + near_steps;
+    middle[0] = near;
+    middle[1] = far;
+    Point spare;
+    for (int step = 1; step <= (gap.length + 1) / 2; ++step) {
+        near = nearer(near, step);
+        far = nearer(far, near_steps + 1 + step);
+        *(step <= near_steps ? middle - step : &spare) = near;
+        *(step <= gap.length - near_steps ? middle + 1 + step : &spare) = far;
+    }
 }
 
 void Territories::trace(const Gap& gap, std::vector<Point>& way) const {

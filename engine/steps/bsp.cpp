@@ -14,6 +14,7 @@ struct BspScratch {
 
     std::vector<BspNode> tree;
     OwnWalkable cave;
+    Buffer<std::uint32_t> draws;
     Automaton automaton;
     AutomatonStep smoothing{rule_from_limits(4, 4), 3, true};
 };
@@ -28,23 +29,28 @@ int split_point(const BspStep& step, int length, Random& random) {
 }
 
 /// Noise of 13/32 walls, folded from five random words.
-void fill_with_noise(Grid& cave, Random& random) {
-    random.visit([&](auto& stream) {
-        const auto half_word = [&] {
-            std::uint32_t floor = stream.bits();
-            floor |= stream.bits();
-            floor &= stream.bits();
-            floor &= stream.bits();
-            return Word{floor | stream.bits()};
-        };
-        Word* word = cave.words();
-        for (int y = 0; y < cave.height(); ++y)
-            for (int i = 0; i < cave.stride(); ++i) {
-                const Word low = half_word();
-                const Word high = cave.width() > 32 ? half_word() : 0;
-                *word++ = (low | high << 32) & cave.plane().inside[i];
-            }
+void fill_with_noise(Grid& cave, Random& random, Buffer<std::uint32_t>& room) {
+    const bool has_high_halves = cave.width() > 32;
+    const std::size_t count = cave.word_count() * (has_high_halves ? 10 : 5);
+    std::uint32_t* draws = room.reserve(count);
+    random.visit([&]<class Stream>(Stream& stream) {
+        if constexpr (std::is_same_v<Stream, CounterStream>)
+            stream.draw_words(static_cast<std::int64_t>(count),
+                              [next = draws](std::uint32_t draw) mutable { *next++ = draw; });
+        else
+            std::generate_n(draws, count, [&] { return stream.bits(); });
     });
+    const auto half_word = [&] {
+        const std::uint32_t* const five = std::exchange(draws, draws + 5);
+        return Word{((five[0] | five[1]) & five[2] & five[3]) | five[4]};
+    };
+    Word* word = cave.words();
+    for (int y = 0; y < cave.height(); ++y)
+        for (int i = 0; i < cave.stride(); ++i) {
+            const Word low = half_word();
+            const Word high = has_high_halves ? half_word() : 0;
+            *word++ = (low | high << 32) & cave.plane().inside[i];
+        }
 }
 
 /// Digs one connected cave on the plot and returns a square of it, as wide as the corridors; nothing if no try filled a
@@ -56,7 +62,7 @@ std::optional<Rect> dig_cave(Rect plot, int width, StepContext& context, BspScra
     Walkable& view = scratch.cave.view;
     cave.reshape(ground.width, ground.height);
     for (int i = 0; i < tries; ++i) {
-        fill_with_noise(cave, context.random);
+        fill_with_noise(cave, context.random, scratch.draws);
         view.edit_by_board(
             [&](Board& board) { scratch.automaton.run(cave, scratch.smoothing, view.backend(), &board); });
         if (4 * view.area() < ground.area() || 4 * view.largest_region().area < ground.area()) continue;
