@@ -137,7 +137,7 @@ MapSplitter::MapSplitter(ByteSource source, std::string name, const MapOptions& 
     if (!buffer_.starts_with(png_signature) && !buffer_.starts_with(npy_signature)) {
         require_utf8(buffer_, concat(name_, ':', first_line_));
         lines_end_in_return_ = buffer_.find('\n') == std::string_view::npos && buffer_.find('\r') < buffer_.size() - 1;
-        if (lines_end_in_return_) std::replace(buffer_.begin(), buffer_.end(), '\r', '\n');
+        if (lines_end_in_return_) std::replace(memory_.data(), memory_.data() + buffer_.size(), '\r', '\n');
     }
     const std::string_view start = without_byte_order_mark(buffer_);
     begin_ = buffer_.size() - start.size();
@@ -148,20 +148,27 @@ void MapSplitter::refuse(std::string_view cause) const { throw Error(concat(name
 
 bool MapSplitter::read_more() {
     if (is_exhausted_) return false;
-    buffer_.erase(0, begin_);
-    begin_ = 0;
-    std::array<char, 1 << 16> block; // NOLINT(cppcoreguidelines-pro-type-member-init): filled by the source
-    const std::size_t count = source_(block.data(), block.size());
+    constexpr std::size_t block = 1 << 16;
+    const std::string_view kept = buffer_.substr(std::exchange(begin_, 0));
+    Buffer<char> outgrown;
+    if (kept.size() + block > capacity_) {
+        outgrown = std::exchange(memory_, {});
+        memory_.reserve(capacity_ = kept.size() + kept.size() / 2 + block);
+    }
+    if (kept.data() != memory_.data()) std::copy(kept.begin(), kept.end(), memory_.data());
+    buffer_ = {memory_.data(), kept.size()};
+    char* const end = memory_.data() + kept.size();
+    const std::size_t count = source_(end, block);
     if (buffer_.size() + count > max_map_bytes)
         refuse(concat("the map is too large: the limit is ", max_map_bytes >> 20, " MiB a level"));
-    if (lines_end_in_return_) std::replace(block.begin(), block.begin() + count, '\r', '\n');
-    buffer_.append(block.data(), count);
+    if (lines_end_in_return_) std::replace(end, end + count, '\r', '\n');
+    buffer_ = {memory_.data(), kept.size() + count};
     is_exhausted_ = count == 0;
     return count > 0;
 }
 
 std::string_view MapSplitter::peek_line() {
-    const auto rest = [&] { return std::string_view(buffer_).substr(begin_ + size_); };
+    const auto rest = [&] { return buffer_.substr(begin_ + size_); };
     for (std::size_t searched = 0;;) {
         if (const std::size_t end = rest().find('\n', searched); end != std::string_view::npos)
             return rest().substr(0, end + 1);
@@ -200,8 +207,7 @@ void MapSplitter::cut_text() {
         take(line);
         if (is_row && !std::exchange(has_rows, true)) { // the other rows are mostly as long
             const auto starts_row = [](char c) { return static_cast<unsigned char>(c) > ' ' && c != ';' && c != '/'; };
-            const std::size_t rows =
-                count_even_lines(std::string_view(buffer_).substr(begin_ + size_), line.size(), starts_row);
+            const std::size_t rows = count_even_lines(buffer_.substr(begin_ + size_), line.size(), starts_row);
             size_ += rows * line.size();
             lines_ += rows;
         }
@@ -235,7 +241,7 @@ std::optional<MapText> MapSplitter::next_of_project() {
         }
         std::size_t line = 0;
         try {
-            project_ = split_ldtk_project(std::string_view(buffer_).substr(begin_), wanted_level_, line);
+            project_ = split_ldtk_project(buffer_.substr(begin_), wanted_level_, line);
         } catch (const Error& error) {
             first_line_ += line;
             refuse(error.what());
@@ -251,7 +257,7 @@ std::optional<MapText> MapSplitter::next_of_array() {
     const auto unread = [&](std::size_t wanted) {
         while (buffer_.size() - begin_ < wanted && read_more()) {
         }
-        return std::string_view(buffer_).substr(begin_);
+        return buffer_.substr(begin_);
     };
     first_line_ = ++lines_;
     if (!array_ || array_->at_end()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/buffer.hpp"
 #include "engine/formats/read/array_map.hpp"
 #include "engine/formats/read/editors/ldtk.hpp"
 #include "engine/io/input.hpp"
@@ -35,7 +36,7 @@ private:
     /// The line after the level so far, with its end; empty at the end of the file.
     std::string_view peek_line();
     void take(std::string_view line);
-    [[nodiscard]] std::string_view taken() const { return std::string_view(buffer_).substr(begin_, size_); }
+    [[nodiscard]] std::string_view taken() const { return buffer_.substr(begin_, size_); }
     /// Starts the level after what has been taken.
     void restart();
 
@@ -55,8 +56,10 @@ private:
     bool is_exhausted_ = false;
     bool has_level_ = false;
     bool last_was_one_line_ = false;
-    std::string buffer_;
-    std::size_t begin_ = 0; ///< the level so far is buffer_[begin_, begin_ + size_)
+    Buffer<char> memory_;
+    std::size_t capacity_ = 0;
+    std::string_view buffer_; ///< the part of the memory that has been read into
+    std::size_t begin_ = 0;   ///< the level so far is buffer_[begin_, begin_ + size_)
     std::size_t size_ = 0;
     std::uint64_t first_line_ = 1;
     std::uint64_t lines_ = 0;

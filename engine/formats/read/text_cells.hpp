@@ -47,16 +47,20 @@ inline std::uint16_t bits_of(ByteVector bytes) {
 }
 
 inline std::size_t count_line_feeds(std::string_view text) {
-    constexpr std::size_t at_once = 4 * sizeof(ByteVector);
-    constexpr int most_turns = 31; // so that a byte holds its count
+    constexpr std::size_t size = sizeof(ByteVector);
+    constexpr std::size_t most_turns = 31; // so that a byte holds its count
     std::size_t count = 0;
-    while (text.size() >= at_once) {
+    while (const std::size_t turns = std::min(text.size() / (4 * size), most_turns)) {
         ByteVector counts{};
-        for (int turn = 0; turn < most_turns && text.size() >= at_once; ++turn, text.remove_prefix(at_once))
-            for (std::size_t at = 0; at < at_once; at += sizeof counts) counts -= bytes_like(&text[at], '\n');
-        for (const unsigned char lane : std::bit_cast<std::array<unsigned char, sizeof counts>>(counts)) count += lane;
+        for (const char *at = text.data(), *end = at + turns * 4 * size; at != end; at += 4 * size)
+            counts -= (bytes_like(at, '\n') + bytes_like(at + size, '\n')) +
+                      (bytes_like(at + 2 * size, '\n') + bytes_like(at + 3 * size, '\n'));
+        for (const unsigned char lane : std::bit_cast<std::array<unsigned char, size>>(counts)) count += lane;
+        text.remove_prefix(turns * 4 * size);
     }
-    return count + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+    unsigned char in_rest = 0;
+    for (const char byte : text) in_rest += byte == '\n' ? 1 : 0;
+    return count + in_rest;
 }
 
 /// How many lines at the start of a text are `length` bytes long, with the line feed, and start as `may_start` allows.
@@ -98,6 +102,8 @@ inline bool read_two_symbols(std::string_view row, char set, char clear, Word* c
         std::memcpy(reinterpret_cast<unsigned char*>(cells) + x / 8, &bits, sizeof bits);
     };
     std::size_t x = 0;
+    for (; x + 4 * at_once < row.size(); x += 4 * at_once)
+        for (std::size_t part = 0; part < 4; ++part) read(x + part * at_once, 0);
     for (; x + at_once < row.size(); x += at_once) read(x, 0);
     read(x, x + at_once - row.size());
     return bits_of(known) == UINT16_MAX;

@@ -123,7 +123,8 @@ std::string too_many_floors() {
 }
 
 void BatchReader::fill(MapBatch& batch) {
-    constexpr std::size_t enough_bytes = std::size_t{512} << 10; // stays in the cache until it is parsed
+    constexpr std::size_t enough_bytes = std::size_t{1}
+                                         << 20; // with less, joining the tallies takes a noticeable share
     constexpr std::size_t enough_levels = 256;
     batch.bytes.assign(std::exchange(waiting_.bytes, ""));
     batch.entries = std::exchange(waiting_.entries, {});
