@@ -130,10 +130,10 @@ void find_meetings(PiecesStep& step) {
 class PieceLayer {
 public:
     Fault lay(const PiecesStep& step, StepContext& context) {
-        constexpr int tries = 16;
+        constexpr int tries = 32;
         bool fits = false;
         for (int i = 0; i < tries && !fits; ++i) {
-            draw_route(step.grid, context.random);
+            draw_route(step.grid, i >= tries / 2 && step.grid.y > 1, context.random);
             fits = find_fitting(step);
         }
         if (!fits) return Fault::no_room_for_pieces;
@@ -159,13 +159,14 @@ public:
     }
 
 private:
-    /// Along each row to a random column, and down from there. It always leaves its first room.
-    void draw_route(Point grid, Random& random) {
+    /// Along each row to a random column, and down from there. Some pieces allow only routes that `may_drop`
+    /// straight through a row.
+    void draw_route(Point grid, bool may_drop, Random& random) {
         route_.assign(1, {random.between(0, grid.x - 1), 0});
         for (int y = 0; y < grid.y; ++y) {
             if (y > 0) route_.push_back({route_.back().x, y});
             const int from = route_.back().x;
-            const int to = grid.x > 1 ? (from + random.between(1, grid.x - 1)) % grid.x : 0;
+            const int to = grid.x > 1 ? (from + random.between(may_drop ? 0 : 1, grid.x - 1)) % grid.x : 0;
             for (int x = from; x != to;) route_.push_back({x += to > from ? 1 : -1, y});
         }
     }

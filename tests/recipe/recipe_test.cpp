@@ -51,7 +51,7 @@ TEST(Recipe, WrongOverridesAreRefusedByName) {
         {"cave", "walk.steps=5", "no step \"walk\""},
         {"cave", "step.9.times=1", "no step 9"},
         {"cave", "automaton.dies_below=4", "together with rule"},
-        {"cave", "stairs.place=rooms", "needs an earlier bsp or rogue"},
+        {"cave", "stairs.place=rooms", "needs an earlier bsp, rogue or pieces"},
         {"cave_pillars", "automaton.times=1", "step.2.KEY"},
         {"walk", "walk.coverage=0.99", "walk.coverage: asks for 3564 cells"},
         {"walk", "walk.start=[0, 5]", "walk.start"},

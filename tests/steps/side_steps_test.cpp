@@ -145,7 +145,7 @@ TEST(Pieces, MeetAlongARouteFromTheTopRowToTheBottom) {
 height = 16
 step = [{ use = "pieces", columns = 5, rows = 4, mirror = true, fragments = [
   ["####", "....", "####", "####"], ["####", "...#", "#.##", "#.##"], ["#.##", "#...", "####", "####"],
-  ["##.#", "#..#", "#..#", "#.##"], ["####", "####", "....", "####"], ["#.##", "##.#", "....", "#.##"]] },
+  ["##.#", "#...", "#..#", "#.##"], ["####", "####", "....", "####"], ["#.##", "##.#", "....", "#.##"]] },
   { use = "stairs", place = "walk" }])");
     for (std::uint64_t seed = 1; seed <= 100; ++seed) {
         const Outcome outcome = outcome_of(recipe, seed);
