@@ -91,20 +91,6 @@ void HubCaves::move_part(Grid& to) {
     drop_part();
 }
 
-int HubCaves::next_floor(int y, int from) const {
-    for (int x = std::max(from, goals_.x); x < goals_.right(); x = (x | 63) + 1)
-        if (const Word cells = (rest_.row(y)[x >> 6] | joined_.row(y)[x >> 6]) >> (x & 63); cells != 0)
-            return x + std::countr_zero(cells) < goals_.right() ? x + std::countr_zero(cells) : -1;
-    return -1;
-}
-
-int HubCaves::floor_before(int y, int from) const {
-    for (int x = std::min(from, goals_.right()) - 1; x >= goals_.x; x = (x & ~63) - 1)
-        if (const Word cells = (rest_.row(y)[x >> 6] | joined_.row(y)[x >> 6]) << (~x & 63); cells != 0)
-            return x - std::countl_zero(cells) >= goals_.x ? x - std::countl_zero(cells) : -1;
-    return -1;
-}
-
 // Ties go by the ends alone, so that two views of the same gap find the same ends.
 bool HubCaves::Gap::is_less(const Gap& rival) const {
     if (square != rival.square) return square < rival.square;
@@ -115,43 +101,50 @@ bool HubCaves::Gap::is_less(const Gap& rival) const {
     return order(*this) < order(rival);
 }
 
-void HubCaves::look_further(CellRun run, Search& search) const {
+/// Offers the gaps to all floor within `reach` rows and columns of a run. No gap from it has a lesser square than the
+/// result.
+int HubCaves::look_round(CellRun run, int reach, Gap& best) const {
+    int least = (reach + 1) * (reach + 1);
     const auto offer = [&](Point own, Point other) {
         const Point span = other - own;
         const Gap gap{span.x * span.x + span.y * span.y, own, other};
-        if (gap.square <= search.best.square && gap.is_less(search.best)) search.best = gap;
+        least = std::min(least, gap.square);
+        if (gap.square <= best.square && gap.is_less(best)) best = gap;
     };
-    const auto look_along = [&](int y) {
-        if (y < goals_.y || y >= goals_.bottom()) return;
-        if (const int x = next_floor(y, run.begin); x >= 0) offer({std::min(x, run.end - 1), run.y}, {x, y});
-        if (const int x = floor_before(y, run.begin); x >= 0) offer({run.begin, run.y}, {x, y});
-    };
-    look_along(run.y - search.rows);
-    if (search.rows > 0) look_along(run.y + search.rows);
-    ++search.rows;
+    const int top = std::max(run.y - reach, goals_.y);
+    const int bottom = std::min(run.y + reach + 1, goals_.bottom());
+    const int end = std::min(run.end + reach, goals_.right());
+    const std::ptrdiff_t stride = rest_.stride();
+    for (int left = std::max(run.begin - reach, goals_.x); left < end; left = (left | 63) + 1) {
+        const Word mask = ~Word{0} >> (64 - std::min(end - left, 64)) << (left & 63);
+        const Word* const rest = rest_.words() + (left >> 6);
+        const Word* const joined = joined_.words() + (left >> 6);
+        for (int y = top; y < bottom; ++y) {
+            const Word cells = (rest[y * stride] | joined[y * stride]) & mask;
+            if (cells == 0) continue;
+            const int first = left & ~63;
+            const Word from_begin = run.begin - first < 64 ? ~Word{0} << std::max(run.begin - first, 0) : 0;
+            if (const int x = first + std::countr_zero(cells & from_begin); x < first + 64)
+                offer({std::min(x, run.end - 1), run.y}, {x, y});
+            if (const int x = first + 63 - std::countl_zero(cells & ~from_begin); x >= first)
+                offer({run.begin, run.y}, {x, y});
+        }
+    }
+    return least;
 }
 
-// While a part grows, other floor only shrinks. So what a run has found stays its best until the part takes that in,
-// and even then nothing is nearer. Only runs that might beat the best so far are looked at again.
+// While a part grows, other floor only shrinks. So a run is looked at again only if it might beat the best so far.
 std::optional<std::pair<Point, Point>> HubCaves::shortest_gap(Rect within) {
     goals_ = {within.x + left_, within.y, within.width, within.height};
-    searches_.resize(part_.size());
+    at_least_.resize(part_.size());
     Gap best;
-    for (Search& search : searches_) {
-        if (search.best.square > best.square || search.best.square == INT32_MAX) continue;
-        if (!rest_.at(search.best.other) && !joined_.at(search.best.other))
-            search = {.at_least = std::min(search.best.square, search.rows * search.rows)};
-        else if (search.best.is_less(best))
-            best = search.best;
-    }
-    for (int rows = 3, done = 0; done < side_ && done * done <= best.square; done = rows, rows *= 2)
+    for (int far = 4, done = 0; done < 2 * side_ && done * done < best.square; done = far, far += far / 2 + 2) {
+        int reach = far;
         for (std::size_t i = part_.size(); i-- > 0;) {
-            Search& search = searches_[i];
-            if (search.at_least > best.square) continue;
-            while (search.rows < rows && search.rows * search.rows <= std::min(best.square, search.best.square))
-                look_further(part_[i], search);
-            if (search.best.square <= best.square && search.best.is_less(best)) best = search.best;
+            while (reach * reach > best.square) --reach;
+            if (at_least_[i] <= std::min(far * far, best.square)) at_least_[i] = look_round(part_[i], reach, best);
         }
+    }
     if (best.square == INT32_MAX) return std::nullopt;
     return std::minmax({best.own - Point{left_, 0}, best.other - Point{left_, 0}}, reads_before);
 }

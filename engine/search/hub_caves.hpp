@@ -42,7 +42,7 @@ public:
     void put_part_back() { move_part(rest_); }
     void drop_part() {
         part_.clear();
-        searches_.clear();
+        at_least_.clear();
     }
 
     /// The cell of the part and the one of other floor that are nearest as the crow flies, in reading order.
@@ -59,19 +59,10 @@ private:
 
         [[nodiscard]] bool is_less(const Gap& rival) const;
     };
-    /// How far a run of the part has looked for other floor.
-    struct Search {
-        Gap best{};
-        int rows = 0;     ///< it has seen those that are fewer away
-        int at_least = 0; ///< no gap has a lesser square
-    };
 
-    void look_further(CellRun run, Search& search) const;
+    int look_round(CellRun run, int reach, Gap& best) const;
     [[nodiscard]] Point placed(Point cell) const { return {cell.x + left_, cell.y}; }
     [[nodiscard]] bool touches_joined(CellRun run) const;
-    /// Of floor outside the part and among the goals, in the coordinates of the grids; -1 for none.
-    [[nodiscard]] int next_floor(int y, int from) const;
-    [[nodiscard]] int floor_before(int y, int from) const;
     void move_part(Grid& to);
 
     int side_ = 0;
@@ -82,7 +73,7 @@ private:
     Grid joined_;
     Grid rest_;
     std::vector<CellRun> part_;
-    std::vector<Search> searches_; ///< by run
+    std::vector<int> at_least_; ///< by run: no gap from it has a lesser square
     std::vector<Point> seeds_;
     std::vector<std::uint8_t> came_by_;
 };
