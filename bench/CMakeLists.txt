@@ -9,6 +9,8 @@ target_compile_features(karst_plain PRIVATE cxx_std_20)
 target_compile_options(karst_plain PRIVATE -O3 $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
 
 karst_add_program(karst_kernel_bench kernels.cpp)
+find_path(KARST_STB_INCLUDE stb_perlin.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(karst_kernel_bench SYSTEM PRIVATE ${KARST_STB_INCLUDE})
 target_link_libraries(karst_kernel_bench PRIVATE karst_bench_support)
 
 karst_add_program(karst_pipeline_bench pipeline.cpp play.cpp side.cpp steps.cpp ../tests/support/reference_play.cpp)

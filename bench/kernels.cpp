@@ -3,8 +3,12 @@
 #include "bench/support/harness.hpp"
 #include "engine/core/text.hpp"
 #include "engine/steps/noise.hpp"
+#include "engine/steps/smooth_noise.hpp"
 #include "engine/sweep/threads.hpp"
 #include "kernels/dispatch.hpp"
+
+#define STB_PERLIN_IMPLEMENTATION
+#include <stb_perlin.h>
 
 namespace karst::bench {
 namespace {
@@ -16,6 +20,35 @@ void time_noise(State& state, Size size, const Backend& backend) {
     Grid floor(size.width, size.height);
     for (std::uint64_t seed = 1; state.KeepRunning(); ++seed)
         fill_noise(floor, step, CounterStream(seed), {0, 0}, backend);
+    report_per_cell(state, size);
+}
+
+constexpr int field_octaves = 4;
+
+void time_field(State& state, Size size, int scale, const Backend& backend) {
+    const NoisePlan plan({scale, scale}, field_octaves);
+    const std::int32_t least = plan.quantile(0);
+    const std::int32_t end = plan.quantile(20'000);
+    SmoothNoise noise;
+    Grid floor(size.width, size.height);
+    for (std::uint64_t seed = 1; state.KeepRunning(); ++seed) {
+        noise.begin(plan, CounterStream(seed), 0, backend);
+        floor.reset(size.width, size.height);
+        noise.cut(floor, {}, least, end);
+    }
+    report_per_cell(state, size);
+}
+
+/// Its time does not depend on the scale.
+void time_stb_perlin(State& state, Size size) {
+    Grid floor(size.width, size.height);
+    for (int seed = 0; state.KeepRunning(); ++seed)
+        for (int y = 0; y < size.height; ++y)
+            for (int x = 0; x < size.width; ++x)
+                floor.set({x, y},
+                          stb_perlin_fbm_noise3(static_cast<float>(x) / 32, static_cast<float>(y) / 32,
+                                                static_cast<float>(seed % 256), 2, 0.5F, field_octaves) < -0.15F);
+    benchmark::DoNotOptimize(floor.words());
     report_per_cell(state, size);
 }
 
@@ -73,6 +106,8 @@ void add_kernels(const kernels::Table* table) {
     for (const Size size : {level_size, large_size}) {
         const std::string where = concat('/', size.name(), '/', table->name);
         add("noise" + where, [=](State& state) { time_noise(state, size, {table}); });
+        for (const int scale : {32, 256})
+            add(concat("field/scale", scale, where), [=](State& state) { time_field(state, size, scale, {table}); });
         add("count" + where, [=](State& state) { time_counting(state, size, {table}); });
         add_steps(size, table);
         for (const Scene scene : all_scenes)
@@ -86,6 +121,7 @@ void add_kernels(const kernels::Table* table) {
 
 void add_benchmarks() {
     for (const kernels::Table* table : kernels::available_tables()) add_kernels(table);
+    add("field/stb_perlin/" + level_size.name(), [](State& state) { time_stb_perlin(state, level_size); });
     for (const int threads : {1, 2})
         add(concat("label/cave/16384x16384/threads", threads),
             [=](State& state) {

@@ -58,7 +58,7 @@ struct Axis {
     std::uint32_t step;  ///< a point at most
 };
 
-/// Sets each cell where the spline is at least `least` and less than `end`. Both lie within +-2^30.
+/// Adds each cell where the spline is at least `least` and less than `end`. Both lie within +-2^30.
 struct BandJob {
     Lattice lattice; ///< with two points before and after each cell
     Axis across;
@@ -68,6 +68,7 @@ struct BandJob {
     int width;
     int height;
     Word* out;
+    std::ptrdiff_t stride; ///< words a row
     std::int32_t* scratch; ///< 4 * (height + lattice_slack) values
 };
 

@@ -123,7 +123,8 @@ export function measure(build) {
     runBenchmarks(`${build}/bench/karst_pipeline_bench`, levels, timings);
     checkPlain(timings);
     const narrow = `^search/(cheapest|frontier)/(maze|serpentine)/1024x1024/${isa}$`;
-    runBenchmarks(`${build}/bench/karst_kernel_bench`, `^step/.*/${isa}$|threads|${narrow}`, timings);
+    const fields = `^field/(stb_perlin|.*/80x45/${isa}$)`;
+    runBenchmarks(`${build}/bench/karst_kernel_bench`, `^step/.*/${isa}$|threads|${narrow}|${fields}`, timings);
     const { opencv } = runBenchmarks(`${build}/bench/karst_opencv_bench`, '.', timings);
     process.stderr.write('running rot.js\n');
     for (const size of rotJsSizes) {

@@ -31,6 +31,10 @@ function leastRatios(isa) {
         pair('play/rogue', 'karst', 'cell_by_cell', 100),
         pair('play/bsp_caves', 'karst', 'cell_by_cell', 100),
         ...['80x45', '800x45', '8000x45', '80x450', '80x4500'].map((size) => pair(`side/${size}`, 'karst', 'plain', 5)),
+        ...[32, 256].flatMap((scale) => [
+            pair('field', `scale${scale}/80x45/${isa}`, 'stb_perlin/80x45', 80),
+            ...plain({ [`field/scale${scale}/80x45/${isa}`]: 10 }),
+        ]),
         pair('step/r1', 'karst', 'opencv', 8),
         pair('step/r5', 'karst', 'opencv', 3),
         pair('label/cave', 'karst', 'opencv', 15),

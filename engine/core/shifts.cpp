@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
+#include <numeric>
 
 namespace karst {
 namespace {
@@ -150,7 +152,12 @@ void copy_window(Grid& cells, const Grid& other, Rect window) {
 }
 
 bool has_any(const Grid& cells) {
-    return std::any_of(cells.words(), cells.words() + cells.word_count(), [](Word word) { return word != 0; });
+    constexpr std::size_t chunk = 64; // without a branch inside, so that it becomes vectors
+    for (std::size_t first = 0, end = cells.word_count(); first < end; first += chunk) {
+        const Word* const words = cells.words() + first;
+        if (std::accumulate(words, words + std::min(chunk, end - first), Word{0}, std::bit_or<>{}) != 0) return true;
+    }
+    return false;
 }
 
 bool has_any(const Grid& cells, Rect area) {

@@ -1,5 +1,6 @@
 #include "engine/level/level.hpp"
 
+#include "engine/core/busy_words.hpp"
 #include "engine/core/hash.hpp"
 
 #include <algorithm>
@@ -60,9 +61,18 @@ void Level::set_tile(Point cell, Tile tile) {
 }
 
 void Level::set_tile(const Grid& cells, Tile tile) {
-    legend()[tile].walk ? floor_ |= cells : floor_ -= cells;
-    for (const Tile other : further_tiles_) plane(other) -= cells;
-    if (has_plane(tile)) use_plane(tile) |= cells;
+    if (has_plane(tile)) use_plane(tile);
+    for_each_busy_stretch(cells, [&, from = cells.words()](auto each) {
+        const auto write = [&](Grid& grid, bool value) {
+            Word* const to = grid.words();
+            if (value)
+                each([=](std::size_t i, std::size_t) { to[i] |= from[i]; });
+            else
+                each([=](std::size_t i, std::size_t) { to[i] &= ~from[i]; });
+        };
+        write(floor_, legend()[tile].walk);
+        for (const Tile other : further_tiles_) write(plane(other), other == tile);
+    });
 }
 
 void Level::set_rock(Point cell, Tile tile) {

@@ -1,3 +1,4 @@
+#include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
 #include "engine/steps/placement.hpp"
 #include "engine/steps/smooth_noise.hpp"
@@ -13,6 +14,8 @@ enum class FieldKind : std::uint8_t { hills, ridges, cells };
 struct ValueRange {
     std::int32_t least = 0;
     std::int32_t end = 0;
+
+    [[nodiscard]] bool is_empty() const { return least >= end; }
 };
 
 struct FieldStep {
@@ -27,34 +30,53 @@ struct FieldStep {
 class FieldDigger {
 public:
     Fault dig(const FieldStep& step, StepContext& context) {
-        const Rect rows = step.placement.rows_allowed(context);
-        if (rows.height == 0) return Fault::none;
-        cells_.reset(context.level.width(), context.level.height());
-        draw(step, context, rows, cells_);
-        step.placement.narrow(context, cells_);
-        context.level.edit_floor() |= cells_;
+        if (step.placement.rows_allowed(context).height == 0) return Fault::none;
+        if (step.placement.is_free() && step.crests.is_empty()) {
+            draw(step, context, context.level.edit_floor(), nullptr);
+            return Fault::none;
+        }
+        allow_all(context);
+        step.placement.narrow(context, allowed_);
+        if (!has_any(allowed_)) return Fault::none;
+        cells_.reset(allowed_.width(), allowed_.height());
+        draw(step, context, cells_, &allowed_);
+        context.level.edit_floor() |= cells_ &= allowed_;
         return Fault::none;
     }
 
-    /// On a blank grid.
-    void draw(const FieldStep& step, StepContext& context, Rect rows, Grid& cells) {
-        const auto cut = [&](std::uint32_t layer, ValueRange range, Grid& grid) -> const Grid& {
-            noise_.begin(step.plan, context.random.own_stream(), layer, context.floor.backend());
-            noise_.cut(grid, context.corner, rows, range.least, range.end);
-            return grid;
-        };
-        cut(0, step.band, cells);
-        if (!step.has_ridges) return;
-        layer_.reset(cells.width(), cells.height());
-        cells |= cut(1, step.band, layer_);
-        if (step.crests.least < step.crests.end)
-            for (const std::uint32_t layer : {0, 1}) cells -= cut(layer, step.crests, layer_);
+    void draw_shape(const FieldStep& step, StepContext& context, Grid& cells) {
+        if (step.placement.rows_allowed(context).height == 0) return;
+        allow_all(context);
+        step.placement.narrow_by_position(context, allowed_);
+        draw(step, context, cells, &allowed_);
+        cells &= allowed_;
     }
 
 private:
+    void allow_all(const StepContext& context) {
+        allowed_.reset(context.level.width(), context.level.height());
+        allowed_.invert();
+    }
+
+    /// Adds to `cells`, which must be blank if there are crests.
+    void draw(const FieldStep& step, StepContext& context, Grid& cells, const Grid* wanted) {
+        const auto cut = [&](ValueRange range, Grid& grid) {
+            for (std::uint32_t layer = 0; layer < (step.has_ridges ? 2 : 1); ++layer) {
+                noise_.begin(step.plan, context.random.own_stream(), layer, context.floor.backend());
+                noise_.cut(grid, context.corner, range.least, range.end, wanted);
+            }
+        };
+        cut(step.band, cells);
+        if (step.crests.is_empty()) return;
+        crests_.reset(cells.width(), cells.height());
+        cut(step.crests, crests_);
+        cells -= crests_;
+    }
+
     SmoothNoise noise_;
+    Grid allowed_;
     Grid cells_;
-    Grid layer_;
+    Grid crests_;
 };
 
 Point read_field_scale(Fields& fields) {
@@ -97,8 +119,7 @@ Step read_field(Fields& fields, StepReading& reading) {
     step.placement = read_placement(fields, reading);
     const auto dig = [step](StepContext& context) { return context.scratch.get<FieldDigger>().dig(step, context); };
     const auto draw = [step](StepContext& context, Grid& cells) {
-        context.scratch.get<FieldDigger>().draw(step, context, step.placement.rows_allowed(context), cells);
-        step.placement.narrow_by_position(context, cells);
+        context.scratch.get<FieldDigger>().draw_shape(step, context, cells);
     };
     return {.apply = dig, .role = step.placement.role(), .shape = draw};
 }

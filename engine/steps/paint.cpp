@@ -13,7 +13,7 @@ public:
 
     void copy_shape(const PaintStep& step, StepContext& context, Grid& cells) {
         if (step.placement.rows_allowed(context).height == 0 || draw_shape(step, context) != Fault::none) return;
-        cells = shape_.floor();
+        cells.swap(shape_.edit_floor());
         step.placement.narrow_by_position(context, cells);
     }
 
@@ -25,8 +25,9 @@ public:
         }
         Level& level = context.level;
         Grid& cells = shape_.edit_floor();
-        if (context.world && !has_any(cells)) return Fault::none; // spares the window a plane that it does not need
+        if (context.world && !has_any(cells)) return Fault::none;
         step.placement.narrow(context, cells);
+        if (context.world && !has_any(cells)) return Fault::none; // spares the window a plane that it does not need
         context.notes.remove_protected(cells);
         const TileKind& kind = level.legend()[step.tile];
         if (!kind.walk || kind.has_rule()) {
@@ -41,7 +42,9 @@ private:
     /// In a window of a world the shape gets a halo of its own, so `paint` spoils no cell for it.
     Fault draw_shape(const PaintStep& step, StepContext& context) {
         const Rect window = context.window();
-        const Rect area = with_halo(window, step.shape_reach, context.whole());
+        const Rect rows = context.world ? step.placement.rows_allowed(context) : context.level.floor().bounds();
+        const Rect area =
+            with_halo({window.x, window.y + rows.y, window.width, rows.height}, step.shape_reach, context.whole());
         if (&shape_.legend() != &context.level.legend()) shape_ = context.level;
         shape_.reset(area.width, area.height);
         notes_.clear();

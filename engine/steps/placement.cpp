@@ -1,5 +1,6 @@
 #include "engine/steps/placement.hpp"
 
+#include "engine/core/busy_words.hpp"
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/windows.hpp"
@@ -71,6 +72,28 @@ void note_shape(std::size_t number, const DrawShape& draw, StepContext& context)
     Grid cells = std::move(context.notes.edit_place(number, context.level).cells); // drawing may add other places
     draw(context, cells);
     context.notes.edit_place(number, context.level).cells = std::move(cells);
+}
+
+/// A cell that no plane claims is wall or floor. So only the planes whose tiles differ from those in being wanted
+/// count.
+void keep_tiles(Grid& cells, const Level& level, const std::vector<Tile>& tiles) {
+    const auto is_wanted = [&](Tile tile) { return std::find(tiles.begin(), tiles.end(), tile) != tiles.end(); };
+    const Word if_wall = is_wanted(Tile::wall) ? ~Word{0} : 0;
+    const Word if_floor = is_wanted(Tile::floor) ? ~Word{0} : 0;
+    const Word* const floor = level.floor().words();
+    for_each_busy_stretch(cells, [&, own = cells.words()](auto each) {
+        std::array<Word, busy_stretch_words> differs; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        each([&](std::size_t, std::size_t k) { differs[k] = 0; });
+        for (const Tile tile : level.further_tiles()) {
+            const bool walk = level.legend()[tile].walk;
+            if (is_wanted(tile) == ((walk ? if_floor : if_wall) != 0)) continue;
+            each([&differs, floor, plane = level.plane_of(tile).words(), flip = walk ? 0 : ~Word{0}](
+                     std::size_t i, std::size_t k) { differs[k] |= plane[i] & (floor[i] ^ flip); });
+        }
+        each([=, &differs](std::size_t i, std::size_t k) {
+            own[i] &= ((floor[i] & if_floor) | (~floor[i] & if_wall)) ^ differs[k];
+        });
+    });
 }
 
 void keep_rows(Grid& cells, Rect rows) {
@@ -160,15 +183,11 @@ in_worlds::Role Placement::role(int radius) const {
 void Placement::narrow(StepContext& context, Grid& cells) const {
     auto& grids = context.scratch.get<PlacementGrids>();
     const Level& level = context.level;
-    if (!on.empty()) {
-        level.cells_of(Mark::of(on[0]), grids.either);
-        for (std::size_t i = 1; i < on.size(); ++i) {
-            level.cells_of(Mark::of(on[i]), grids.one);
-            grids.either |= grids.one;
-        }
-        cells &= grids.either;
-    }
+    if (!on.empty()) keep_tiles(cells, level, on);
     if (in.empty()) {
+        context.notes.remove_protected(cells);
+    } else if (in.size() == 1 && !is_stamped(in[0], context.notes)) {
+        cells &= cells_in(*this, in[0], context);
         context.notes.remove_protected(cells);
     } else {
         grids.either.reset(level.width(), level.height());

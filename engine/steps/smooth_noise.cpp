@@ -1,5 +1,6 @@
 #include "engine/steps/smooth_noise.hpp"
 
+#include "engine/core/shifts.hpp"
 #include "engine/steps/keyed_bits.hpp"
 
 #include <algorithm>
@@ -143,21 +144,21 @@ kernels::Lattice SmoothNoise::lattice_under(Rect cells, kernels::Axis& across, k
 }
 
 // Pieces keep the lattices in the cache, and their memory small.
-void SmoothNoise::cut(Grid& cells, Point corner, Rect rows, std::int32_t least, std::int32_t end) {
-    constexpr std::int64_t points_at_a_time = 1 << 15;
-    const std::int64_t points_a_row = (std::int64_t{cells.width()} * plan_->step.x >> kernels::position_bits) + 16;
-    const std::int64_t lattice_rows = std::max<std::int64_t>(points_at_a_time / points_a_row, 32);
-    const auto most =
-        static_cast<int>(std::min<std::int64_t>((lattice_rows << kernels::position_bits) / plan_->step.y, 512));
-    scratch_.resize(std::size_t{4} * (most + kernels::lattice_slack));
-    for (int y = rows.y; y < rows.bottom(); y += most) {
+void SmoothNoise::cut(Grid& cells, Point corner, std::int32_t least, std::int32_t end, const Grid* wanted) {
+    constexpr int side = 256;
+    scratch_.resize(std::size_t{4} * (side + kernels::lattice_slack));
+    for (int y = 0; y < cells.height(); y += side) {
         backend_->heed_stop();
-        const int height = std::min(most, rows.bottom() - y);
-        kernels::Axis across{};
-        kernels::Axis down{};
-        const kernels::Lattice lattice = lattice_under({corner.x, corner.y + y, cells.width(), height}, across, down);
-        backend_->kernels->cut_band(
-            {lattice, across, down, least, end, cells.width(), height, cells.row(y), scratch_.data()});
+        for (int x = 0; x < cells.width(); x += side) {
+            const Rect piece{x, y, std::min(side, cells.width() - x), std::min(side, cells.height() - y)};
+            if (wanted != nullptr && !has_any(*wanted, piece)) continue;
+            kernels::Axis across{};
+            kernels::Axis down{};
+            const kernels::Lattice lattice =
+                lattice_under({corner.x + x, corner.y + y, piece.width, piece.height}, across, down);
+            backend_->kernels->cut_band({lattice, across, down, least, end, piece.width, piece.height,
+                                         cells.row(y) + x / 64, cells.stride(), scratch_.data()});
+        }
     }
 }
 

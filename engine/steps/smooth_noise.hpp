@@ -38,8 +38,9 @@ public:
     /// Chooses the noise for the calls that follow. Each `layer` of a stream is unrelated to the others.
     void begin(const NoisePlan& plan, const CounterStream& stream, std::uint32_t layer, const Backend& backend);
 
-    /// Replaces `rows` of a grid, whose top left cell is at `corner`, by the cells with a value in [least, end).
-    void cut(Grid& cells, Point corner, Rect rows, std::int32_t least, std::int32_t end);
+    /// Adds to a grid, whose top left cell is at `corner`, the cells with a value in [least, end). It may leave out
+    /// those that are not `wanted`.
+    void cut(Grid& cells, Point corner, std::int32_t least, std::int32_t end, const Grid* wanted = nullptr);
     /// Replaces `values` by those along one row of the last lattice, for `count` cells from `left` on.
     void trace(int left, int count, std::vector<std::int32_t>& values);
 

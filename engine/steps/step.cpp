@@ -173,9 +173,10 @@ Fault run_step(const Step& step, StepContext& context) {
     std::optional<CounterStream> before;
     if (!step.id.empty()) before = context.random.own_stream();
     context.random.begin_step(context.attempt.key(), step.stream);
+    const std::uint64_t revision = context.level.floor().revision();
     const Fault result = step.apply(context);
     if (before) context.random.own_stream() = *before;
-    context.level.drop_buried_tiles();
+    if (context.level.floor().revision() != revision) context.level.drop_buried_tiles();
     if (!step.spares_protected && context.notes.has_protected()) context.notes.restore(context.level);
     return result;
 }

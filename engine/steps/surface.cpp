@@ -77,8 +77,9 @@ private:
     Grid cells_;
 };
 
-/// The rows of ground under the lowest valley and under the highest peak.
-std::array<int, 2> read_heights(Fields& fields, int map_height) {
+/// The rows of ground under the lowest valley and under the highest peak, and the range between them. That is
+/// rounded by itself, so that lines with equal ranges get the same scale and can run in parallel.
+std::array<int, 3> read_heights(Fields& fields, int map_height) {
     const std::string form = concat("[least, most]: shares of the map's height, or whole cells up to ", map_height);
     std::vector<double> ends{0.6, 0.85};
     if (fields.has("height")) ends = fields.numbers("height", *fields.find("height"), 2, form);
@@ -89,15 +90,16 @@ std::array<int, 2> read_heights(Fields& fields, int map_height) {
         fields.refuse("height", "expected " + form);
     fields.resolve_list("height", ends);
     const auto rows = [&](double end) { return static_cast<int>(std::lround(is_in_cells ? end : end * map_height)); };
-    return {rows(ends[0]), rows(ends[1])};
+    constexpr double places = 1e9;
+    return {rows(ends[0]), rows(ends[1]), rows(std::round((ends[1] - ends[0]) * places) / places)};
 }
 
 // The defaults give hills of the same steepness and roughness at any size.
 Step read_surface(Fields& fields, StepReading& reading) {
     reading.require_own_rng(fields, "use", "so it cannot make hills");
-    const auto [least, most] = read_heights(fields, reading.height);
+    const auto [least, most, range] = read_heights(fields, reading.height);
     const int scale = fields.has("scale") ? fields.integer("scale", min_noise_scale, max_noise_scale)
-                                          : std::clamp(2 * (most - least), min_noise_scale, max_noise_scale);
+                                          : std::clamp(2 * range, min_noise_scale, max_noise_scale);
     const int octaves = fields.has("octaves") ? fields.integer("octaves", 1, max_noise_octaves)
                                               : std::clamp<int>(std::bit_width(scale / 8U), 1, max_noise_octaves);
     const SurfaceStep step{{{scale, scale}, octaves},

@@ -1,5 +1,6 @@
 #include "engine/world/tile_codec.hpp"
 
+#include "engine/core/shifts.hpp"
 #include "engine/world/format.hpp"
 
 #include <bitset>
@@ -55,7 +56,7 @@ TileEncoder::TileEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
 }
 
 void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& payload) {
-    if (!cells.first_from({})) return;
+    if (!has_any(cells)) return;
     const Word* words = cells.words();
     changes_.resize(cells.word_count());
     std::transform(words + cells.stride(), words + cells.word_count(), words,

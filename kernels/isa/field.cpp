@@ -258,11 +258,13 @@ struct BandRows {
 };
 
 template <bool SkipsEven> void cut_strip(const BandJob job, const BandRows rows, Index left) {
-    const Index row_bytes = divide_up(job.width, 64) * 8;
+    const Index row_bytes = job.stride * 8;
     const auto inside = static_cast<std::uint16_t>((1 << smaller(job.width - left, BandStrip::columns)) - 1);
     const auto write = [out = reinterpret_cast<unsigned char*>(job.out) + left / 8, row_bytes,
                         inside](Index y, std::uint16_t cells) {
-        cells &= inside;
+        std::uint16_t before = 0;
+        __builtin_memcpy(&before, out + y * row_bytes, sizeof before);
+        cells = (cells & inside) | before;
         __builtin_memcpy(out + y * row_bytes, &cells, sizeof cells);
     };
     BandStrip strip(job, left);
@@ -271,11 +273,32 @@ template <bool SkipsEven> void cut_strip(const BandJob job, const BandRows rows,
         strip.advance(lattice_row);
         if (span < 0) continue;
         const Index end = rows.ends[span];
-        if (SkipsEven && strip.is_even())
-            for (const std::uint16_t cells = strip.cells(Weights{Values{}, Values{}, Values{}}); y < end; ++y)
-                write(y, cells);
+        if (SkipsEven && strip.is_even()) {
+            const std::uint16_t cells = strip.cells(Weights{Values{}, Values{}, Values{}});
+            for (y = cells != 0 ? y : end; y < end; ++y) write(y, cells);
+        }
         for (; y < end; ++y) write(y, strip.cells(rows.weights(y)));
     }
+}
+
+/// Does the job if the whole lattice lies on one side of each bound.
+bool cut_evenly(const BandJob& job) {
+    const Lattice lattice = job.lattice;
+    const std::int32_t first = lattice.values[0];
+    const bool is_in_band = first >= job.least && first < job.end;
+    for (Index y = 0; y < lattice.height; ++y) {
+        Values crossings{};
+        for (int x = 0; x < lattice.width; x += value_lanes) {
+            const Values values = ValueLanes::at(lattice.values + y * lattice.pitch + x);
+            crossings |= (((values - job.least) ^ (first - job.least)) | ((values - job.end) ^ (first - job.end))) &
+                         (lane_numbers() < lattice.width - x);
+        }
+        if (sign_bits(crossings) != 0) return false;
+    }
+    for (Index y = 0; is_in_band && y < job.height; ++y)
+        for (Index x = 0; x < job.width; x += 64)
+            job.out[y * job.stride + x / 64] |= ~Word{0} >> larger(64 - (job.width - x), 0);
+    return true;
 }
 
 } // namespace
@@ -316,10 +339,9 @@ void cells_lattice(const CellsJob& job) {
 }
 
 void cut_band(const BandJob& job) {
-    const Index stride = divide_up(job.width, 64);
-    for (Index y = 0; y < job.height; ++y) job.out[y * stride + stride - 1] = 0;
+    const bool has_tall_spans = job.down.step < 1 << position_bits >> 1;
+    if (cut_evenly(job)) return;
     const BandRows rows(job);
-    const bool has_tall_spans = job.down.step <= 1 << position_bits >> 2;
     for (Index left = 0; left < job.width; left += BandStrip::columns)
         has_tall_spans ? cut_strip<true>(job, rows, left) : cut_strip<false>(job, rows, left);
 }

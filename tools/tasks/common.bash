@@ -34,7 +34,8 @@ program_packages=(libtbb-dev libcli11-dev nlohmann-json3-dev libfmt-dev libpng-d
 test_packages=(libgtest-dev libgmock-dev)
 
 need_build_packages() {
-    need g++ cmake ninja-build libbenchmark-dev "${library_packages[@]}" "${program_packages[@]}" "${test_packages[@]}"
+    need g++ cmake ninja-build libbenchmark-dev libstb-dev \
+        "${library_packages[@]}" "${program_packages[@]}" "${test_packages[@]}"
 }
 
 # conda_tools NAME PACKAGE...: conda-forge's packages in build/conda/NAME, whose programs come first on the PATH.
