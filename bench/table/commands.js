@@ -10,6 +10,7 @@ import { median, outputOf, pathOf, repetitions, run } from './programs.js';
  * @property {string} unit
  * @property {string[]} words
  * @property {(program: string, printed: string) => unknown} result on which both programs must agree
+ * @property {string[]} [olderWords] other work, which release 0.2 does in its place
  * @property {() => void} [prepare] writes its input
  * @property {[target: number, goal: number]} [speedUp] over release 0.2; a job without one is not given to that
  * @property {number} [mostPlainLevels] that a unit should cost
@@ -80,6 +81,12 @@ function jobs(build, oldest, file) {
             mostPlainLevels: 10,
         },
         { ...world('underworld', 4096), speedUp: [3, 8] },
+        {
+            ...world('depths', 4096),
+            work: '`world depths`, beside `underworld`',
+            olderWords: world('underworld', 4096).words,
+            speedUp: [3.3, 3.3],
+        },
         { ...world(pathOf('world/keep_largest.toml'), 16_384), work: '`world` of plain caves', speedUp: [1.15, 2] },
     ];
 }
@@ -103,8 +110,9 @@ function runOnce({ words, count, result }, program) {
 function timed(job, programs) {
     process.stderr.write(`running ${job.work}\n`);
     job.prepare?.();
-    const rounds = Array.from({ length: repetitions }, () => programs.map((program) => runOnce(job, program)));
-    if (new Set(rounds.flat().map(({ result }) => result)).size > 1)
+    const both = [job, { ...job, words: job.olderWords ?? job.words }];
+    const rounds = Array.from({ length: repetitions }, () => programs.map((program, i) => runOnce(both[i], program)));
+    if (!job.olderWords && new Set(rounds.flat().map(({ result }) => result)).size > 1)
         throw new Error(`the programs differ in the result of ${job.work}`);
     const [seconds, olderSeconds] = programs.map((_, which) => median(rounds.map((round) => round[which].seconds)));
     if (programs.length === 1) return { ...job, seconds };
