@@ -6,6 +6,12 @@ namespace karst {
 
 struct TerrainArt;
 
+/// The JSON of the last legend written, which takes longer to make than that of a small level.
+struct WrittenLegend {
+    std::shared_ptr<const Legend> legend;
+    std::string members;
+};
+
 /// A level and what files say about it.
 struct LevelDocument {
     const Level& level;
@@ -19,6 +25,7 @@ struct LevelDocument {
     const TerrainArt* art = nullptr; ///< for a Tiled map
     int floor = 0;                   ///< from 1 if it is one of a run
     std::optional<Point> origin{};   ///< where its top left cell lies, if it is a part of a world
+    WrittenLegend* last_legend = nullptr; ///< of a series, on one thread
 };
 
 /// Whether judging the cells again finds the fault. The others, such as a step that failed, travel in the level's JSON.

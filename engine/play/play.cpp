@@ -7,29 +7,6 @@
 #include <array>
 
 namespace karst {
-namespace {
-
-/// What DistanceField::path_from() gives, sooner. Empty if the map does not suit rings.
-std::vector<Point> path_by_rings(const Grid& cells, Point cell, Point goal, const Walkable& like) {
-    constexpr std::array<Point, 4> moves{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
-    RingField field;
-    if (like.movement() != Movement::four_way || !cells.has(cell) || !cells.has(goal) ||
-        !field.measure(cells, goal, like.movement(), like.backend()))
-        return {};
-    std::vector<Point> path;
-    for (int steps = field.at(cell); steps >= 0; --steps) {
-        const Point last = path.empty() ? cell : path.back();
-        path.push_back(cell);
-        if (steps == 0) break;
-        cell = cell + *std::find_if(moves.begin(), moves.end(), [&](Point move) {
-                   return cell + move != last && cells.has(cell + move) && field.at(cell + move) == steps - 1;
-               });
-    }
-    return path;
-}
-
-} // namespace
-
 Play::Play(const Walkable& like, std::int64_t budget, Terms terms)
     : budget_(budget), terms_(std::move(terms)), has_own_terms_(!terms_.are_default()),
       unblocked_(like.cells(), like.movement(), like.backend()) {}
@@ -124,14 +101,7 @@ std::optional<std::int64_t> Play::solution_length() {
 std::optional<Walkthrough> Play::solution() {
     if (!is_plain()) return zones().solution();
     const Point start = level_->entrances[farthest_entrance().first];
-    std::vector<Point> path;
-    if (level_->exits.size() == 1) path = path_by_rings(game_.passable(), start, level_->exits[0], *floor_);
-    if (path.empty()) {
-        DistanceField to_exit;
-        to_exit.measure(game_.passable(), level_->exits, floor_->movement());
-        path = to_exit.path_from(start);
-    }
-    return Walkthrough{.cells = std::move(path), .wins = true};
+    return Walkthrough{.cells = passable().path(start, level_->exits), .wins = true};
 }
 
 std::optional<std::int64_t> Play::jumps_of_solution() { return zones().jumps_of_solution(); }

@@ -59,6 +59,7 @@ private:
         SeedSet seeds;
         std::string bytes;
         std::string warning; ///< of its first level that has one
+        WrittenLegend last_legend;
         std::vector<Made> made;
         std::vector<Kept> kept; ///< for a sheet, or for the listener
     };
@@ -103,13 +104,13 @@ private:
         const bool solves = series_.shows_solution || is_json(series_.format);
         const Explanation explanation = keeps || solves ? maker.explain(solves) : Explanation();
         const bool is_first = id.seed == series_.seeds.ranges().front().first && id.floor == first_floor_;
-        if (is_serial(series_.format))
-            append_to_series(lot.bytes, describe(outcome, explanation), series_.format, is_first);
+        LevelDocument document = describe(outcome, explanation);
+        document.last_legend = &lot.last_legend;
+        if (is_serial(series_.format)) append_to_series(lot.bytes, document, series_.format, is_first);
         // Judging every level twice would halve the speed. A rejected one that passes is the loss that does harm.
         const bool is_tried =
             !outcome.verdict.accepted() || lot.seeds.ranges().front().first == series_.seeds.ranges().front().first;
-        if (is_tried && lot.warning.empty() && !has_warned_)
-            lot.warning = export_warning(describe(outcome, explanation), series_.format);
+        if (is_tried && lot.warning.empty() && !has_warned_) lot.warning = export_warning(document, series_.format);
         lot.made.push_back({id.seed, outcome.verdict.accepted(), {outcome.level.width(), outcome.level.height()}});
         if (keeps) lot.kept.push_back({outcome, explanation});
     }

@@ -21,9 +21,12 @@ void add_objects(JsonLine& json, std::string_view key, const Items& items, Write
     json.close(']');
 }
 
-void add_legend(JsonLine& json, const Legend& legend) {
-    const Json members = legend_json(legend);
-    for (auto member = members.begin(); member != members.end(); ++member) json.key(member.key()).tree(*member);
+void add_legend(JsonLine& json, const Level& level, WrittenLegend& last) {
+    if (last.legend != level.shared_legend()) {
+        const std::string object = legend_json(level.legend()).dump(-1, ' ', false, Json::error_handler_t::replace);
+        last = {level.shared_legend(), object.substr(1, object.size() - 2)};
+    }
+    json.raw(last.members);
 }
 
 void add_features(JsonLine& json, const Level& level) {
@@ -106,8 +109,11 @@ std::string level_json(const LevelDocument& document, bool on_one_line) {
     json.field("width", level.width()).field("height", level.height());
     if (document.floor > 0) json.field("floor", document.floor);
     if (document.origin) json.field("origin", document.origin);
-    json.field("rows", terrain_rows(level));
-    add_legend(json, level.legend());
+    json.key("rows").open('[');
+    for_each_terrain_row(level, [&](std::string_view row) { json.value(row); });
+    json.close(']');
+    WrittenLegend only_legend;
+    add_legend(json, level, document.last_legend != nullptr ? *document.last_legend : only_legend);
     add_features(json, level);
     if (document.verdict != nullptr && document.rules != nullptr) add_verdict(json, *document.verdict, document);
     if (document.verdict != nullptr && document.rules == nullptr) add_unseen_faults(json, *document.verdict);

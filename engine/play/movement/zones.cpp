@@ -13,7 +13,7 @@ bool Zones::build(const Game& game, const Backend& backend) {
     const FromSide* side = game.side();
     plain_ = side != nullptr ? side->held() : game.passable();
     plain_ -= marked_;
-    regions_.label(plain_, joins_corners(game.moves().movement()), backend);
+    regions_.label(plain_, joins_corners(game.moves().movement()), backend, Areas::spared);
     zones_.assign(regions_.count(), {});
     join_locks();
     add_marked_zones();
