@@ -29,7 +29,7 @@ namespace karst {
 
 /// A row of Rules::metrics. A recipe's own follow those that are built in.
 #define KARST_NAME(name) name,
-enum class Metric : std::uint16_t { KARST_METRICS(KARST_NAME) first_own };
+enum class Metric : std::uint16_t { KARST_METRICS(KARST_NAME) first_own }; // NOLINT(performance-enum-size)
 #undef KARST_NAME
 
 constexpr std::size_t index_of(Metric metric) { return static_cast<std::size_t>(metric); }

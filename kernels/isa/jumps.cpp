@@ -129,7 +129,8 @@ private:
         for (;; sides = job_.drift) {
             const Word drifted = drift(i, entered | air, air, ups, sides);
             touch(i, entered | drifted);
-            if (--ups < 0 || (i -= stride_) < 0) return;
+            i -= stride_;
+            if (--ups < 0 || i < 0) return;
             entered = (air | (drifted & ~halts_[i + stride_])) & job_.enters[up][i] & ~risen(ups)[i];
             if (entered == 0) return;
             risen(ups)[i] |= entered;
