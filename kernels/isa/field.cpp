@@ -15,11 +15,6 @@ using Hashes = KeyLanes<std::uint32_t>::Keys;
 using Weights = SplineWeights<Values>;
 constexpr Index value_lanes = ValueLanes::count;
 
-KARST_INLINE Values lane_numbers() {
-    static constexpr std::int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return ValueLanes::at(numbers);
-}
-
 /// The last step of MurmurHash3.
 template <class Bits> KARST_INLINE Bits scramble(Bits bits) {
     bits = (bits ^ bits >> 16) * 0x85ebca6bU;
@@ -39,7 +34,7 @@ template <class Bits> KARST_INLINE Hashes hash_of_point(Values column, Bits row_
 /// A sum of four bytes is near enough to a normal distribution for the shares of a band.
 KARST_INLINE Values noise_of(Hashes hash) {
     const Hashes pairs = (hash & 0x00ff00ffU) + (hash >> 8 & 0x00ff00ffU);
-    return (Values((pairs & 0xffffU) + (pairs >> 16)) - 510) * lattice_noise_unit;
+    return (Values(pairs * 0x10001U >> 16) - 510) * lattice_noise_unit;
 }
 
 /// The low or the high half of `even` and `odd` taken by turns.
@@ -84,11 +79,11 @@ KARST_INLINE std::uint32_t sign_bits(Values values) {
 template <bool AddsNoise, class Column> KARST_INLINE void refine_row(const RefineJob& job, Index row, Column column) {
     std::int32_t* const out = job.fine.values + row * job.fine.pitch;
     const std::uint32_t row_hash = hash_of_row(static_cast<std::uint32_t>(job.fine.top + row), job.key);
-    Values numbers = lane_numbers() + job.fine.left;
+    Hashes columns = Hashes(ValueLanes::numbers() + job.fine.left) * golden; // as in hash_of_point()
     const auto write = [&](Index x, Values values) {
-        if constexpr (AddsNoise) values += noise_of(hash_of_point(numbers, row_hash));
+        if constexpr (AddsNoise) values += noise_of(scramble(columns ^ row_hash));
         ValueLanes::write(out + x, values);
-        numbers += static_cast<int>(value_lanes);
+        columns += static_cast<std::uint32_t>(value_lanes * golden);
     };
     for (Index x = 0, width = job.fine.width; x < width; x += 2 * value_lanes) {
         const Values here = column(x / 2);
@@ -169,16 +164,18 @@ class BandStrip {
 public:
     static constexpr Index columns = 16;
 
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the loop fills the arrays
     KARST_INLINE BandStrip(const BandJob& job, Index left) : least_(job.least), range_(job.end - job.least) {
 #pragma GCC unroll 8
         for (Index i = 0; i < parts; ++i) {
             const std::uint64_t first =
                 job.across.first + static_cast<std::uint64_t>(left + i * value_lanes) * job.across.step;
-            const Values positions =
-                lane_numbers() * static_cast<int>(job.across.step) + static_cast<int>(first % (1 << position_bits));
+            const Values positions = ValueLanes::numbers() * static_cast<int>(job.across.step) +
+                                     static_cast<int>(first % (1 << position_bits));
             starts_[i] = smaller(static_cast<Index>(first >> position_bits), job.lattice.width);
             places_[i] = positions >> position_bits;
             weights_[i] = weights_at(positions);
+            rows_[0][i] = rows_[1][i] = rows_[2][i] = rows_[3][i] = Values{};
         }
     }
 
@@ -226,10 +223,10 @@ private:
     static constexpr Index parts = columns / value_lanes;
 
     std::int32_t least_, range_;
-    Index starts_[parts]{};
-    Values places_[parts]{};
-    Weights weights_[parts]{};
-    Values rows_[4][parts]{}; ///< the spline along the lattice's rows, above `least`
+    Index starts_[parts];
+    Values places_[parts];
+    Weights weights_[parts];
+    Values rows_[4][parts]; ///< the spline along the lattice's rows, above `least`
 };
 
 /// The weights of each row of cells, and how many rows of cells lie before each row of the lattice.
@@ -242,7 +239,7 @@ struct BandRows {
           ends(fourth + job.height + lattice_slack) {
         for (Index y = 0; y < job.height; y += value_lanes) {
             const Weights weights = BandStrip::weights_at(
-                Values(Hashes(lane_numbers() + static_cast<int>(y)) * job.down.step + job.down.first));
+                Values(Hashes(ValueLanes::numbers() + static_cast<int>(y)) * job.down.step + job.down.first));
             ValueLanes::write(first + y, weights.first);
             ValueLanes::write(third + y, weights.third);
             ValueLanes::write(fourth + y, weights.fourth);
@@ -291,7 +288,7 @@ bool cut_evenly(const BandJob& job) {
         for (int x = 0; x < lattice.width; x += value_lanes) {
             const Values values = ValueLanes::at(lattice.values + y * lattice.pitch + x);
             crossings |= (((values - job.least) ^ (first - job.least)) | ((values - job.end) ^ (first - job.end))) &
-                         (lane_numbers() < lattice.width - x);
+                         (ValueLanes::numbers() < lattice.width - x);
         }
         if (sign_bits(crossings) != 0) return false;
     }
@@ -309,9 +306,9 @@ void refine_lattice(const RefineJob& job) {
     for (Index row = 0; row < fine.height; ++row) {
         const std::uint32_t row_hash = hash_of_row(static_cast<std::uint32_t>(fine.top + row), job.key);
         for (int x = 0; x < fine.width; x += value_lanes)
-            ValueLanes::write(fine.values + row * fine.pitch + x,
-                              job.adds_noise ? noise_of(hash_of_point(lane_numbers() + (fine.left + x), row_hash))
-                                             : Values{});
+            ValueLanes::write(
+                fine.values + row * fine.pitch + x,
+                job.adds_noise ? noise_of(hash_of_point(ValueLanes::numbers() + (fine.left + x), row_hash)) : Values{});
     }
 }
 
@@ -330,7 +327,7 @@ void cells_lattice(const CellsJob& job) {
             const Index at = y * points.pitch + x;
             Values column{};
             Values row{};
-            const Values across = split(lane_numbers() + (points.left + x), job.shift_x + at, column);
+            const Values across = split(ValueLanes::numbers() + (points.left + x), job.shift_x + at, column);
             const Values down = split(ValueLanes::all(points.top + y), job.shift_y + at, row);
             sites.move_to(column, row, job.key);
             ValueLanes::write(points.values + at, sites.value_at(across, down));
