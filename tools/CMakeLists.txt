@@ -1,8 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-# What `karst bench` measures, and its file. Only the text needs the rest of the program.
-karst_add_library(karst_device device/first_call.cpp device/levels.cpp device/machine.cpp device/report_json.cpp
-                               device/slow_seeds.cpp device/steadiness.cpp device/throughput.cpp)
+# What `karst bench` measures, and its file. Only device/show needs the rest of the program.
+karst_add_library(karst_device device)
 target_link_libraries(karst_device PUBLIC karst_store)
 target_compile_definitions(karst_device PRIVATE KARST_VERSION="${PROJECT_VERSION}"
                            KARST_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
@@ -13,7 +12,7 @@ karst_add_library(karst_report text report)
 target_include_directories(karst_report SYSTEM PRIVATE ${KARST_NETTLE_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_report PUBLIC karst_study PRIVATE ${KARST_NETTLE_LIBRARY})
 
-karst_add_program(karst_cli cli cli/commands device/comparison_text.cpp device/report_text.cpp)
+karst_add_program(karst_cli cli cli/commands device/show)
 set_target_properties(karst_cli PROPERTIES OUTPUT_NAME karst RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(karst_cli PRIVATE KARST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(karst_cli PRIVATE karst_report karst_device karst_view CLI11::CLI11)

@@ -24,4 +24,13 @@ void open_in_browser(const std::string& address);
 /// Windows cannot copy a process, so there the work is done in this one.
 std::optional<std::string> output_of_child(const std::function<std::string()>& work);
 
+/// This process's first thread and all the processes below it, at a moment when none of them wants the CPU.
+struct FamilyAtRest {
+    std::string members;     ///< tells whether they are still the same
+    double busy_seconds = 0; ///< for which they have had the CPU or waited for it, all told
+};
+
+/// Nothing at other moments, and on other systems than Linux. Ask from another thread.
+std::optional<FamilyAtRest> family_at_rest();
+
 } // namespace karst

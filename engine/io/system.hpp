@@ -26,6 +26,10 @@ std::uint64_t peak_memory_bytes();
 
 /// The processor time that the calling thread has had.
 double thread_cpu_seconds();
+/// That of all threads.
+double process_cpu_seconds();
+/// That of the processes which this one has waited for, and of theirs in turn. On Windows it is 0.
+double children_cpu_seconds();
 
 /// The file of the running program. Throws if the system does not tell it.
 std::string own_program_path();

@@ -33,16 +33,19 @@ TEST_F(Bench, ReportsAllThatAGameNeedsToKnow) {
 
     const RecipeCost& cost = report.recipes.at(0);
     EXPECT_GT(cost.first_call.seconds, 0);
-    EXPECT_GT(cost.times.p50, 0);
-    EXPECT_LE(cost.times.p50, cost.times.p99);
-    EXPECT_LE(cost.times.p99, cost.times.worst);
+    EXPECT_GT(cost.times.p50.seconds, 0);
+    EXPECT_LE(cost.times.p50.seconds, cost.times.p99.seconds);
+    EXPECT_LE(cost.times.p99.seconds, cost.times.worst.seconds);
+    EXPECT_LE(cost.times.p99.seconds, cost.times.p99.wall * 1.0001);
     std::vector<std::string> steps;
     double shares = 0;
-    for (const StepShare& step : cost.times.steps) {
-        steps.push_back(step.name);
+    for (const StepTime& step : cost.steps) {
+        steps.push_back(step.label());
         shares += step.share;
+        EXPECT_GT(step.seconds, 0);
+        EXPECT_THAT(text, HasSubstr(step.label()));
     }
-    EXPECT_THAT(steps, ElementsAre("noise", "automaton", "keep_largest", "stairs", "checks"));
+    EXPECT_THAT(steps, ElementsAre("1 noise", "2 automaton", "3 keep_largest", "4 stairs", "checks"));
     EXPECT_NEAR(shares, 1, 1e-9);
 
     auto sweep = cost.sweeps.begin();
@@ -93,29 +96,107 @@ step = [{ use = "map", rows = ["#<...>#"] }, { use = "stamp", floors = "last", a
 
 TEST(Budget, JudgesP99OfEveryRecipe) {
     Report report;
-    report.budget = 0.016;
+    report.budget.seconds = 0.016;
     report.recipes.resize(2);
     for (RecipeCost& cost : report.recipes) cost.times.whole_seeds = 10;
-    report.recipes[1].first_call.seconds = report.recipes[1].times.worst = 1;
-    report.recipes[1].times.p99 = 0.016;
+    report.recipes[1].first_call.seconds = report.recipes[1].times.worst.seconds = 1;
+    report.recipes[1].times.p99.seconds = 0.016;
     EXPECT_TRUE(report.passes());
     report.recipes[0].times.whole_seeds = 0;
     EXPECT_FALSE(report.passes()) << "a recipe that never gives a level";
     report.recipes[0].times.whole_seeds = 1;
-    report.recipes[1].times.p99 = 0.0161;
+    report.recipes[1].times.p99.seconds = 0.0161;
     EXPECT_FALSE(report.passes());
+}
+
+TEST(Budget, JudgesTheFigureThatIsAskedFor) {
+    RecipeCost cost;
+    cost.times.whole_seeds = 1;
+    cost.times.p50 = {1, 9};
+    cost.times.p99 = {2, 9};
+    cost.times.worst = {3, 9};
+    for (const auto& [at, seconds] : {std::pair{"p50", 1.0}, {"p99", 2.0}, {"worst", 3.0}}) {
+        EXPECT_TRUE((Budget{seconds, at}.admits(cost))) << at;
+        EXPECT_FALSE((Budget{seconds - 0.1, at}.admits(cost))) << at;
+    }
+}
+
+TEST_F(Bench, MemoryIsABudgetToo) {
+    EXPECT_THAT(output_of(quick + "cave --memory '64 GiB' --json out.json"), HasSubstr("PASS  cave: peak memory"));
+    EXPECT_EQ(report_in("out.json").budget.bytes, std::uint64_t{64} << 30);
+    const test::Finished over = run(quick + "cave --budget 1min --memory 100kb --json out.json");
+    EXPECT_EQ(over.status, 1);
+    EXPECT_THAT(over.out, AllOf(HasSubstr("PASS  cave: p99"), HasSubstr("FAIL  cave: peak memory")));
+    EXPECT_EQ(parse_json(read("out.json"))["fits_budget"], false);
+}
+
+TEST_F(Bench, LevelsChunksAndProgramsHaveTheSameOptionsAndFiles) {
+    write("w.toml", "width = 4096\nheight = 4096\nstep = [{ use = 'noise' }, { use = 'automaton' }]");
+    for (const std::string source : {"cave", "w.toml --chunk 32x16", "--exec 'echo \"<.>\" #{seed}'"}) {
+        const std::string bench = quick + source + " --seeds 1..9 --at worst --budget 1min --memory 64GB";
+        EXPECT_THAT(output_of(bench + " --json a.json"),
+                    AllOf(HasSubstr(": the worst of 1..9"), HasSubstr("so p99 is merely the worst")));
+        EXPECT_THAT(output_of(bench + " --against a.json --html a.html"), ContainsRegex("\n    worst +[0-9]"));
+        EXPECT_THAT(read("a.html"), AllOf(HasSubstr("PASS"), HasSubstr("Side by side"), HasSubstr("class=\"level\"")));
+        EXPECT_EQ(report_json(report_in("a.json")), read("a.json"));
+    }
+}
+
+TEST_F(Bench, TheWorstSeedOfAProgramMayBeItsLastAndMaySleep) {
+    const std::string bench = quick + "--seeds 1..30 --at worst --budget 100ms --exec ";
+    const test::Finished slow = run(bench + "'test {seed} != 30 || sleep 0.25; echo \"<.>\"'");
+    EXPECT_EQ(slow.status, 1);
+    EXPECT_THAT(slow.out, HasSubstr("the worst of 1..30 (seed 30"));
+    EXPECT_THAT(run(bench + "'test {seed} != 30 || exit 3; echo \"<.>\"'").out, HasSubstr("seed 30, crashed"));
+}
+
+TEST_F(Bench, FailsABuildThatGotSlowerAndKeepsTheBaseline) {
+    const std::string bench = "karst bench cave --seeds 1..20 --time 2s --threads 1 --isa scalar ";
+    output_of(quick + "cave --json old.json");
+    Report old = report_in("old.json");
+    const auto pretend = [&](double seconds) {
+        LevelTimes& times = old.recipes[0].times;
+        times.levels = 20;
+        times.mean = times.p50 = times.p99 = {seconds, seconds, seconds, seconds};
+        write("old.json", report_json(old));
+    };
+    pretend(1e-9);
+    const test::Finished slower = run(bench + "--against old.json --json old.json --max-slowdown 10%");
+    EXPECT_EQ(slower.status, 1);
+    EXPECT_THAT(slower.out, HasSubstr("is more than 10% slower than in old.json"));
+    EXPECT_EQ(read("old.json"), report_json(old));
+    pretend(1000);
+    EXPECT_THAT(output_of(bench + "--against old.json --json old.json --max-slowdown 0"), HasSubstr("PASS"));
+    EXPECT_NE(read("old.json"), report_json(old));
+}
+
+TEST_F(Bench, ThePageHoldsOtherDevicesToTheBudgetAndKeepsTheirTextAsText) {
+    output_of(quick + "cave --json pi.json; cp pi.json deck.json");
+    Report pi = report_in("pi.json");
+    pi.machine.cpu = "<script>\x1b[2J";
+    pi.recipes[0].times.p99.seconds = 7200;
+    write("pi.json", report_json(pi));
+    EXPECT_THAT(output_of(quick + "cave --budget 1min --against pi.json --against deck.json --html a.html"),
+                Not(HasSubstr("\x1b")));
+    EXPECT_THAT(read("a.html"), AllOf(HasSubstr("misses this budget on &#60;script"), HasSubstr("deck.json"),
+                                      HasSubstr("karst gen cave"), Not(HasSubstr("<script"))));
+    expect_refusal(quick + "cave --against pi.json --html pi.json", "pi.json");
 }
 
 TEST_F(Bench, ReadsBudgetsAsPeopleTypeThem) {
     for (const char* typed : {"16ms", "'16 ms'", "16MS", "0.016s", ".016s", "16000us", "16000µs"}) {
         EXPECT_NE(run(quick + "cave --seeds 1 --json out.json --budget " + typed).status, 2) << typed;
-        EXPECT_DOUBLE_EQ(report_in("out.json").budget.value(), 0.016) << typed;
+        EXPECT_DOUBLE_EQ(report_in("out.json").budget.seconds.value(), 0.016) << typed;
     }
 }
 
 TEST_F(Bench, RefusesBadInputAndWritesNothing) {
     for (const char* typed : {"16", "0ms", "-1ms", "ms", "16,7ms", "16m", "nanms", "infs", "''"})
         expect_refusal(std::string("karst bench --json out.json --budget ") + typed, "--budget: expected a time");
+    for (const char* typed : {"8", "8M", "0MB", "-8MB", "8,5MB", "nanMB"})
+        expect_refusal(std::string("karst bench --memory ") + typed, "--memory: expected a size");
+    expect_refusal("karst bench --at p90", "--at: expected p50, p99 or worst");
+    expect_refusal("karst bench --max-slowdown 5%", "goes with --against");
     expect_refusal("karst bench --time 10", "--time: expected a time");
     expect_refusal("karst bench kave --json out.json", "kave");
     expect_refusal("karst bench cave --isa mmx", "mmx");
@@ -140,12 +221,13 @@ TEST_F(Bench, ComparesWithAnotherDevice) {
     output_of(quick + "cave --json old.json");
     Report old = report_in("old.json");
     old.machine.cpu = "Abacus";
-    old.recipes[0].times.p50 = 7200;
-    old.recipes[0].times.p99 = 1e-9;
+    old.recipes[0].times.levels = 1;
+    old.recipes[0].times.p50 = {7200, 7200, 7200, 7200};
+    old.recipes[0].times.p99 = {1e-9, 1e-9, 1e-9, 1e-9};
     write("old.json", "\xef\xbb\xbf" + report_json(old));
-    EXPECT_THAT(output_of(quick + "cave --against old.json"),
-                AllOf(HasSubstr("Abacus"), ContainsRegex("p50 +2 h 00 min[^\n]*x faster"),
-                      ContainsRegex("p99 +1.00 ns[^\n]*x slower"), Not(HasSubstr("has changed"))));
+    EXPECT_THAT(output_of(quick + "cave --seeds 1 --against old.json"),
+                AllOf(HasSubstr("Abacus"), ContainsRegex("p50 +2 h 00 min[^\n]* to [^\n]*, faster"),
+                      ContainsRegex("p99 +1.00 ns[^\n]* to [^\n]*, slower"), Not(HasSubstr("has changed"))));
 }
 
 TEST_F(Bench, FindsARecipeByItsContentAndThenByItsName) {

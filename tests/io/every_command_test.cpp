@@ -61,7 +61,7 @@ const std::vector<CommandUse> command_uses{
     {"bench",
      "my.toml --time 20ms --seeds @seeds.txt",
      {"my.toml", "map.txt", "seeds.txt"},
-     {"--json"},
+     {"--json", "--html"},
      "cave --time 600min --json out",
      {},
      true},

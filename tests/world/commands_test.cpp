@@ -80,7 +80,7 @@ TEST_F(WorldCommands, ACropOfARecipeIsThatOfItsWorld) {
     expect_refusal("karst crop c.toml --seed 3 -o c.toml --format json", "would overwrite");
 
     const std::string bench = "karst bench c.toml --chunk 64x64 --time 20ms --budget ";
-    EXPECT_THAT(output_of(bench + "100s"), HasSubstr("within the budget"));
+    EXPECT_THAT(output_of(bench + "100s"), HasSubstr("PASS"));
     EXPECT_EQ(run(bench + "0.001us").status, 1);
     expect_refusal("karst bench c.toml --chunk 301x1", "does not lie within");
     expect_refusal("karst bench --chunk 64x64", "needs a RECIPE");

@@ -4,9 +4,22 @@
 #include "engine/core/text.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 
 namespace karst::cli {
+namespace {
+
+/// A number times its unit; 0 if it has none of these.
+double amount_of(std::string_view text, const std::map<std::string_view, double>& units) {
+    const std::string given = lower_case(trim(text));
+    char* end = nullptr;
+    const double number = std::strtod(given.c_str(), &end);
+    const auto unit = units.find(trim(end));
+    return unit == units.end() ? 0 : number * unit->second;
+}
+
+} // namespace
 
 std::vector<std::string> Arguments::all(const std::string& name) const {
     return has(name) ? values_.at(name) : std::vector<std::string>{};
@@ -43,13 +56,18 @@ std::optional<double> Arguments::seconds(const std::string& name) const {
     constexpr double longest = 24 * 3600;
     const std::map<std::string_view, double> units{{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"μs", 1e-6},
                                                    {"ms", 1e-3}, {"s", 1},     {"min", 60}};
-    const std::string given = lower_case(trim(text(name)));
-    char* end = nullptr;
-    const double number = std::strtod(given.c_str(), &end);
-    const auto unit = units.find(trim(end));
-    const double time = unit == units.end() ? 0 : number * unit->second;
+    const double time = amount_of(text(name), units);
     if (time >= 1e-9 && time <= longest) return time;
     throw Error(concat(name, ": expected a time of 1 ns to a day with its unit, as in 16ms, 250us or 1.5s, not ",
+                       in_quotes(text(name))));
+}
+
+std::optional<std::uint64_t> Arguments::bytes(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    const double size = amount_of(
+        text(name), {{"kb", 1e3}, {"mb", 1e6}, {"gb", 1e9}, {"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}});
+    if (size >= 1e3 && size <= 1e15) return std::llround(size);
+    throw Error(concat(name, ": expected a size of 1 kB or more with its unit, as in 8MB, 500kB or 1.5GiB, not ",
                        in_quotes(text(name))));
 }
 

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] std::optional<double> share(const std::string& name) const;
     /// "16ms", "0.5 s" or "250us"
     [[nodiscard]] std::optional<double> seconds(const std::string& name) const;
+    /// "8MB", "1.5 GiB" or "500kB"
+    [[nodiscard]] std::optional<std::uint64_t> bytes(const std::string& name) const;
 
 private:
     std::map<std::string, std::vector<std::string>> values_;

@@ -1,42 +1,55 @@
 #include "tools/device/first_call.hpp"
 
-#include "engine/core/error.hpp"
-#include "engine/core/text.hpp"
-#include "tools/device/clock.hpp"
-
-#include "engine/io/process.hpp"
 #include "engine/io/system.hpp"
+#include "tools/device/child.hpp"
+
+#include <algorithm>
 
 namespace karst::device {
-namespace {
 
-FirstCall make_levels(const Recipe& recipe, const SeedSet& seeds, const Backend& backend, double seconds,
-                      const SeededSource& source) {
+Figure measure_first_call(const Job& job, double seconds) {
     const Stopwatch watch;
-    const auto maker = source.new_maker(recipe, backend, {});
-    maker->settle({seeds.ranges().front().first}, nullptr);
-    const double first = watch.seconds();
-
-    SeedCursor cursor(seeds);
-    for (SeedSet next = cursor.take(1); next.size() > 0 && watch.seconds() < seconds; next = cursor.take(1))
-        for (int floor = source.id().floors_of(recipe); floor > 0; --floor)
-            maker->settle({next.ranges().front().first, 0, floor}, nullptr);
-    return {first, peak_memory_bytes()};
+    const OwnClock clock = job.new_clock(seconds);
+    std::vector<Lap> laps;
+    for (bool goes_on = true; goes_on;) {
+        const Json lap = in_child(job, [&]() -> Json {
+            std::unique_ptr<Maker> maker;
+            const Lap first = clock.time([&] {
+                maker = job.new_maker();
+                maker->settle({job.first_seed()}, nullptr);
+            });
+            return {{"seconds", first.seconds}, {"wall", first.wall}, {"process", process_number()}};
+        });
+        laps.push_back({lap["seconds"].get<double>(), lap["wall"].get<double>()});
+        const bool is_still_cold = lap["process"] != process_number();
+        goes_on = is_still_cold && laps.size() < rounds && watch.seconds() < seconds;
+    }
+    const double wall = laps.front().wall;
+    const auto [least, most] =
+        std::minmax_element(laps.begin(), laps.end(), [](Lap a, Lap b) { return a.seconds < b.seconds; });
+    if (laps.size() < rounds) return {least->seconds, wall};
+    constexpr double unseen = 1.25; // the rounds follow each other closely, and page faults cost more at other times
+    return {least->seconds, wall, least->seconds / unseen, most->seconds * unseen};
 }
 
-} // namespace
-
-FirstCall measure_first_call(const Recipe& recipe, const SeedSet& seeds, const Backend& backend, double seconds,
-                             const SeededSource& source) {
-    const std::optional<std::string> bytes = output_of_child([&] {
-        const FirstCall result = make_levels(recipe, seeds, backend, seconds, source);
-        return std::string(reinterpret_cast<const char*>(&result), sizeof result);
-    });
-    FirstCall result;
-    if (!bytes || bytes->copy(reinterpret_cast<char*>(&result), sizeof result) != sizeof result)
-        throw Error(concat("cannot make a ", recipe.width, 'x', recipe.height,
-                           " level: the process ran out of memory or was killed"));
-    return result;
+std::uint64_t measure_peak_bytes(const Job& job, const SeedSet& slowest, double seconds) {
+    const auto make_levels = [&]() -> Json {
+        const auto maker = job.new_maker();
+        const OwnClock clock = job.new_clock(0);
+        double spent = 0;
+        bool gives_levels = true;
+        const auto make = [&](std::uint64_t seed) {
+            job.for_floors(seed, [&](LevelId level) {
+                spent += clock.time([&] { gives_levels = maker->settle(level, nullptr).has_level(); }).seconds;
+            });
+            return gives_levels;
+        };
+        for_seeds(slowest, make);
+        spent = 0;
+        for_seeds(job.seeds, [&](std::uint64_t seed) { return make(seed) && spent < seconds; });
+        return {{"bytes", peak_memory_bytes()}};
+    };
+    return in_child(job, make_levels)["bytes"].get<std::uint64_t>();
 }
 
 } // namespace karst::device

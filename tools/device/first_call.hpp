@@ -1,17 +1,15 @@
 #pragma once
+// What is measured in new processes, to which no earlier level has lent warm memory. No thread may have started yet.
 
-#include "engine/sweep/seeded_source.hpp"
+#include "tools/device/job.hpp"
 
 namespace karst::device {
 
-struct FirstCall {
-    double seconds = 0;           ///< to set up a generator and make its first level
-    std::uint64_t peak_bytes = 0; ///< resident, in a whole process that makes levels and nothing else
-};
+/// Setting up a generator and making its first level, in up to about `seconds`. Throws Error.
+Figure measure_first_call(const Job& job, double seconds);
 
-/// Measures in a child process, to which no earlier level has lent warm memory. The child goes on making levels for
-/// about `seconds`, so that its memory reaches its peak. Call it before any thread is started. Throws Error.
-FirstCall measure_first_call(const Recipe& recipe, const SeedSet& seeds, const Backend& backend, double seconds,
-                             const SeededSource& source = *step_source());
+/// The most that is resident in a process which only makes levels: those of `slowest`, and then the job's first ones
+/// for about `seconds` of its own time. Throws Error.
+std::uint64_t measure_peak_bytes(const Job& job, const SeedSet& slowest, double seconds);
 
 } // namespace karst::device

@@ -1,104 +1,161 @@
 #include "tools/device/levels.hpp"
 
-#include "engine/core/text.hpp"
-#include "engine/sweep/result.hpp"
-
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <span>
 
 namespace karst::device {
 namespace {
 
-constexpr double steps_share_of_time = 0.1;
+struct Call {
+    LevelId level; ///< with the attempt that settles it
+    double first_wall = 0;
+    std::array<float, rounds> seconds{}; ///< in rising order once all rounds are done
 
-/// Calls visit(level) for each seed and floor in order, for one seed at least, until the time or the seeds are used up.
-template <class Visit>
-void for_seeds_within(const SeedSet& seeds, int floors, double seconds, const Pause& pause, Visit visit) {
-    const Stopwatch watch;
-    const SeedSet first_seeds = SeedCursor(seeds).take(max_timed_levels / floors);
-    for (const SeedRange range : first_seeds.ranges()) {
-        for (std::uint64_t offset = 0; offset <= range.last - range.first; ++offset) {
-            for (int floor = 1; floor <= floors; ++floor) {
-                visit(LevelId{range.first + offset, 0, floors > 1 ? floor : 0});
-                pause();
-            }
-            if (watch.seconds() >= seconds) return;
+    [[nodiscard]] double least() const { return seconds.front(); }
+    [[nodiscard]] double second_greatest() const { return seconds[rounds - 2]; }
+};
+
+class Rounds {
+public:
+    explicit Rounds(const Job& job) : job_(job), maker_(job.new_maker()) {}
+
+    LevelTimes measure(double seconds, const Scan& scan) {
+        const Stopwatch watch;
+        const double each = seconds / rounds;
+        const Outcome& cold = maker_->settle({job_.first_seed()}, nullptr);
+        times_.incident = scan.incident.empty() ? job_.incident_of(cold) : scan.incident;
+        clock_ = job_.new_clock(each);
+        take_sample(each);
+        // The scan's seeds are no part of the sample, which they would skew.
+        for_seeds(scan.slowest, [&](std::uint64_t seed) {
+            if (seed > calls_[times_.levels - 1].level.seed && times_.incident.empty())
+                job_.for_floors(seed, [&](LevelId level) { time(calls_.emplace_back(Call{level})); });
+            return true;
+        });
+        constexpr double patience = 2;
+        for (round_ = 1; round_ < rounds && times_.incident.empty(); ++round_) {
+            if (watch.seconds() > seconds + patience && round_ > 1) break;
+            clock_ = job_.new_clock(each);
+            for (Call& call : calls_)
+                if (times_.incident.empty()) time(call);
         }
+        for (Call& call : calls_) std::sort(call.seconds.begin(), call.seconds.end());
+        sum_up_sample();
+        name_the_slowest();
+        return times_;
     }
-}
 
-// A pass of its own, because reading the clock at every step would add to the levels' times.
-std::vector<StepShare> step_shares(const Recipe& recipe, Maker& maker, const SeedSet& seeds, double seconds,
-                                   const Pause& pause) {
-    std::vector<StepShare> steps;
-    for (std::size_t stage = 0; stage <= recipe.steps.size(); ++stage)
-        steps.push_back({std::string(stage_name(recipe, stage))});
-    double total = 0;
-    Stopwatch watch;
-    const StageObserver time_stage = [&](std::size_t stage, const Level& /*level*/) {
-        if (stage > 0) {
-            const double spent = watch.seconds();
-            steps[stage - 1].share += spent;
-            total += spent;
+private:
+    /// A round that is left out repeats the one before it.
+    const Outcome& time(Call& call) {
+        job_.pause();
+        const Outcome* outcome = nullptr;
+        const Lap lap = clock_.time([&] { outcome = &maker_->settle(call.level, nullptr); });
+        std::fill(call.seconds.begin() + round_, call.seconds.end(), static_cast<float>(lap.seconds));
+        if (round_ == 0) call.first_wall = lap.wall;
+        call.level.attempt = outcome->attempt;
+        own_seconds_ += lap.seconds;
+        wall_seconds_ += lap.wall;
+        if (times_.incident.empty()) times_.incident = job_.incident_of(*outcome);
+        return *outcome;
+    }
+
+    void take_sample(double seconds) {
+        const Stopwatch watch;
+        for_seeds(job_.seeds, [&](std::uint64_t seed) {
+            bool is_whole = true;
+            job_.for_floors(seed, [&](LevelId level) {
+                const Outcome& outcome = time(calls_.emplace_back(Call{level}));
+                times_.attempts += outcome.attempt + 1;
+                times_.rejected += outcome.verdict.accepted() ? 0 : 1;
+                times_.size = {std::max(times_.size.x, outcome.level.width()),
+                               std::max(times_.size.y, outcome.level.height())};
+                is_whole = is_whole && outcome.verdict.accepted();
+            });
+            ++times_.seeds;
+            times_.whole_seeds += is_whole ? 1 : 0;
+            return watch.seconds() < seconds && calls_.size() < max_timed_levels && times_.incident.empty();
+        });
+        times_.levels = calls_.size();
+    }
+
+    /// Another run may be disturbed in most rounds, and may take more seeds or fewer. So the range goes from the calls'
+    /// least times to their second greatest, and three standard errors of the rank to either side.
+    [[nodiscard]] Figure figure_at(double percent, std::size_t count) const {
+        const auto at = [&](double rank, auto time_of) {
+            std::vector<double> values(count);
+            std::transform(calls_.begin(), calls_.begin() + std::ssize(values), values.begin(), time_of);
+            return percentile(values, std::clamp(rank, 0.0, 100.0));
+        };
+        const auto least = [](const Call& call) { return call.least(); };
+        const double error = 3 * std::sqrt(percent * (100 - percent) / static_cast<double>(count));
+        return {at(percent, least), at(percent, [](const Call& call) { return call.first_wall; }),
+                at(percent - error, least),
+                at(percent + error, [](const Call& call) { return call.second_greatest(); })};
+    }
+
+    /// Retries put the times in clusters, between which a percentile jumps. The mean moves smoothly.
+    [[nodiscard]] Figure mean_figure() const {
+        const auto count = static_cast<double>(times_.levels);
+        Figure mean;
+        double mean_square = 0;
+        for (const Call& call : std::span(calls_).first(times_.levels)) {
+            mean.seconds += call.least() / count;
+            mean.wall += call.first_wall / count;
+            mean.high += call.second_greatest() / count;
+            mean_square += call.least() * call.least() / count;
         }
-        watch = {};
-    };
-    for_seeds_within(seeds, recipe.floors, seconds, pause, [&](LevelId level) { maker.settle(level, &time_stage); });
-    for (StepShare& step : steps) step.share = total > 0 ? step.share / total : 0;
-    return steps;
-}
+        const double error = 3 * std::sqrt(std::max(mean_square - mean.seconds * mean.seconds, 0.0) / count);
+        return {mean.seconds, mean.wall, mean.seconds - error, mean.high + error};
+    }
 
-void count_level(const Outcome& outcome, const Rules& rules, LevelTimes& times) {
-    times.attempts += outcome.attempt + 1;
-    times.rejected += outcome.verdict.accepted() ? 0 : 1;
-    times.size = {std::max(times.size.x, outcome.level.width()), std::max(times.size.y, outcome.level.height())};
-    if (!outcome.has_level() && times.incident.empty())
-        times.incident =
-            concat("seed ", outcome.seed, ", ", rules.name_of(outcome.verdict.reasons.front()), ": ", outcome.incident);
-}
+    void sum_up_sample() {
+        times_.mean = mean_figure();
+        times_.p50 = figure_at(50, times_.levels);
+        times_.p99 = figure_at(99, times_.levels);
+        times_.worst = figure_at(100, calls_.size());
+        times_.lost_share = wall_seconds_ > 0 ? 1 - own_seconds_ / wall_seconds_ : 0;
+        std::map<double, std::uint64_t> levels_by_bin;
+        for (const Call& call : std::span(calls_).first(times_.levels)) {
+            ++levels_by_bin[std::floor(TimeBin::per_octave * std::log2(std::max(call.least(), 1e-9)))];
+        }
+        for (const auto& [bin, levels] : levels_by_bin)
+            times_.bins.push_back({std::exp2(bin / TimeBin::per_octave), levels});
+    }
+
+    void name_the_slowest() {
+        constexpr std::ptrdiff_t named = 5;
+        const auto end = calls_.begin() + std::min(named, std::ssize(calls_));
+        std::partial_sort(calls_.begin(), end, calls_.end(),
+                          [](const Call& a, const Call& b) { return a.least() > b.least(); });
+        for (auto call = calls_.begin(); call != end; ++call)
+            times_.slowest.push_back({call->level.seed, call->level.attempt + 1, call->least(), call->level.floor});
+    }
+
+    const Job& job_;
+    std::unique_ptr<Maker> maker_;
+    OwnClock clock_;
+    int round_ = 0;
+    std::vector<Call> calls_; ///< the sample, and then the scan's
+    double own_seconds_ = 0;
+    double wall_seconds_ = 0;
+    LevelTimes times_;
+};
 
 } // namespace
 
-double percentile(std::vector<double>& values, std::size_t percent) {
-    const std::size_t rank = std::max<std::size_t>(1, (values.size() * percent + 99) / 100);
-    const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(rank - 1);
+double percentile(std::vector<double>& values, double percent) {
+    const double rank = std::max(1.0, std::ceil(static_cast<double>(values.size()) * percent / 100));
+    const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
     std::nth_element(values.begin(), chosen, values.end());
     return *chosen;
 }
 
-LevelTimes measure_levels(const Recipe& recipe, const SeedSet& seeds, const Backend& backend, double seconds,
-                          const Pause& pause, const SeededSource& source) {
-    const auto maker = source.new_maker(recipe, backend, {});
-    maker->settle({seeds.ranges().front().first}, nullptr); // the cold call is measured elsewhere
-
-    LevelTimes times;
-    std::vector<double> calls;
-    SlowSeedFinder finder;
-    const int floors = source.id().floors_of(recipe);
-    bool is_whole = true;
-    for_seeds_within(seeds, floors, (1 - steps_share_of_time) * seconds, pause, [&](LevelId level) {
-        const Stopwatch watch;
-        const Outcome& outcome = maker->settle(level, nullptr);
-        const SlowSeed call{level.seed, outcome.attempt + 1, watch.seconds(), level.floor};
-        calls.push_back(call.seconds);
-        finder.note(call);
-        count_level(outcome, recipe, times);
-        is_whole = outcome.verdict.accepted() && (is_whole || level.floor <= 1);
-        if (level.floor > 0 && level.floor < floors) return;
-        ++times.seeds;
-        times.whole_seeds += is_whole ? 1 : 0;
-    });
-    times.slowest = finder.slowest([&](const SlowSeed& call) {
-        pause();
-        const Stopwatch watch;
-        maker->settle({call.seed, 0, call.floor}, nullptr);
-        return watch.seconds();
-    });
-    times.levels = calls.size();
-    times.p50 = percentile(calls, 50);
-    times.p99 = percentile(calls, 99);
-    times.worst = percentile(calls, 100);
-    if (source.id().is_steps()) times.steps = step_shares(recipe, *maker, seeds, steps_share_of_time * seconds, pause);
-    return times;
+LevelTimes measure_levels(const Job& job, double seconds, const Scan& scan) {
+    return Rounds(job).measure(seconds, scan);
 }
 
 } // namespace karst::device

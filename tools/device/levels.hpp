@@ -1,18 +1,28 @@
 #pragma once
-// Single levels as a game asks for them: on one thread, one call each, retries included. Each floor is a call.
+// The times of single calls. The same seeds are made in each round, and a call's own time is the least that it took.
+// So no interruption stays in it, and no call is helped by a CPU that has just learnt its branches.
 
-#include "engine/sweep/seeded_source.hpp"
-#include "tools/device/clock.hpp"
 #include "tools/device/slow_seeds.hpp"
 
 namespace karst::device {
 
-/// Every call's time is kept, so their number is bounded.
-inline constexpr std::uint64_t max_timed_levels = 1'000'000;
+/// Every call's times are kept, so their number is bounded.
+inline constexpr std::uint64_t max_timed_levels = 200'000;
 
-struct StepShare {
-    std::string name;
-    double share = 0;
+struct SlowSeed {
+    std::uint64_t seed = 0;
+    int attempts = 0;
+    double seconds = 0;
+    int floor = 0;       ///< see LevelId
+    std::string place{}; ///< of a chunk: "X,Y"
+};
+
+/// A bar of the histogram.
+struct TimeBin {
+    static constexpr int per_octave = 8;
+
+    double seconds = 0; ///< where it begins
+    std::uint64_t levels = 0;
 };
 
 struct LevelTimes {
@@ -22,20 +32,20 @@ struct LevelTimes {
     std::uint64_t seeds = 0;
     std::uint64_t whole_seeds = 0; ///< those with no rejected floor
     std::string incident;          ///< of the first seed for which a program gave no level
-    double p50 = 0;
-    double p99 = 0;
-    double worst = 0;              ///< as it happened, so perhaps the system's doing
-    std::vector<SlowSeed> slowest; ///< slowest first; these are slow every time
-    std::vector<StepShare> steps;  ///< the last is the checks; empty for a source without steps
+    Figure mean;
+    Figure p50;
+    Figure p99;
+    Figure worst;                  ///< of these levels and of the scan's
+    std::vector<SlowSeed> slowest; ///< likewise; slowest first
+    std::vector<TimeBin> bins;     ///< those that have levels, in order
+    double lost_share = 0;         ///< of the wall time, the part for which others had the CPU
     Point size;                    ///< the greatest width and height
 };
 
-/// Takes the seeds in order until about `seconds` have passed; at least one. There must be one, and the recipe's rng
-/// must have them all.
-LevelTimes measure_levels(const Recipe& recipe, const SeedSet& seeds, const Backend& backend, double seconds,
-                          const Pause& pause, const SeededSource& source = *step_source());
+/// Takes as many of the first seeds as all the rounds can make in about `seconds`; one at least.
+LevelTimes measure_levels(const Job& job, double seconds, const Scan& scan = {});
 
 /// The least of the values that at least `percent` of them do not exceed. There must be values; they are reordered.
-double percentile(std::vector<double>& values, std::size_t percent);
+double percentile(std::vector<double>& values, double percent);
 
 } // namespace karst::device

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tools/device/first_call.hpp"
 #include "tools/device/levels.hpp"
 #include "tools/device/machine.hpp"
 #include "tools/device/steadiness.hpp"
+#include "tools/device/step_times.hpp"
 #include "tools/device/throughput.hpp"
 
 #include <optional>
@@ -15,20 +15,41 @@ struct RecipeCost {
     std::string recipe_hash; ///< of the resolved recipe
     int width = 0;
     int height = 0;
-    FirstCall first_call{};
+    std::string unit = "level"; ///< or "chunk"
+    Figure first_call{};
+    std::uint64_t peak_bytes = 0;
     LevelTimes times{};
+    std::string scanned{}; ///< the seeds, if the worst is that of them all
+    std::vector<StepTime> steps{};
     std::vector<Throughput> sweeps{};
 
     /// Without that, its times mean nothing.
     [[nodiscard]] bool gives_levels() const { return times.whole_seeds > 0 && times.incident.empty(); }
-    [[nodiscard]] bool fits(double budget) const { return gives_levels() && times.p99 <= budget; }
+};
+
+struct Budget {
+    std::optional<double> seconds{};
+    std::string at = "p99"; ///< or "p50" or "worst"
+    std::optional<std::uint64_t> bytes{};
+
+    [[nodiscard]] bool is_set() const { return seconds || bytes; }
+    [[nodiscard]] const Figure& figure_of(const RecipeCost& cost) const {
+        return at == "worst" ? cost.times.worst : at == "p50" ? cost.times.p50 : cost.times.p99;
+    }
+    [[nodiscard]] bool has_time_for(const RecipeCost& cost) const {
+        return !seconds || figure_of(cost).seconds <= *seconds;
+    }
+    [[nodiscard]] bool has_room_for(const RecipeCost& cost) const { return !bytes || cost.peak_bytes <= *bytes; }
+    [[nodiscard]] bool admits(const RecipeCost& cost) const {
+        return cost.gives_levels() && has_time_for(cost) && has_room_for(cost);
+    }
 };
 
 /// What `karst bench` found. All times are in seconds.
 struct Report {
     Machine machine;
     std::string isa; ///< of the single levels
-    std::optional<double> budget;
+    Budget budget;
     std::vector<RecipeCost> recipes;
     Steadiness steadiness;
     std::vector<std::string> warnings;
@@ -36,7 +57,7 @@ struct Report {
     /// Whether every recipe gives levels, and within the budget if there is one.
     [[nodiscard]] bool passes() const {
         for (const RecipeCost& cost : recipes)
-            if (budget ? !cost.fits(*budget) : !cost.gives_levels()) return false;
+            if (!budget.admits(cost)) return false;
         return true;
     }
 
@@ -49,6 +70,12 @@ struct Report {
         }
         return namesake;
     }
+};
+
+/// An earlier report, or another device's.
+struct Baseline {
+    std::string path;
+    Report report;
 };
 
 inline constexpr std::string_view report_format = "karst-bench";

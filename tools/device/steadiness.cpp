@@ -1,6 +1,5 @@
 #include "tools/device/steadiness.hpp"
 
-#include "engine/io/system.hpp"
 #include "tools/device/levels.hpp"
 
 #include <algorithm>
@@ -8,27 +7,26 @@
 namespace karst::device {
 namespace {
 
-// Each round waits for the one before and touches no memory, so the time follows the CPU's frequency and leaves the
-// caches as they were.
+// It keeps all of a core's arithmetic busy and touches no memory. So its time follows the CPU's frequency and the load
+// on a twin of the core, and it leaves the caches as they were.
 double time_fixed_work() {
-    constexpr int rounds = 200'000;
     static volatile std::uint32_t kept = 1;
-    const Stopwatch watch;
-    std::uint32_t state = kept;
-    for (int round = 0; round < rounds; ++round) state = (state ^ (state >> 15)) * 0x2c1b3c6dU;
-    kept = state;
-    return watch.seconds();
-}
-
-double clock_step() {
-    double least = 1;
-    for (int trial = 0; trial < 16; ++trial) {
-        const Stopwatch watch;
-        double step = 0;
-        while (step == 0) step = watch.seconds();
-        least = std::min(least, step);
-    }
-    return least;
+    const auto work = [] {
+        std::uint32_t a = kept;
+        std::uint32_t b = a + 1;
+        std::uint32_t c = a + 2;
+        std::uint32_t d = a + 3;
+        std::uint32_t e = a + 4;
+        for (int turn = 0; turn < 100'000; ++turn) {
+            a += a >> 3 ^ 1U;
+            b ^= (b << 5) + 2;
+            c -= c >> 7 | 3U;
+            d += (d << 9) ^ a;
+            e ^= (e >> 11) + c;
+        }
+        kept = a ^ b ^ c ^ d ^ e;
+    };
+    return OwnClock().time(work).seconds;
 }
 
 } // namespace
@@ -52,18 +50,11 @@ bool SteadinessMonitor::sample() {
     return true;
 }
 
-void SteadinessMonitor::watch_one_thread(const std::function<void()>& work) {
-    const double cpu_before = thread_cpu_seconds();
-    const Stopwatch watch;
-    work();
-    watched_seconds_ += watch.seconds();
-    cpu_seconds_ += thread_cpu_seconds() - cpu_before;
-}
-
 Steadiness SteadinessMonitor::result() const {
     Steadiness steadiness = steadiness_of(samples_);
-    if (watched_seconds_ > 0) steadiness.lost_share = std::max(0.0, 1 - cpu_seconds_ / watched_seconds_);
-    steadiness.clock_step = clock_step();
+    std::vector<double> samples = samples_;
+    if (!samples.empty()) steadiness.fixed_work = percentile(samples, 50);
+    steadiness.clock_step = wall_clock_step();
     return steadiness;
 }
 

@@ -11,7 +11,8 @@ namespace karst::device {
 struct Steadiness {
     double spread = 0;     ///< of the fixed work's times: (90th percentile - 10th) / median
     double slowdown = 0;   ///< the fixed work's median in the last third of the run over that in the first, less 1
-    double lost_share = 0; ///< of the time spent on single levels, the part for which the CPU was taken away
+    double lost_share = 0; ///< the mean of the recipes' LevelTimes::lost_share
+    double fixed_work = 0; ///< its median time, in seconds
     double clock_step = 0; ///< the least time that the clock can tell, in seconds
 
     [[nodiscard]] bool is_noisy() const { return spread > 0.15; }
@@ -27,16 +28,12 @@ public:
     /// Times the fixed work, unless that was done a moment ago. Says whether it did.
     bool sample();
 
-    /// Runs work that uses one thread, and notes how much of its time that thread was not running.
-    void watch_one_thread(const std::function<void()>& work);
-
+    /// Without `lost_share`.
     [[nodiscard]] Steadiness result() const;
 
 private:
     std::vector<double> samples_;
     Stopwatch since_sample_;
-    double watched_seconds_ = 0;
-    double cpu_seconds_ = 0;
 };
 
 } // namespace karst::device

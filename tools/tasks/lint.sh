@@ -31,7 +31,7 @@ check_includes() {
     may_include kernels kernels
     layers engine 'kernels|karst' core "settings io" level search play metrics json "steps formats" recipe pack sweep store \
         "study world" api
-    layers tools 'kernels|engine' text "report device" view "cli bindings"
+    layers tools 'kernels|engine' text report device view "cli bindings"
 }
 
 # The kernels are one source, so one build of it is read.

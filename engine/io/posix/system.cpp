@@ -9,6 +9,16 @@
 #include <unistd.h>
 
 namespace karst {
+namespace {
+
+double cpu_seconds_of(int who) {
+    rusage usage{};
+    getrusage(who, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+} // namespace
 
 std::vector<std::string> program_arguments(int argc, char** argv) { return {argv + std::min(argc, 1), argv + argc}; }
 
@@ -42,5 +52,9 @@ double thread_cpu_seconds() {
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
+
+double process_cpu_seconds() { return cpu_seconds_of(RUSAGE_SELF); }
+
+double children_cpu_seconds() { return cpu_seconds_of(RUSAGE_CHILDREN); }
 
 } // namespace karst

@@ -29,4 +29,6 @@ std::optional<std::string> output_of_child(const std::function<std::string()>& w
     }
 }
 
+std::optional<FamilyAtRest> family_at_rest() { return std::nullopt; }
+
 } // namespace karst

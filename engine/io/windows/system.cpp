@@ -19,6 +19,15 @@ std::string registry_text(const wchar_t* key, const wchar_t* name) {
     return narrow(text.data());
 }
 
+double cpu_seconds_by(decltype(&GetThreadTimes) get_times, HANDLE whose) {
+    FILETIME unused{};
+    FILETIME kernel{};
+    FILETIME user{};
+    get_times(whose, &unused, &unused, &kernel, &user);
+    const auto seconds = [](FILETIME time) { return 1e-7 * (0x1p32 * time.dwHighDateTime + time.dwLowDateTime); };
+    return seconds(kernel) + seconds(user);
+}
+
 } // namespace
 
 std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
@@ -47,14 +56,11 @@ std::uint64_t peak_memory_bytes() {
     return counters.PeakWorkingSetSize;
 }
 
-double thread_cpu_seconds() {
-    FILETIME unused{};
-    FILETIME kernel{};
-    FILETIME user{};
-    GetThreadTimes(GetCurrentThread(), &unused, &unused, &kernel, &user);
-    const auto seconds = [](FILETIME time) { return 1e-7 * (0x1p32 * time.dwHighDateTime + time.dwLowDateTime); };
-    return seconds(kernel) + seconds(user);
-}
+double thread_cpu_seconds() { return cpu_seconds_by(GetThreadTimes, GetCurrentThread()); }
+
+double process_cpu_seconds() { return cpu_seconds_by(GetProcessTimes, GetCurrentProcess()); }
+
+double children_cpu_seconds() { return 0; } // Windows keeps no such sum
 
 std::string own_program_path() {
     std::wstring path(1 << 15, L'\0');

@@ -1,69 +1,65 @@
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
-#include "engine/recipe/builtin.hpp"
-#include "kernels/dispatch.hpp"
-#include "tools/cli/bench_chunks.hpp"
-#include "tools/cli/common_options.hpp"
-#include "tools/cli/progress.hpp"
-#include "tools/device/text.hpp"
-
 #include "engine/io/console.hpp"
 #include "engine/io/input.hpp"
 #include "engine/io/signals.hpp"
+#include "engine/recipe/builtin.hpp"
+#include "engine/recipe/chunks.hpp"
+#include "engine/sweep/sweep.hpp"
+#include "kernels/dispatch.hpp"
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/pairs.hpp"
+#include "tools/cli/progress.hpp"
 #include "tools/cli/result_outputs.hpp"
 #include "tools/cli/source_options.hpp"
+#include "tools/device/plan.hpp"
+#include "tools/device/show/page.hpp"
+#include "tools/text/summary.hpp"
+
 #include <algorithm>
+#include <filesystem>
 
 namespace karst::cli {
 namespace {
 
+using device::Baseline;
+using device::Finding;
+using device::Plan;
 using device::RecipeCost;
 using device::Report;
 
 constexpr std::string_view default_bench_seeds = "1..1000000";
+constexpr std::string_view default_seeds_at_worst = "1..10000";
 constexpr double default_seconds = 10;
 
-/// How the time is shared out. The rest is for the overrun of each measurement.
-constexpr double first_call_share = 0.02;
-constexpr double levels_share = 0.35;
-constexpr double sweeps_share = 0.55;
-
-struct Plan {
-    SourcePointer source = step_source();
-    std::vector<Recipe> recipes; ///< one for each of the report's
-    SeedSet seeds;
-    Backend backend;
-    std::vector<const kernels::Table*> sweep_kernels;
-    std::vector<int> sweep_threads;
-    double seconds = 0;
-};
+device::Budget chosen_budget(const Arguments& arguments) {
+    const device::Budget budget{arguments.seconds("--budget"), lower_case(trim(arguments.text("--at", "p99"))),
+                                arguments.bytes("--memory")};
+    if (budget.at != "p50" && budget.at != "p99" && budget.at != "worst")
+        throw Error(concat("--at: expected p50, p99 or worst, not ", in_quotes(arguments.text("--at"))));
+    return budget;
+}
 
 void add_recipe(Plan& plan, Report& report, const std::string& name, Recipe recipe) {
-    require_seed(recipe.rng, plan.seeds.ranges().front().first);
-    require_seed(recipe.rng, plan.seeds.ranges().back().last);
+    require_seeds(recipe, plan.seeds);
     const std::string resolved = to_toml(recipe.resolved) + plan.source->id().detail;
     report.recipes.push_back(
         {name, hash_text(hash_bytes(resolved.data(), resolved.size())), recipe.width, recipe.height});
     plan.recipes.push_back(std::move(recipe));
 }
 
-/// Also names the report's recipes.
-Plan plan_for(const Arguments& arguments, Report& report) {
-    Plan plan;
-    plan.seeds = chosen_seeds(arguments, default_bench_seeds);
-    plan.backend = chosen_backend(arguments);
-    plan.seconds = arguments.seconds("--time").value_or(default_seconds);
-    plan.sweep_kernels = arguments.has("--isa") || arguments.has("--exec") ? std::vector{plan.backend.kernels}
-                                                                           : kernels::available_tables();
-    plan.sweep_threads = device::doubling_thread_counts(thread_count(arguments));
+void add_chunks(const Arguments& arguments, Point size, Plan& plan, Report& report) {
+    if (!arguments.has("RECIPE")) throw Error("--chunk needs a RECIPE whose steps look only nearby");
+    if (chosen_program(arguments)) throw Error("--exec does not go with --chunk");
+    plan.chunks = {plan.seeds.ranges().front().first, size};
+    plan.source = device::chunk_source(*plan.chunks);
+    const RecipeSource source = recipe_source(arguments);
+    add_recipe(plan, report, concat(shell_words(source), " --chunk ", plan.source->id().detail),
+               source.load(world_recipe_options()));
+}
 
-    if (arguments.has("RECIPE") || chosen_program(arguments)) {
-        ChosenSource chosen(arguments);
-        plan.source = chosen.source;
-        add_recipe(plan, report, chosen.words, std::move(chosen.recipe));
-        return plan;
-    }
+void add_builtin_recipes(const Arguments& arguments, Plan& plan, Report& report) {
     RecipeSource source = recipe_source(arguments);
     for (const BuiltinRecipe& builtin : builtin_recipes()) {
         Setting setting = parse_toml(builtin.toml, builtin.name);
@@ -73,91 +69,110 @@ Plan plan_for(const Arguments& arguments, Report& report) {
     }
     // So many recipes leave time for one thread and all of them only.
     if (plan.sweep_threads.size() > 2) plan.sweep_threads = {1, plan.sweep_threads.back()};
+}
+
+/// Also names the report's recipes.
+Plan plan_for(const Arguments& arguments, Report& report) {
+    Plan plan;
+    plan.seeds = chosen_seeds(arguments, report.budget.at == "worst" ? default_seeds_at_worst : default_bench_seeds);
+    plan.backend = chosen_backend(arguments);
+    plan.seconds = arguments.seconds("--time").value_or(default_seconds);
+    plan.sweep_kernels = arguments.has("--isa") || arguments.has("--exec") ? std::vector{plan.backend.kernels}
+                                                                           : kernels::available_tables();
+    plan.sweep_threads = device::doubling_thread_counts(thread_count(arguments));
+    if (const std::optional<Point> size = size_option(arguments, "--chunk", max_grid_side)) {
+        add_chunks(arguments, *size, plan, report);
+    } else if (arguments.has("RECIPE") || chosen_program(arguments)) {
+        ChosenSource chosen(arguments);
+        plan.source = chosen.source;
+        add_recipe(plan, report, chosen.words, std::move(chosen.recipe));
+    } else {
+        add_builtin_recipes(arguments, plan, report);
+    }
     return plan;
 }
 
-std::optional<Report> report_to_compare(const Arguments& arguments, const Report& report) {
-    if (!arguments.has("--against")) return std::nullopt;
-    const std::string path = arguments.text("--against");
-    // --json may renew the same file, as a rolling baseline.
-    Report old = device::read_report_json(read_own_file(path, device::max_report_bytes), path);
+Baseline read_baseline(const std::string& path, bool is_renewed, const Report& report) {
+    Report old = device::read_report_json(
+        is_renewed ? read_own_file(path, device::max_report_bytes) : read_file(path, device::max_report_bytes), path);
     const auto is_in_old = [&](const RecipeCost& cost) { return old.counterpart_of(cost) != nullptr; };
-    if (std::any_of(report.recipes.begin(), report.recipes.end(), is_in_old)) return old;
+    if (std::any_of(report.recipes.begin(), report.recipes.end(), is_in_old)) return {path, std::move(old)};
     std::vector<std::string_view> names;
     names.reserve(old.recipes.size());
     for (const RecipeCost& cost : old.recipes) names.emplace_back(cost.name);
     throw Error(concat(path, " has no recipe in common with this run", names.empty() ? "" : "; bench ", one_of(names)));
 }
 
-// The order matters: first calls fork, so they come before any thread, and single levels before sweeps heat the device.
-void measure(const Plan& plan, Report& report) {
-    const double each = plan.seconds / static_cast<double>(plan.recipes.size());
-    const double each_sweep =
-        sweeps_share * each / static_cast<double>(plan.sweep_kernels.size() * plan.sweep_threads.size());
-    const auto total_microseconds = static_cast<std::uint64_t>(1e6 * plan.seconds) + 1;
-    const device::Stopwatch watch;
-    device::SteadinessMonitor monitor;
-    ProgressBar bar(total_microseconds);
-    const device::Pause pause = [&] {
-        if (stop_requested()) throw Stopped();
-        if (monitor.sample())
-            bar.show(std::min(static_cast<std::uint64_t>(1e6 * watch.seconds()), total_microseconds), "measuring");
-    };
-    const auto for_each_recipe = [&](const auto& visit) {
-        for (std::size_t i = 0; i < plan.recipes.size(); ++i) visit(plan.recipes[i], report.recipes[i]);
-    };
+/// --json may renew a file of --against, as a rolling baseline.
+bool is_renewed(const Arguments& arguments, const std::string& path) {
+    std::error_code either_is_missing;
+    return std::filesystem::equivalent(path, arguments.text("--json"), either_is_missing);
+}
 
-    for_each_recipe([&](const Recipe& recipe, RecipeCost& cost) {
-        std::ignore = plan.source->try_out(recipe, plan.seeds, plan.backend);
-        cost.first_call =
-            device::measure_first_call(recipe, plan.seeds, plan.backend, first_call_share * each, *plan.source);
+void measure_with_bar(const Plan& plan, Report& report) {
+    constexpr std::uint64_t whole = 1'000'000;
+    std::optional<ProgressBar> bar(std::in_place, whole);
+    double shown = 0;
+    device::measure(plan, report, [&](double share, const std::string& part) {
+        if (share < std::exchange(shown, share)) bar.emplace(whole);
+        bar->show(static_cast<std::uint64_t>(share * whole), part);
     });
-    for_each_recipe([&](const Recipe& recipe, RecipeCost& cost) {
-        monitor.watch_one_thread([&] {
-            cost.times =
-                device::measure_levels(recipe, plan.seeds, plan.backend, levels_share * each, pause, *plan.source);
-        });
-        if (!plan.source->id().is_steps())
-            std::tie(cost.width, cost.height) = std::pair(cost.times.size.x, cost.times.size.y);
-    });
-    for_each_recipe([&](const Recipe& recipe, RecipeCost& cost) {
-        for (const int threads : plan.sweep_threads)
-            for (const kernels::Table* table : plan.sweep_kernels)
-                cost.sweeps.push_back(device::measure_throughput(recipe,
-                                                                 {table, plan.backend.counts, {}, plan.backend.stop},
-                                                                 threads, each_sweep, pause, plan.source));
-    });
-    report.isa = plan.backend.kernels->name;
-    report.steadiness = monitor.result();
     report.warnings = device::warnings_for(report);
 }
 
-Status bench(const Arguments& arguments) {
-    if (arguments.has("--chunk"))
-        return bench_chunks(arguments, arguments.seconds("--time").value_or(default_seconds),
-                            arguments.seconds("--budget"));
+std::string slowest_drawn(const Arguments& arguments, const Plan& plan, const RecipeCost& cost, std::size_t recipe) {
+    return device::slow_cards(plan.job(recipe), cost, [&](const device::SlowSeed& slow) {
+        if (!plan.chunks)
+            return gen_command(cost.name, plan.recipes[recipe], {slow.seed, slow.attempts - 1, slow.floor});
+        return concat("karst crop ", shell_words(recipe_source(arguments)), " --seed ", plan.chunks->world_seed,
+                      " --at ", slow.place, " --size ", plan.source->id().detail);
+    });
+}
+
+Status measure_and_publish(const Arguments& arguments) {
     Report report;
     report.machine = device::this_machine();
-    report.budget = arguments.seconds("--budget");
+    report.budget = chosen_budget(arguments);
+    const std::optional<double> max_slowdown = arguments.share("--max-slowdown");
+    if (max_slowdown && !arguments.has("--against")) throw Error("--max-slowdown goes with --against");
     const Plan plan = plan_for(arguments, report);
-    const std::optional<Report> old = report_to_compare(arguments, report);
+    std::vector<Baseline> baselines;
+    for (const std::string& path : arguments.all("--against"))
+        baselines.push_back(read_baseline(path, is_renewed(arguments, path), report));
 
     catch_stop_signals();
     std::optional<OutputFile> json;
+    std::optional<OutputFile> html;
     if (arguments.has("--json")) json.emplace(arguments.text("--json"));
-    try {
-        measure(plan, report);
-    } catch (const Stopped&) {
-        print_message("interrupted; a part of a run gives no result");
-        return interrupted;
-    }
+    if (arguments.has("--html")) html.emplace(arguments.text("--html"));
+    measure_with_bar(plan, report);
 
-    if (json) json->write(device::report_json(report));
-    const std::string text = device::report_text(report) +
-                             (old ? device::comparison_text(report, *old, arguments.text("--against")) : "") +
-                             device::conclusion_text(report);
-    publish(text, json ? std::vector{&*json} : std::vector<OutputFile*>{});
-    return report.passes() ? done : verdict_failed;
+    std::string text = device::report_text(report);
+    std::vector<Finding> findings = device::budget_findings(report);
+    for (const Baseline& baseline : baselines) {
+        text += device::comparison_text(report, baseline);
+        if (!max_slowdown) continue;
+        for (Finding& finding : device::slowdown_findings(report, baseline, *max_slowdown)) {
+            if (!finding.passes && is_renewed(arguments, baseline.path)) { // or a second try would pass
+                json.reset();
+                finding.text += "; that file is kept as it was";
+            }
+            findings.push_back(std::move(finding));
+        }
+    }
+    std::vector<OutputFile*> files;
+    if (json) files.emplace_back(&*json)->write(device::report_json(report));
+    if (html)
+        files.emplace_back(&*html)->write(device::bench_page(report, baselines, findings, [&](std::size_t recipe) {
+            return slowest_drawn(arguments, plan, report.recipes[recipe], recipe);
+        }));
+    publish(text + device::conclusion_text(report, findings), files);
+    return std::all_of(findings.begin(), findings.end(), std::mem_fn(&Finding::passes)) ? done : verdict_failed;
+}
+
+Status bench(const Arguments& arguments) try { return measure_and_publish(arguments); } catch (const Stopped&) {
+    print_message("interrupted; a part of a run gives no result");
+    return interrupted;
 }
 
 const Registration bench_command{{
@@ -165,16 +180,22 @@ const Registration bench_command{{
     "bench",
     "Measure what a level costs on this device",
     "  karst bench\n"
-    "  karst bench my.toml --budget 16ms --json pi.json\n"
-    "  karst bench my.toml --against pi.json",
-    Options{{"RECIPE", "", "A TOML file, or a name from `karst recipes` (all the built-in recipes)"},
-            set_option(),
-            {"--budget", "TIME", "Exit with status 1 if p99 of a level is longer than this, as in 16ms"},
-            {"--chunk", "WxH", "Time chunks of the recipe's world instead of levels"},
-            {"--time", "TIME", "About how long to measure (10s)"},
-            seeds_option(default_bench_seeds),
-            output_option("--json", "Write the whole result as JSON; - is standard output"),
-            {"--against", "FILE", "Compare with the JSON of another device or version"}} +
+    "  karst bench my.toml --budget 16ms --memory 8MB --json pi.json\n"
+    "  karst bench my.toml --budget 16ms --at worst --seeds 1..100000\n"
+    "  karst bench my.toml --against pi.json --html devices.html",
+    Options{
+        {"RECIPE", "", "A TOML file, or a name from `karst recipes` (all the built-in recipes)"},
+        set_option(),
+        {"--budget", "TIME", "Exit with status 1 if a level takes longer than this, as in 16ms"},
+        {"--at", "FIGURE", "What the budget holds for: p50, p99, or the worst of all --seeds (p99)"},
+        {"--memory", "SIZE", "Exit with status 1 if the process needs more memory than this, as in 8MB"},
+        {"--chunk", "WxH", "Time chunks of the recipe's world instead of levels"},
+        {"--time", "TIME", "About how long to measure (10s)"},
+        seeds_option(concat(default_bench_seeds, "; with --at worst, ", default_seeds_at_worst)),
+        output_option("--json", "Write the whole result as JSON; - is standard output"),
+        output_option("--html", "Write a page with the verdict, charts and the slowest seeds"),
+        {"--against", "FILE", "Compare with the JSON of another device or build; may be repeated", false, true},
+        {"--max-slowdown", "SHARE", "Exit with status 1 if levels are clearly slower than that by more, as in 10%"}} +
         exec_options() + speed_options(),
     bench,
 }};
