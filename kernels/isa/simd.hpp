@@ -58,11 +58,19 @@ KARST_INLINE bool any_bit(Words value) { return !xsimd::all(same_bits<Halves>(va
 /// From the lanes of `low` followed by `high`, lane 2i takes number First + i * Step, and the next one OddStep more.
 template <std::size_t First, std::size_t Step, std::size_t OddStep, std::size_t... Lane>
 KARST_INLINE Words pick_lanes(Words low, Words high, std::index_sequence<Lane...> /*lanes*/) {
+#ifdef __arm__ // each word is a register there, which g++ does not see
+    const auto word = [&](std::size_t number) {
+        const uint64x2_t pair = number < 2 ? low.data : high.data;
+        return number % 2 == 0 ? vget_low_u64(pair) : vget_high_u64(pair);
+    };
+    return vcombine_u64(word(First), word(First + OddStep));
+#else
     using Native = Word __attribute__((vector_size(sizeof(Words))));
     const Native picked =
         __builtin_shufflevector(reinterpret_cast<Native>(low.data), reinterpret_cast<Native>(high.data),
                                 (First + Lane / 2 * Step + Lane % 2 * OddStep)...);
     return Words(reinterpret_cast<Words::register_type>(picked));
+#endif
 }
 using EachLane = std::make_index_sequence<Words::size>;
 
@@ -143,8 +151,17 @@ template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return _mm51
 KARST_INLINE Words either(Words a, Words b, Words c) { return a | b | c; }
 KARST_INLINE Words either_within(Words a, Words b, Words mask) { return (a | b) & mask; }
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return a ^ b ^ c; }
+#if defined(KARST_XSIMD_ARCH) && defined(__ARM_NEON) // nor NEON's bitwise select, and its shift that inserts
+template <class V> KARST_INLINE V majority(V a, V b, V c) {
+    return same_bits<V>(Halves(vbslq_u32(same_bits<Halves>(a ^ b), same_bits<Halves>(c), same_bits<Halves>(a))));
+}
+template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) {
+    return vsriq_n_u32(vshlq_n_u32(value.data, Bits), value.data, 32 - Bits);
+}
+#else
 template <class V> KARST_INLINE V majority(V a, V b, V c) { return (a & b) | ((a ^ b) & c); }
 template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
+#endif
 #endif
 
 KARST_INLINE Words all_or_none(bool all) { return Words(all ? ~Word{0} : Word{0}); }
@@ -152,6 +169,9 @@ KARST_INLINE Words all_or_none(bool all) { return Words(all ? ~Word{0} : Word{0}
 KARST_INLINE std::uint32_t popcount(Word word) {
 #if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return static_cast<std::uint32_t>(__builtin_popcountll(word));
+#elif defined(KARST_XSIMD_ARCH) && defined(__ARM_NEON)
+    const uint32x2_t halves = vpaddl_u16(vpaddl_u8(vcnt_u8(vcreate_u8(word))));
+    return vget_lane_u32(vpadd_u32(halves, halves), 0);
 #else // the builtin would be a library call
     word -= (word >> 1) & 0x5555555555555555;
     word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
