@@ -2,10 +2,12 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/level/cell_bytes.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <span>
 
 namespace karst {
 namespace {
@@ -87,6 +89,40 @@ Meaning meaning_of_array_number(std::int64_t number, const CellDecoder& decoder)
         number >= 0 && number < std::ssize(tiles) &&
         (number <= 1 || std::ranges::none_of(tiles[static_cast<std::size_t>(number)].values, is_number));
     return is_place ? Mark::of(static_cast<Tile>(number)) : decoder.stated_number(number);
+}
+
+ArrayNumbers::ArrayNumbers(const Legend& legend) {
+    for (std::size_t place = 0; place < legend.tiles.size(); ++place) by_place_.emplace_back(place);
+    if (std::ranges::all_of(legend.marks(), [&](Mark mark) { return legend[mark].values.empty(); })) return;
+    const CellDecoder decoder({.legend = std::make_shared<Legend>(legend)});
+    std::array<Meaning, 256> meanings;
+    for (std::int64_t byte = 0; byte < std::ssize(meanings); ++byte)
+        meanings[byte] = meaning_of_array_number(byte, decoder);
+    for (std::size_t place = 0; place < by_place_.size(); ++place) {
+        const Meaning tile = Mark::of(static_cast<Tile>(place));
+        if (meanings[place] == tile) continue;
+        are_places_ = false;
+        auto* found = std::ranges::find(meanings, tile);
+        if (found == meanings.end())
+            found = meanings[place] ? std::ranges::find(meanings, Meaning()) : &meanings[place];
+        by_place_[place].reset();
+        if (found == meanings.end()) continue;
+        *found = tile;
+        by_place_[place] = found - meanings.begin();
+    }
+}
+
+void ArrayNumbers::write(const Level& level, void* cells) const {
+    write_tiles(level, cells);
+    if (are_places_) return;
+    for (std::uint8_t& cell : std::span(static_cast<std::uint8_t*>(cells), level.floor().bounds().area())) {
+        const std::optional<std::uint8_t> number = by_place_[cell];
+        if (!number)
+            throw Error(
+                concat("tile.", level.legend().tiles[cell].name,
+                       ": an array needs a number up to 255 among its values, as all of those mean other things"));
+        cell = *number;
+    }
 }
 
 void draw_array(const NumberArray& array, MapDraft& draft) {

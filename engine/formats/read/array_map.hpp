@@ -20,6 +20,23 @@ struct NumberArray {
 /// that place in the legend, unless the tile has a number of its own.
 Meaning meaning_of_array_number(std::int64_t number, const CellDecoder& decoder);
 
+/// The other way round: the byte that stands for each tile of a legend in an array.
+class ArrayNumbers {
+public:
+    explicit ArrayNumbers(const Legend& legend);
+
+    /// The tile's place in the legend if that reads back as it, or else the lowest byte that does. Failing that, a byte
+    /// that means nothing, so that reading it is refused. Nothing if every byte means something else.
+    [[nodiscard]] const std::vector<std::optional<std::uint8_t>>& by_place() const { return by_place_; }
+
+    /// A byte a cell, row by row. Throws Error if the level has a tile without a number.
+    void write(const Level& level, void* cells) const;
+
+private:
+    std::vector<std::optional<std::uint8_t>> by_place_;
+    bool are_places_ = true;
+};
+
 /// Throws an Error that names the cell.
 void draw_array(const NumberArray& array, MapDraft& draft);
 

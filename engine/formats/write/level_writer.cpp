@@ -13,7 +13,6 @@
 #include "engine/formats/write/level_png.hpp"
 #include "engine/formats/write/tiled_export.hpp"
 #include "engine/io/output.hpp"
-#include "engine/level/cell_bytes.hpp"
 #include "engine/level/rows.hpp"
 
 #include <algorithm>
@@ -27,23 +26,6 @@ void write_serial(const LevelDocument& document, LevelFormat format, const std::
     std::string bytes = series_head(format, {}, {document.level.width(), document.level.height()});
     append_to_series(bytes, document, format, true);
     write_file(path, bytes);
-}
-
-/// A tile whose place in the legend would read back as something else gets the lowest byte that means it.
-void renumber_by_values(const Legend& legend, std::span<char> cells) {
-    if (std::ranges::all_of(legend.marks(), [&](Mark mark) { return legend[mark].values.empty(); })) return;
-    const CellDecoder decoder({.legend = std::make_shared<Legend>(legend)});
-    std::vector<char> numbers;
-    for (std::size_t place = 0; place < legend.tiles.size(); ++place) {
-        const auto means_it = [&](std::size_t number) {
-            return meaning_of_array_number(static_cast<std::int64_t>(number), decoder) ==
-                   Mark::of(static_cast<Tile>(place));
-        };
-        std::size_t number = means_it(place) ? place : 0;
-        while (number <= UINT8_MAX && !means_it(number)) ++number;
-        numbers.push_back(static_cast<char>(number <= UINT8_MAX ? number : place));
-    }
-    for (char& cell : cells) cell = numbers[static_cast<unsigned char>(cell)];
 }
 
 void write_csv(const LevelDocument& document, const std::string& path) {
@@ -119,8 +101,7 @@ void append_to_series(std::string& bytes, const LevelDocument& document, LevelFo
     if (format == LevelFormat::npy) {
         const std::size_t at = bytes.size();
         bytes.resize(at + static_cast<std::size_t>(level.floor().bounds().area()));
-        write_tiles(level, &bytes[at]);
-        renumber_by_values(level.legend(), std::span(bytes).subspan(at));
+        ArrayNumbers(level.legend()).write(level, &bytes[at]);
     } else if (format == LevelFormat::text) {
         if (!is_first) bytes += '\n';
         for (const std::string& row : marked_rows(level)) bytes.append(row) += '\n';

@@ -116,6 +116,12 @@ def test_check_takes_any_type_and_order(dtype):
     assert 0 < verdicts.accepted.sum() < 60
 
 
+DRAWN = """
+    tile.lava = { symbol = "L", walk = false }
+    tile.moss = { symbol = "m" }
+    step = [{ use = "map", rows = ["#.Lm.#"] }]"""
+
+
 def test_check_obeys_the_values_of_the_recipe():
     rules = karst.Recipe.parse("""
         tile.door.values = 4
@@ -123,6 +129,39 @@ def test_check_obeys_the_values_of_the_recipe():
         tile.entrance.values = 8
         tile.exit.values = 9""")
     assert list(karst.check([[[8, 3, 9]], [[8, 4, 9]]], rules).accepted) == [False, True]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"tile.floor.values": 1, "tile.wall.values": 0},
+        {"tile.lava.values": 4, "tile.moss.values": 3},
+        {"tile.lava.values": [16, 300], "tile.wall.values": "1..15", "tile.moss.values": 200},
+    ],
+)
+def test_check_reads_back_the_cells_of_a_recipe_with_values(values, tmp_path):
+    recipe = karst.Recipe.parse(DRAWN, values)
+    batch, level = recipe.batch([1]), recipe.generate(1)
+    names = ["wall", "floor", "lava", "moss", "floor", "wall"]
+    assert [recipe.tiles[number] for number in batch.cells[0, 0]] == names
+    assert [level.tile(x, 0).name for x in range(7)] == [*names, "wall"]
+    for cells in (batch.cells, level.cells.tolist()):
+        verdicts = karst.check(cells, recipe)
+        assert verdicts.metrics["regions"][0] == level.metrics["regions"] == 2
+        assert [verdicts.level(0).tile(x, 0).name for x in range(6)] == names
+    (tmp_path / "r.toml").write_text(recipe.toml)
+    program("gen", str(tmp_path / "r.toml"), "--seed", "1", "-o", str(tmp_path / "a.npy"))
+    assert np.array_equal(np.load(tmp_path / "a.npy").reshape(batch.cells.shape), batch.cells)
+
+
+def test_a_tile_that_values_leave_no_number_is_never_read_as_another():
+    crowded = karst.Recipe.parse(DRAWN, {"tile.wall.values": "1..15"})
+    with pytest.raises(karst.Error, match="16"):
+        karst.check(crowded.batch([1]).cells, crowded)
+    full = karst.Recipe.parse(DRAWN, {"tile.wall.values": "1.."})
+    assert full.generate(1).metrics["regions"] == 2
+    with pytest.raises(karst.Error, match="tile.lava: an array needs a number"):
+        full.batch([1])
 
 
 def test_check_knows_tiles_items_and_stairs():

@@ -10,3 +10,4 @@ target_link_libraries(karst_python PRIVATE karst_report karst_world)
 
 install(TARGETS karst_python LIBRARY DESTINATION karst COMPONENT python)
 install(TARGETS karst_cli RUNTIME DESTINATION karst/bin COMPONENT python)
+install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION karst COMPONENT python OPTIONAL) # from `tools/dev wheel`

@@ -5,7 +5,6 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/read/array_map.hpp"
-#include "engine/level/cell_bytes.hpp"
 #include "engine/metrics/metric_value.hpp"
 #include "engine/recipe/inspector.hpp"
 #include "engine/store/level_series.hpp"
@@ -86,13 +85,14 @@ nb::tuple batch(const LoadedRecipe& loaded, const Dense<const std::uint64_t, 1>&
     const Effort effort(recipe, metrics, threads);
     const auto area = static_cast<std::size_t>(recipe.width) * recipe.height;
     if (cells.size() != seeds.size() * area || hashes.size() != seeds.size()) throw Error("the arrays do not fit");
+    const ArrayNumbers numbers(*recipe.legend);
     VerdictTable table(recipe, effort.metrics, seeds.size());
     for_each_row(
         seeds.size(), area, effort.threads,
         [&](const Backend& backend) { return std::make_unique<Generator>(recipe, backend, effort.metrics); },
         [&](Generator& generator, std::size_t row) {
             const Outcome& outcome = generator.on_floor(floor).generate(seeds.data()[row]);
-            write_tiles(outcome.level, cells.data() + row * area);
+            numbers.write(outcome.level, cells.data() + row * area);
             hashes.data()[row] = level_hash(outcome.level);
             table.fill(row, outcome.verdict, outcome.level);
         });

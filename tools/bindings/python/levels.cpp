@@ -3,8 +3,8 @@
 #include "engine/core/error.hpp"
 #include "engine/formats/draw/explained_picture.hpp"
 #include "engine/formats/draw/level_picture.hpp"
+#include "engine/formats/read/array_map.hpp"
 #include "engine/formats/write/level_json.hpp"
-#include "engine/level/cell_bytes.hpp"
 #include "engine/store/level_series.hpp"
 
 #include <nanobind/stl/variant.h>
@@ -37,7 +37,7 @@ nb::bytes as_bytes(const std::string& text) { return nb::bytes(text.data(), text
 
 nb::bytes tile_bytes(const JudgedLevel& judged) {
     std::string tiles(static_cast<std::size_t>(judged.outcome.level.floor().bounds().area()), '\0');
-    write_tiles(judged.outcome.level, tiles.data());
+    ArrayNumbers(judged.outcome.level.legend()).write(judged.outcome.level, tiles.data());
     return as_bytes(tiles);
 }
 
@@ -88,7 +88,8 @@ void bind_levels(nb::module_& module) {
     nb::class_<JudgedLevel>(module, "Level")
         .def("json", [](const JudgedLevel& judged) { return level_json(described(judged), true); })
         .def("tiles", tile_bytes)
-        .def("tile_kinds", [](const JudgedLevel& judged) { return rows_of(judged.outcome.level.legend().tiles); })
+        .def("tile_kinds",
+             [](const JudgedLevel& judged) { return rows_of(tiles_by_number(judged.outcome.level.legend())); })
         .def("item_kinds", [](const JudgedLevel& judged) { return rows_of(judged.outcome.level.legend().items); })
         .def("help_texts", help_texts)
         .def("text", marked_text)

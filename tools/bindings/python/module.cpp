@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/read/array_map.hpp"
 #include "engine/recipe/builtin.hpp"
 #include "engine/sweep/threads.hpp"
 #include "tools/text/shell.hpp"
@@ -20,6 +21,20 @@ Effort::Effort(const Recipe& recipe, const std::vector<std::string>& metric_name
     for (const std::string& name : metric_names) metrics.set(index_of(recipe.metric_named(name)));
     if (threads < 1 || threads > max_threads)
         throw Error(concat("threads: expected 1 to ", max_threads, ", not ", threads));
+}
+
+std::vector<TileKind> tiles_by_number(const Legend& legend) {
+    TileKind unused = legend[Tile::wall];
+    unused.name.clear();
+    const ArrayNumbers numbers(legend);
+    std::vector<TileKind> tiles;
+    for (std::size_t place = 0; place < legend.tiles.size(); ++place) {
+        const std::optional<std::uint8_t> number = numbers.by_place()[place];
+        if (!number) continue;
+        tiles.resize(std::max<std::size_t>(tiles.size(), *number + 1), unused);
+        tiles[*number] = legend.tiles[place];
+    }
+    return tiles;
 }
 
 // Python handles signals only on its main thread, so that one waits while another works.
@@ -43,7 +58,7 @@ void run_interruptibly(const std::function<void(const Backend&)>& work) {
 std::vector<std::string> tile_names(const Legend& legend) {
     std::vector<std::string> names;
     names.reserve(legend.tiles.size());
-    for (const TileKind& tile : legend.tiles) names.push_back(tile.name);
+    for (const TileKind& tile : tiles_by_number(legend)) names.push_back(tile.name);
     return names;
 }
 

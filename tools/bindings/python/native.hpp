@@ -48,6 +48,8 @@ struct JudgedLevel {
 };
 
 std::vector<std::string> tile_names(const Legend& legend);
+/// The tile that each number of an array stands for. One that no tile has gets a wall without a name.
+std::vector<TileKind> tiles_by_number(const Legend& legend);
 
 void bind_levels(nb::module_& module);
 void bind_batches(nb::module_& module);

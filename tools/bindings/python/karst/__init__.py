@@ -1,6 +1,7 @@
 """Generates dungeon and cave levels, and judges them by the million.
 
-In arrays 0 is floor, 1 wall and 2 rubble, and a recipe's own tiles follow in order. Bad input raises `Error`.
+In arrays 0 is floor, 1 wall and 2 rubble, and a recipe's own tiles follow in order, unless its `values` give them
+other numbers. Bad input raises `Error`.
 Long calls use every core, release the GIL, and stop on Ctrl-C.
 """
 

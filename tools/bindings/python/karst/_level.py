@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -153,7 +154,6 @@ class Level:
         self.height: int = document["height"]
         self.origin = _point(document.get("origin", [0, 0]))
         """Where the top left cell lies, for a part of a world. All other points count from that cell."""
-        self.cells: NDArray[np.uint8] = np.frombuffer(native.tiles(), np.uint8).reshape(self.height, self.width).copy()
         self.tile_kinds = [TileKind(*row) for row in native.tile_kinds()]
         self.item_kinds = [ItemKind(*row) for row in native.item_kinds()]
         kinds = {kind.name: number for number, kind in enumerate(self.item_kinds)}
@@ -172,9 +172,16 @@ class Level:
         self.reasons = tuple(evidence.reason for evidence in self.evidence)
         self.solution = _play(document.get("solution"), self.floor)
 
+    @cached_property
+    def cells(self) -> NDArray[np.uint8]:
+        """Indices into `tile_kinds`, which `check` reads back as the same tiles."""
+        return np.frombuffer(self._native.tiles(), np.uint8).reshape(self.height, self.width).copy()
+
     def tile(self, x: int, y: int) -> TileKind:
         """Outside the level there is wall."""
-        return self.tile_kinds[int(self.cells[y, x]) if 0 <= x < self.width and 0 <= y < self.height else 1]
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.tile_kinds[int(self.cells[y, x])]
+        return next(kind for kind in self.tile_kinds if kind.name == "wall")
 
     def png(self, *, solution: bool = False) -> bytes:
         return self._native.png(solution)
