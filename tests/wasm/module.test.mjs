@@ -122,6 +122,22 @@ test('a seed is never rounded or wrapped', () => {
     assert.throws(() => cave.stage(1, 2 ** 32), /attempt: expected/);
 });
 
+test('a pack gives its vetted levels, as text or as bytes, and no others', () => {
+    const file = nativeJson(['sweep', 'dungeon', '--seeds', '4..6', '--pack', '-']);
+    const text = JSON.stringify(file);
+    const { hash } = nativeLevel('dungeon', 6, '--floor', '3');
+    for (const given of [text, Buffer.from(`\ufeff${text}`), new TextEncoder().encode(text).buffer]) {
+        const pack = karst.pack(given);
+        assert.deepEqual([pack.count, pack.floors], [3, karst.builtin('dungeon').floors]);
+        assert.equal(pack.level(2, 3).hash, hash);
+        assert.throws(() => pack.level(3), /no index 3/);
+        pack.dispose();
+        assert.throws(() => pack.level(0), /disposed/);
+    }
+    assert.throws(() => karst.pack(text.replace(hash, '0'.repeat(16))).level(2, 3), KarstError);
+    for (const bad of ['', '{}', text.slice(0, 100)]) assert.throws(() => karst.pack(bad), KarstError);
+});
+
 test('a text gives the seed of --seed-text', () => {
     const native = nativeJson(['gen', 'cave', '--seed-text', 'grüne Höhle', '--format', 'json']);
     assert.equal(karst.seedFromText('grüne Höhle'), BigInt(native.seed));
@@ -176,6 +192,9 @@ test('the packed module installs, runs the example and has types', (t) => {
     const run = (...words) => execFileSync(words[0], words.slice(1), { cwd: folder, encoding: 'utf8' });
     writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
     run('npm', 'install', '--offline', '--no-audit', '--no-fund', process.env.KARST_TARBALL);
+
+    const notices = readFileSync(join(folder, 'node_modules/karst/NOTICES.txt'), 'utf8');
+    for (const part of ['libtomlplusplus-dev', 'nlohmann-json3-dev', 'emscripten']) assert.ok(notices.includes(`= ${part} =`));
 
     copyFileSync(sourcePath('docs/examples/level.mjs'), join(folder, 'level.mjs'));
     const native = nativeLevel('rogue', 7);

@@ -100,3 +100,6 @@ build_with_clang() {
     configure "$1" "$root/build/$1"
     cmake --build "$root/build/$1" --parallel "$jobs" --target "${@:2}" >&2
 }
+
+# shellcheck source=tools/tasks/notices.bash
+source "$root/tools/tasks/notices.bash"

@@ -8,7 +8,7 @@ wasm_package=$wasm_build/package
 
 # Builds the module's scripts into $wasm_package.
 build_module() {
-    need cmake ninja-build emscripten "${library_packages[@]}"
+    need cmake ninja-build emscripten "${in_library[@]}"
     # Debian's Emscripten finds its own node modules only through this.
     local -x NODE_PATH=/usr/share/nodejs
     [[ -f $wasm_build/build.ninja ]] ||
@@ -16,6 +16,7 @@ build_module() {
     cmake --build "$wasm_build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target engine >&2
     mkdir -p "$wasm_package"
     cp "$root"/tools/wasm/module/*.js "$wasm_build"/{engine.js,package.json} "$wasm_package"
+    write_notices "$wasm_package/NOTICES.txt" "${in_library[@]}" emscripten
 }
 
 # Installs TypeScript, ESLint, rot.js and the browser's driver under tools/wasm/.
@@ -44,5 +45,5 @@ build_playground() {
     build_module
     rm -rf "$root/build/playground"
     mkdir "$root/build/playground"
-    cp "$root"/tools/playground/* "$wasm_package"/*.js "$root/bench/headline.toml" "$root/build/playground"
+    cp "$root"/tools/playground/* "$wasm_package"/{*.js,NOTICES.txt} "$root/bench/headline.toml" "$root/build/playground"
 }

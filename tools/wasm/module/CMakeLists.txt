@@ -7,7 +7,7 @@ get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 # include folder also holds a C library that is not Emscripten's.
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(header xsimd/xsimd.hpp toml++/toml.h xxhash.h utf8cpp/utf8.h)
+foreach(header xsimd/xsimd.hpp toml++/toml.h xxhash.h utf8cpp/utf8.h nlohmann/json.hpp)
   string(REGEX REPLACE "/.*" "" top ${header})
   string(MAKE_C_IDENTIFIER KARST_HOST_${top} folder)
   find_path(${folder} ${header} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -16,23 +16,27 @@ endforeach()
 set(KARST_TOMLPLUSPLUS_INCLUDE ${headers})
 set(KARST_XXHASH_INCLUDE ${headers})
 set(KARST_UTFCPP_INCLUDE ${headers}/utf8cpp)
-set(xsimd_DIR ${PROJECT_BINARY_DIR}/xsimd)
-file(CONFIGURE OUTPUT ${xsimd_DIR}/xsimdConfig.cmake CONTENT [[
-add_library(xsimd INTERFACE IMPORTED)
-target_include_directories(xsimd INTERFACE "@headers@")
+foreach(target xsimd nlohmann_json::nlohmann_json)
+  string(REGEX REPLACE "::.*" "" package ${target})
+  set(${package}_DIR ${PROJECT_BINARY_DIR}/${package})
+  file(CONFIGURE OUTPUT ${${package}_DIR}/${package}Config.cmake CONTENT [[
+add_library(@target@ INTERFACE IMPORTED)
+target_include_directories(@target@ INTERFACE "@headers@")
 ]] @ONLY)
+endforeach()
 
 add_compile_options(-msimd128 -fwasm-exceptions)
 set(KARST_WORLDS OFF)
+set(KARST_PACKS ON)
 add_subdirectory(${root} karst)
 
-# The module exports what the header declares, but for world files and packs.
+# The module exports what the header declares, but for world files.
 set(header ${root}/engine/include/karst/karst.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
 file(READ ${header} declarations)
 string(REGEX MATCHALL "\nKARST_API [^(]+" exports "${declarations}")
 list(TRANSFORM exports REPLACE "^.* " "_")
-list(FILTER exports EXCLUDE REGEX "^_karst_(world|pack)")
+list(FILTER exports EXCLUDE REGEX "^_karst_world")
 list(JOIN exports "," exports)
 
 # Later versions show the memory only if asked, and earlier ones refuse the name.

@@ -3,7 +3,7 @@
 import createEngine from './engine.js';
 import { readExplanation } from './explanation.js';
 import { readLevel } from './level.js';
-import { Cursor, textAt, withBlock, withTexts } from './memory.js';
+import { Cursor, textAt, withBlock, withBytes, withTexts } from './memory.js';
 import { Verdicts } from './verdicts.js';
 
 /** @typedef {import('./level.js').Level} Level */
@@ -51,6 +51,7 @@ class Handles {
     context = engine._karst_context_create();
     recipe = 0;
     chunks = 0;
+    pack = 0;
 
     /**
      * Calls a function of karst.h that takes a context and returns a status.
@@ -75,11 +76,27 @@ class Handles {
         });
     }
 
+    /**
+     * Frees all at once if `fill` throws, and otherwise when the owner is forgotten.
+     * @param {object} owner
+     * @param {() => void} fill
+     */
+    open(owner, fill) {
+        try {
+            fill();
+        } catch (error) {
+            this.free();
+            throw error;
+        }
+        forgotten.register(owner, this);
+    }
+
     free() {
         engine._karst_context_destroy(this.context);
         engine._karst_recipe_destroy(this.recipe);
         engine._karst_chunks_destroy(this.chunks);
-        this.context = this.recipe = this.chunks = 0;
+        engine._karst_pack_destroy(this.pack);
+        this.context = this.recipe = this.chunks = this.pack = 0;
     }
 }
 
@@ -98,13 +115,9 @@ export class Recipe {
      */
     constructor(reader, texts) {
         const handles = this.#handles;
-        try {
+        handles.open(this, () => {
             handles.recipe = withTexts(engine, texts, (...pointers) => handles.make(reader, ...pointers));
-        } catch (error) {
-            handles.free();
-            throw error;
-        }
-        forgotten.register(this, handles);
+        });
         const info = new Cursor(engine.HEAPU8, engine._karst_recipe_describe(handles.recipe));
         /** @readonly */
         this.width = info.int32();
@@ -218,14 +231,10 @@ export class Chunks {
      */
     constructor(texts, seed) {
         const handles = this.#handles;
-        try {
+        handles.open(this, () => {
             const bits = seedBits(seed);
             handles.chunks = withTexts(engine, texts, (...all) => handles.make('chunks_create', ...all, bits));
-        } catch (error) {
-            handles.free();
-            throw error;
-        }
-        forgotten.register(this, handles);
+        });
     }
 
     /**
@@ -239,6 +248,44 @@ export class Chunks {
     make(x, y, width, height) {
         const window = [count('x', x), count('y', y), count('width', width), count('height', height)];
         const level = this.#handles.make('chunks_make', this.#handles.chunks, ...window);
+        return readLevel(new Cursor(engine.HEAPU8, level));
+    }
+
+    /** Frees the memory now instead of when the garbage collector sees fit. */
+    dispose() {
+        this.#handles.free();
+    }
+}
+
+/** A file of `karst sweep --pack`: a recipe and vetted seeds. Get one from `pack`. */
+export class Pack {
+    #handles = new Handles();
+
+    /**
+     * Not for callers: use `pack`.
+     * @param {Uint8Array} bytes
+     */
+    constructor(bytes) {
+        const handles = this.#handles;
+        handles.open(this, () => {
+            handles.pack = withBytes(engine, bytes, (block) => handles.make('pack_parse', block, bytes.length));
+        });
+        /** How many seeds it holds. @readonly @type {number} */
+        this.count = engine._karst_pack_count(handles.pack);
+        const info = new Cursor(engine.HEAPU8, engine._karst_recipe_describe(engine._karst_pack_recipe(handles.pack)));
+        info.skip(7);
+        /** How many levels a seed gives. @readonly */
+        this.floors = info.int32();
+    }
+
+    /**
+     * Makes a seed's level, and throws unless it is the very one that was vetted.
+     * @param {number} index from 0
+     * @param {number} [floor] of a run, from 1
+     * @returns {Level}
+     */
+    level(index, floor = 1) {
+        const level = this.#handles.make('pack_level', this.#handles.pack, count('index', index), count('floor', floor));
         return readLevel(new Cursor(engine.HEAPU8, level));
     }
 
@@ -289,6 +336,11 @@ export class Karst {
      */
     chunks(toml, seed, overrides = []) {
         return new Chunks([toml, overrides.join('\n')], seed);
+    }
+
+    /** @param {string | Uint8Array | ArrayBuffer} file the text or the bytes of a pack */
+    pack(file) {
+        return new Pack(typeof file === 'string' ? new TextEncoder().encode(file) : new Uint8Array(file));
     }
 
     /**

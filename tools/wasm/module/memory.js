@@ -115,6 +115,21 @@ export function withBlock(engine, size, use) {
 }
 
 /**
+ * Lends `use` a copy of the bytes.
+ * @template T
+ * @param {Engine} engine
+ * @param {Uint8Array} bytes
+ * @param {(block: number) => T} use
+ * @returns {T}
+ */
+export function withBytes(engine, bytes, use) {
+    return withBlock(engine, bytes.length, (block) => {
+        engine.HEAPU8.set(bytes, block);
+        return use(block);
+    });
+}
+
+/**
  * Lends `use` the texts as C strings.
  * @template T
  * @param {Engine} engine
@@ -127,9 +142,7 @@ export function withTexts(engine, texts, use) {
     if (texts.length === 0) return use();
     if (typeof text !== 'string') throw new TypeError(`expected a string, not ${typeof text}`);
     if (text.includes('\0')) throw new TypeError('the text holds a NUL character; was a UTF-16 file read as UTF-8?');
-    const bytes = encoder.encode(text + '\0');
-    return withBlock(engine, bytes.length, (block) => {
-        engine.HEAPU8.set(bytes, block);
-        return withTexts(engine, others, (...pointers) => use(block, ...pointers));
-    });
+    return withBytes(engine, encoder.encode(text + '\0'), (block) =>
+        withTexts(engine, others, (...pointers) => use(block, ...pointers)),
+    );
 }
