@@ -8,6 +8,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS karst_static karst_shared EXPORT karstTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/karst TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt TYPE DOC OPTIONAL) # from `tools/dev package`
 install(DIRECTORY docs/ TYPE DOC)
 if(KARST_BUILD_TOOLS)
   install(TARGETS karst_cli)

@@ -93,6 +93,12 @@ from_source() {
     cmake --build "$directory" --parallel "$jobs" --target install >&2
 }
 
+# These two also go into the Godot addon, which is a shared library.
+build_pugixml() { from_source pugixml -DCMAKE_POSITION_INDEPENDENT_CODE=ON; }
+build_libpng() {
+    from_source libpng1.6 -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF -DCMAKE_POSITION_INDEPENDENT_CODE=ON
+}
+
 # The libraries that the program needs and Debian has only as shared ones.
 build_static_libraries() {
     from_source civetweb -DCIVETWEB_{BUILD_TESTING,ENABLE_SERVER_EXECUTABLE,ENABLE_SSL}=OFF \
@@ -100,7 +106,7 @@ build_static_libraries() {
     from_source onetbb -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBB_ENABLE_IPO=OFF -DTBBMALLOC_BUILD=OFF \
         -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
     from_source fmtlib -DFMT_TEST=OFF -DFMT_DOC=OFF
-    from_source pugixml
+    build_pugixml
 }
 
 # cross_build CMAKE_TARGET CMAKE_ARGUMENT...: builds in build/cross/TARGET/karst.

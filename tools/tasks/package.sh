@@ -9,6 +9,7 @@ if (($#)) && [[ $* != test ]]; then
 fi
 need dpkg-dev file
 build karst_cli karst_static karst_shared
+write_notices "$root/build/NOTICES.txt" "${in_program[@]}"
 rm -f "$root"/build/dist/karst*.{deb,tar.gz}
 (cd "$root/build" && cpack >&2)
 rm -rf "$root/build/dist/_CPack_Packages"
@@ -16,5 +17,6 @@ ls "$root"/build/dist/karst*.{deb,tar.gz}
 
 if (($#)); then
     need git gcc jq pkg-config
+    tar -xOf "$root"/build/dist/karst*.tar.gz --wildcards '*/NOTICES.txt' | require_notices libxsimd-dev libcli11-dev
     exec bash "$root/tests/api/package_test.sh" "$root"
 fi

@@ -15,6 +15,8 @@ need_build_packages
 if [[ $action == bench ]]; then conda_tools python-bench "${packages[@]}" scipy numba; else conda_tools python "${packages[@]}"; fi
 
 rm -rf "$work/raw" "$root"/build/dist/karst-*.whl
+nanobind_licence=$(find "$(python -c 'import site; print(site.getsitepackages()[0])')"/nanobind-*-info -name LICENSE | head -n 1)
+write_notices "$objects/NOTICES.txt" "${in_program[@]}" "nanobind=$nanobind_licence" robin-map-dev
 # The compiler is CMake's default, not the one that Python was built with, so that a cache can share the objects.
 CXX=${CXX:-c++} pip wheel "$root" --quiet --no-build-isolation --no-deps --wheel-dir "$work/raw" -C build-dir="$objects" \
     -C cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON "$@" >&2
@@ -31,6 +33,7 @@ if [[ $action == bench ]]; then
     venv/bin/python -B "$root/bench/peers/beside_scipy.py"
     exit
 fi
+require_notices nanobind libtbb-dev <venv/lib/python3.12/site-packages/karst/NOTICES.txt
 venv/bin/python -B -m pytest --quiet -p no:cacheprovider "$root/tests/bindings/python"
 example docs/python.md python | venv/bin/python - | diff - <(example docs/python.md text)
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace karst {
 
@@ -33,8 +34,10 @@ struct MapOptions {
     bool ignores_stairs = false;
     std::shared_ptr<const Legend> legend = Legend::built_in(); ///< which a file may add to
     std::string level{};                                       ///< the one to take from an LDtk project
-    /// If set, it stands in for the disk when a map refers to a file. Throws Error.
+    /// If set, it stands in for the disk when a map refers to a file, and in read_map_file(). Throws Error.
     std::function<std::string(const std::string& path)> read_linked{};
+    /// The same for the names of a folder's files, among which a Tiled project is looked for.
+    std::function<std::vector<std::string>(const std::string& folder)> list_folder{};
 };
 
 } // namespace karst

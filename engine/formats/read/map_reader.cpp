@@ -33,7 +33,8 @@ MapNotes MapReader::read(const MapText& text, std::string_view name, Level& leve
 
 Level read_map_file(const std::string& path, const MapOptions& options) {
     const MapReader reader(options);
-    MapSplitter splitter = reader.split(file_bytes(path), path);
+    const std::string bytes = options.read_linked ? options.read_linked(path) : "";
+    MapSplitter splitter = reader.split(options.read_linked ? memory_bytes(bytes) : file_bytes(path), path);
     Level level;
     reader.read(splitter.next().value(), path, level);
     if (const std::optional<MapText> second = splitter.next())

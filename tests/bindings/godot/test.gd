@@ -41,6 +41,42 @@ func a_chunk_fills_its_place() -> void:
 	layer.free()
 
 
+func a_far_chunk_is_saved_where_it_was_put() -> void:
+	var world := KarstChunks.open("res://endless.toml", 5)
+	var chunk := world.make(Rect2i(40000, 64, 8, 8))
+	var atlas := {}
+	for tile in chunk.tile_kinds:
+		atlas[tile["name"]] = Vector2i.ZERO
+	var layer := TileMapLayer.new()
+	expect(not chunk.fill(layer, atlas) and "offset" in KarstSource.last_error, "cells past 16 bits")
+	expect(layer.get_used_cells().is_empty(), "nothing set by a refused fill")
+	expect(chunk.fill(layer, atlas, 0, Vector2i(-7240, 0)), "the last cells within 16 bits")
+	var loaded := TileMapLayer.new()
+	loaded.tile_map_data = layer.tile_map_data
+	expect(loaded.get_used_rect() == Rect2i(32760, 64, 8, 8), "the saved place")
+	layer.free()
+	loaded.free()
+
+
+## The files are only in a resource pack, as in an exported game.
+func recipes_read_the_maps_that_they_name() -> void:
+	var packer := PCKPacker.new()
+	packer.pck_start("res://maps.pck")
+	for folder: String in ["", "maps/", "sets/"]:
+		for file in DirAccess.get_files_at("res://to_pack/" + folder):
+			packer.add_file("res://packed/" + folder + file, "res://to_pack/" + folder + file)
+	packer.flush()
+	expect(ProjectSettings.load_resource_pack("res://maps.pck"), "the resource pack")
+	var lines := FileAccess.get_file_as_string("res://map_hashes.txt").split("\n", false)
+	expect(lines.size() == 5, "a hash for each format")
+	for line in lines:
+		var row := line.split(" ")
+		var recipe := KarstRecipe.open("res://packed/maps.toml", ["map.file='maps/%s'" % row[0]])
+		expect(recipe != null and recipe.generate(1).hash == row[1], line)
+	expect(KarstRecipe.open("res://packed/maps.toml", ["map.file='gone.txt'"]) == null, "a lost map")
+	expect("res://packed/gone.txt" in KarstSource.last_error, "the lost map's name")
+
+
 func packs_are_verified_and_bad_input_is_named() -> void:
 	var pack := KarstPack.open("res://pack.json")
 	var vetted := pack.level(2, pack.floors)
@@ -142,6 +178,8 @@ func the_mine_can_be_climbed() -> void:
 func _initialize() -> void:
 	gives_the_stored_hashes()
 	a_chunk_fills_its_place()
+	a_far_chunk_is_saved_where_it_was_put()
+	recipes_read_the_maps_that_they_name()
 	packs_are_verified_and_bad_input_is_named()
 	properties_come_by_name()
 	reasons_have_no_limit()

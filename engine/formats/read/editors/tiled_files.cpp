@@ -132,7 +132,7 @@ void draw_tiled_map(TiledDocument document, MapDraft& draft) {
 
     read_export_notes(document.properties, map, draft);
     const bool properties_count = draft.decoder().states_words() || !draft.decoder().is_numeric();
-    if (properties_count && !map.is_exported() && !draft.options.read_linked)
+    if (properties_count && !map.is_exported() && (draft.options.list_folder || !draft.options.read_linked))
         add_class_defaults(map, draft.tiled_projects->classes_for(draft.file, draft.options));
     map.is_isometric = document.orientation == "isometric";
     const bool is_square =

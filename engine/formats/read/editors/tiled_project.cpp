@@ -7,6 +7,17 @@
 #include <set>
 
 namespace karst {
+namespace {
+
+std::vector<std::string> names_in(const std::filesystem::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        names.push_back(entry->path().filename().string());
+    return names;
+}
+
+} // namespace
 
 // A member's own members sort after it, so one pass reaches every depth.
 void add_defaults(Properties& properties, std::string_view type, const ClassDefaults& classes) {
@@ -21,15 +32,15 @@ void add_defaults(Properties& properties, std::string_view type, const ClassDefa
 const ClassDefaults& TiledProjects::classes_for(std::string_view map_file, const MapOptions& options) {
     std::error_code ignored; // a folder that is gone has no project
     const std::scoped_lock lock(mutex_);
-    return classes_in(std::filesystem::absolute(path_of(map_file), ignored).lexically_normal().parent_path(), options);
+    const std::filesystem::path map = path_of(map_file);
+    return classes_in((options.list_folder ? map : absolute(map, ignored)).lexically_normal().parent_path(), options);
 }
 
 const ClassDefaults& TiledProjects::classes_in(const std::filesystem::path& folder, const MapOptions& options) {
     if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return known->second;
     std::set<std::string> projects;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
-        if (entry->path().extension() == ".tiled-project") projects.insert(entry->path().string());
+    for (const std::string& name : options.list_folder ? options.list_folder(folder.string()) : names_in(folder))
+        if (name.ends_with(".tiled-project")) projects.insert((folder / path_of(name)).string());
     ClassDefaults classes;
     if (projects.empty() && folder.has_relative_path()) classes = classes_in(folder.parent_path(), options);
     for (const std::string& path : projects) {

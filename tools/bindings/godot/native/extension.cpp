@@ -1,6 +1,7 @@
 // The class KarstNative, which the addon's scripts wrap. Each method gives a Dictionary, or on bad input a String.
 
 #include "tools/bindings/godot/native/level_fields.hpp"
+#include "tools/bindings/godot/native/map_files.hpp"
 
 #include <algorithm>
 #include <span>
@@ -33,8 +34,13 @@ Variant builtins(Sources& /*self*/, Arguments /*none*/) {
     return texts;
 }
 
-Variant open_recipe(Sources& self, Arguments toml_overrides) {
-    const Recipe recipe = Recipe::parse(toml_overrides[0]->text(), {toml_overrides[1]->text()});
+/// The arguments are the recipe's text, its path, the overrides and the reader of files.
+std::string whole_recipe(Arguments recipe, bool is_world) {
+    return with_maps_embedded(recipe[0]->text(), recipe[1]->text(), recipe[2]->text(), *recipe[3], is_world);
+}
+
+Variant open_recipe(Sources& self, Arguments source) {
+    const Recipe recipe = Recipe::parse(whole_recipe(source, false));
     self.generator.emplace(recipe);
     return Variant::dictionary().with("floors", std::int64_t{recipe.info().floors});
 }
@@ -45,9 +51,8 @@ Variant generate(Sources& self, Arguments seed_floor) {
 
 Variant explain(Sources& self, Arguments /*none*/) { return fields_of(self.generator.value().explain()); }
 
-Variant open_chunks(Sources& self, Arguments toml_seed_overrides) {
-    self.chunks.emplace(toml_seed_overrides[0]->text(), seed_of(toml_seed_overrides[1]),
-                        std::vector{toml_seed_overrides[2]->text()});
+Variant open_chunks(Sources& self, Arguments source_seed) {
+    self.chunks.emplace(whole_recipe(source_seed, true), seed_of(source_seed[4]));
     return Variant::dictionary();
 }
 
@@ -75,10 +80,10 @@ struct Method {
 };
 
 std::array<Method, 8> methods{{{"builtins", 0, builtins},
-                               {"open_recipe", 2, open_recipe},
+                               {"open_recipe", 4, open_recipe},
                                {"generate", 2, generate},
                                {"explain", 0, explain},
-                               {"open_chunks", 3, open_chunks},
+                               {"open_chunks", 5, open_chunks},
                                {"chunk", 4, chunk},
                                {"open_pack", 1, open_pack},
                                {"pack_level", 2, pack_level}}};

@@ -71,6 +71,20 @@ std::string Variant::text() const {
     return text;
 }
 
+std::string Variant::byte_string() const {
+    constexpr GDExtensionVariantType type = GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY;
+    Builtin<type> array;
+    give(type, &array);
+    const Name size_method("size");
+    Variant size;
+    GDExtensionCallError error{};
+    GODOT(VariantCall, variant_call)(const_cast<Variant*>(this), &size_method, nullptr, 0, &size, &error);
+    if (size.integer() == 0) return "";
+    const std::uint8_t* first =
+        GODOT(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)(&array, 0);
+    return {reinterpret_cast<const char*>(first), static_cast<std::size_t>(size.integer())};
+}
+
 void Variant::take(GDExtensionVariantType type, void* value) {
     GODOT(GetVariantFromTypeConstructor, get_variant_from_type_constructor)(type)(this, value);
 }
@@ -81,12 +95,13 @@ void Variant::give(GDExtensionVariantType type, void* value) const {
     GODOT(GetVariantToTypeConstructor, get_variant_to_type_constructor)(type)(value, const_cast<Variant*>(this));
 }
 
-void Variant::call(const char* method, const Variant& argument) {
+Variant Variant::call(const char* method, const Variant& argument) const {
     const Name name(method);
     const void* arguments = &argument;
-    Variant ignored;
+    Variant result;
     GDExtensionCallError error{};
-    GODOT(VariantCall, variant_call)(this, &name, &arguments, 1, &ignored, &error);
+    GODOT(VariantCall, variant_call)(const_cast<Variant*>(this), &name, &arguments, 1, &result, &error);
+    return result;
 }
 
 } // namespace karst::godot

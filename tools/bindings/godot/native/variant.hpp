@@ -57,15 +57,17 @@ public:
     Variant& with(const char* key, const Variant& value);
     /// For an Array.
     void append(const Variant& value) { call("append", value); }
+    /// A method of the value, which it may change. Null if there is none such.
+    Variant call(const char* method, const Variant& argument) const; // NOLINT(modernize-use-nodiscard)
 
-    /// Both throw std::invalid_argument for another type.
+    /// These throw std::invalid_argument for another type.
     [[nodiscard]] std::int64_t integer() const;
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string byte_string() const;
 
 private:
     void take(GDExtensionVariantType type, void* value);
     void give(GDExtensionVariantType type, void* value) const;
-    void call(const char* method, const Variant& argument);
 
     [[maybe_unused]] std::array<std::uint64_t, 5> opaque_{}; ///< enough also for a Godot of double precision
 };

@@ -11,7 +11,9 @@ static func open(
 	var chunks := KarstChunks.new()
 	if toml.is_empty():
 		return null
-	var result: Variant = chunks._native.open_chunks(toml, world_seed, "\n".join(overrides))
+	var result: Variant = chunks._native.open_chunks(
+		toml, name_or_path, "\n".join(overrides), Files.new(), world_seed
+	)
 	return chunks if _succeeded(result) else null
 
 

@@ -2,6 +2,9 @@ class_name KarstLevel
 extends RefCounted
 ## A level or a chunk, with its verdict.
 
+## The cells that a [TileMapLayer] can save.
+const LAYER_CELLS := Rect2i(-32768, -32768, 65536, 65536)
+
 ## The cells that it covers. A level starts at 0, 0, and a chunk at its place in the world.
 var bounds: Rect2i
 var width: int
@@ -69,12 +72,20 @@ func tile_at(cell: Vector2i) -> Dictionary:
 
 ## Sets each cell within the bounds. [param atlas] gives the atlas coordinates for tiles' names, as
 ## in [code]{"wall": Vector2i(1, 0)}[/code]. A cell whose tile it does not name is erased.
-func fill(layer: TileMapLayer, atlas: Dictionary, source_id := 0) -> void:
+## A cell goes to its place plus [param offset]. A layer keeps coordinates in 16 bits, so beyond
+## those this sets nothing, pushes an error and returns false.
+func fill(layer: TileMapLayer, atlas: Dictionary, source_id := 0, offset := Vector2i.ZERO) -> bool:
+	var place := Rect2i(bounds.position + offset, bounds.size)
+	if not LAYER_CELLS.encloses(place):
+		return KarstSource._succeeded(
+			"a TileMapLayer has no cells at %s; give fill an offset, such as -bounds.position" % place
+		)
 	var looks: Array[Vector2i] = []
 	for tile in tile_kinds:
 		looks.append(atlas.get(tile["name"], Vector2i(-1, -1)))
 	var index := 0
-	for y in range(bounds.position.y, bounds.end.y):
-		for x in range(bounds.position.x, bounds.end.x):
+	for y in range(place.position.y, place.end.y):
+		for x in range(place.position.x, place.end.x):
 			layer.set_cell(Vector2i(x, y), source_id, looks[cells[index]])
 			index += 1
+	return true

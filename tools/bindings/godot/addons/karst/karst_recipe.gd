@@ -9,12 +9,13 @@ var floors: int
 ## A built-in recipe or a TOML file. Each override is what [code]--set[/code] takes: "width=120".
 static func open(name_or_path: String, overrides: PackedStringArray = []) -> KarstRecipe:
 	var toml := text_of(name_or_path)
-	return null if toml.is_empty() else parse(toml, overrides)
+	return null if toml.is_empty() else parse(toml, overrides, name_or_path)
 
 
-static func parse(toml: String, overrides: PackedStringArray = []) -> KarstRecipe:
+## [param path] stands for the text in messages, and the maps that it names lie beside that.
+static func parse(toml: String, overrides: PackedStringArray = [], path := "recipe") -> KarstRecipe:
 	var recipe := KarstRecipe.new()
-	var result: Variant = recipe._native.open_recipe(toml, "\n".join(overrides))
+	var result: Variant = recipe._native.open_recipe(toml, path, "\n".join(overrides), Files.new())
 	if not _succeeded(result):
 		return null
 	recipe.floors = result["floors"]

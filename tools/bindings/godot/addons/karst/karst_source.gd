@@ -4,6 +4,8 @@ extends RefCounted
 ##
 ## On bad input their functions push an error and return null.
 
+const Files := preload("karst_files.gd")
+
 ## The message of the last such error.
 static var last_error := ""
 

@@ -1,0 +1,1 @@
+folderAsset: yes
