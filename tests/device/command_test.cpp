@@ -59,6 +59,13 @@ TEST_F(Bench, ReportsAllThatAGameNeedsToKnow) {
     }
 }
 
+TEST_F(Bench, NamesAStepByItsIdOrElseByTheNumberThatSetTakes) {
+    write("r.toml", "step = [{ use = 'noise' }, { use = 'automaton', id = 'smooth' }, { use = 'automaton' }]");
+    EXPECT_THAT(output_of(quick + "r.toml --json out.json"),
+                AllOf(HasSubstr("smooth (automaton)"), HasSubstr("2 automaton")));
+    EXPECT_EQ(report_in("out.json").recipes.at(0).steps.at(1).id, "smooth");
+}
+
 TEST_F(Bench, CoversTheBuiltInRecipesByDefault) {
     write("cave", "a file that is no recipe");
     const std::string text = output_of(quick + "--json out.json");

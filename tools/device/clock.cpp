@@ -61,13 +61,17 @@ Lap OwnClock::time(const std::function<void()>& work) const {
     std::jthread watcher;
     if (crowding_ > nearly_idle) watcher = std::jthread(add_up_sleep, std::ref(asleep));
     const auto cpu_seconds = [&] { return thread_cpu_seconds() + (runs_programs_ ? children_cpu_seconds() : 0); };
+    const Stopwatch outer;
     const double before = cpu_seconds();
     const Stopwatch watch;
     work();
     const double wall = watch.seconds();
     const double cpu = cpu_seconds() - before + cpu_clock_error();
+    // Asking for the CPU time is the moment at which Linux most often takes the CPU away.
+    const double off_the_cpu = std::max(outer.seconds() - cpu, 0.0);
     watcher = {};
-    return {runs_programs_ ? seconds_alone(wall, cpu, asleep, crowding_) : std::min(wall, cpu), wall};
+    if (runs_programs_) return {seconds_alone(wall, cpu, asleep, crowding_), wall};
+    return {std::min(wall, cpu), std::max(wall, std::min(wall, cpu) + off_the_cpu)};
 }
 
 double seconds_alone(double wall, double cpu, double asleep, double crowding) {

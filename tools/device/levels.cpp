@@ -23,7 +23,6 @@ public:
     explicit Rounds(const Job& job) : job_(job), maker_(job.new_maker()) {}
 
     LevelTimes measure(double seconds, const Scan& scan) {
-        const Stopwatch watch;
         const double each = seconds / rounds;
         const Outcome& cold = maker_->settle({job_.first_seed()}, nullptr);
         times_.incident = scan.incident.empty() ? job_.incident_of(cold) : scan.incident;
@@ -37,7 +36,7 @@ public:
         });
         constexpr double patience = 2;
         for (round_ = 1; round_ < rounds && times_.incident.empty(); ++round_) {
-            if (watch.seconds() > seconds + patience && round_ > 1) break;
+            if (own_seconds_ > seconds + patience && round_ > 1) break;
             clock_ = job_.new_clock(each);
             for (Call& call : calls_)
                 if (times_.incident.empty()) time(call);
@@ -63,7 +62,9 @@ private:
         return *outcome;
     }
 
+    /// By its own time, so that a busy device judges the same seeds, unless that would take far too long.
     void take_sample(double seconds) {
+        constexpr double most_crowding = 6;
         const Stopwatch watch;
         for_seeds(job_.seeds, [&](std::uint64_t seed) {
             bool is_whole = true;
@@ -77,7 +78,8 @@ private:
             });
             ++times_.seeds;
             times_.whole_seeds += is_whole ? 1 : 0;
-            return watch.seconds() < seconds && calls_.size() < max_timed_levels && times_.incident.empty();
+            return own_seconds_ < seconds && watch.seconds() < most_crowding * seconds &&
+                   calls_.size() < max_timed_levels && times_.incident.empty();
         });
         times_.levels = calls_.size();
     }

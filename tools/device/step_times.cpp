@@ -31,8 +31,8 @@ std::string StepTime::label() const {
 std::vector<StepTime> measure_steps(const Job& job, double seconds, double mean_call) {
     if (job.runs_program()) return {};
     std::vector<StepTime> steps;
-    for (const Step& step : job.recipe.steps)
-        steps.push_back({std::string(step.name), static_cast<int>(steps.size()) + 1});
+    steps.reserve(job.recipe.steps.size() + 1);
+    for (const Step& step : job.recipe.steps) steps.push_back({std::string(step.name), step.number, step.id});
     steps.push_back({job.source->id().is_steps() ? "checks" : "the rest"});
 
     std::vector<double> spent(steps.size());

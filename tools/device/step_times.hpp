@@ -6,7 +6,7 @@ namespace karst::device {
 
 struct StepTime {
     std::string name; ///< as in `use =`
-    int number = 0;   ///< from 1, as --set counts; 0 for what follows the steps
+    int number = 0;   ///< from 1, as --set counts; 0 with an id, and for what follows the steps
     std::string id{};
     double share = 0;
     double seconds = 0; ///< in the mean call

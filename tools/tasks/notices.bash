@@ -26,9 +26,9 @@ write_notices() {
         done
     } >"$1"
     # Debian only refers to the long licences.
-    for text in $(grep -oE "$licences/[A-Za-z0-9.-]*[A-Za-z0-9]" "$1" | sort -u); do
+    while read -r text; do
         [[ ! -f $text ]] || printf '\n======== %s ========\n\n%s\n' "$text" "$(<"$text")"
-    done >"$1.long"
+    done < <(grep -oE "$licences/[A-Za-z0-9.-]*[A-Za-z0-9]" "$1" | sort -u) >"$1.long"
     cat "$1.long" >>"$1" && rm "$1.long"
 }
 

@@ -156,7 +156,7 @@ def test_check_reads_back_the_cells_of_a_recipe_with_values(values, tmp_path):
 
 def test_a_tile_that_values_leave_no_number_is_never_read_as_another():
     crowded = karst.Recipe.parse(DRAWN, {"tile.wall.values": "1..15"})
-    with pytest.raises(karst.Error, match="16"):
+    with pytest.raises(karst.Error, match="could be wall or floor"):
         karst.check(crowded.batch([1]).cells, crowded)
     full = karst.Recipe.parse(DRAWN, {"tile.wall.values": "1.."})
     assert full.generate(1).metrics["regions"] == 2

@@ -57,7 +57,6 @@ void run_interruptibly(const std::function<void(const Backend&)>& work) {
 
 std::vector<std::string> tile_names(const Legend& legend) {
     std::vector<std::string> names;
-    names.reserve(legend.tiles.size());
     for (const TileKind& tile : tiles_by_number(legend)) names.push_back(tile.name);
     return names;
 }

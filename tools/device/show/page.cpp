@@ -48,8 +48,7 @@ std::string verdict_html(const Report& report, const std::vector<Baseline>& othe
 
 std::string figures_html(const RecipeCost& cost) {
     const auto figure = [](std::string_view name, const Figure& time) {
-        return statistic(name, duration(time.seconds),
-                         time.wall > 0 ? "wall time " + duration(time.wall) : "");
+        return statistic(name, duration(time.seconds), time.wall > 0 ? "wall time " + duration(time.wall) : "");
     };
     return box("statistics", figure("p50", cost.times.p50) + figure("p99", cost.times.p99) +
                                  figure(cost.scanned.empty() ? "Worst" : "Worst of " + cost.scanned, cost.times.worst) +
@@ -98,7 +97,8 @@ std::string device_table(const std::vector<DeviceRun>& runs, const Budget& budge
     });
     if (budget.is_set())
         row("Budget", "td", [&](const DeviceRun& run) {
-            const bool is_open = budget.admits(run.cost) && !here.cost.scanned.empty() && run.cost.scanned != here.cost.scanned;
+            const bool is_open =
+                budget.admits(run.cost) && !here.cost.scanned.empty() && run.cost.scanned != here.cost.scanned;
             return is_open ? "its worst is not of these seeds" : pass_or_fail(budget.admits(run.cost));
         });
     for (const Change& own : changes_between(here.report, here.cost, here.report, here.cost)) {
@@ -165,8 +165,7 @@ std::string bench_page(const Report& report, const std::vector<Baseline>& others
     }
     std::string machine = machine_lines(report.machine, "");
     machine.replace(machine.find('\n'), 1, " · ");
-    return report::document(has_several ? "The built-in recipes" : report.recipes.front().name,
-                            machine, html);
+    return report::document(has_several ? "The built-in recipes" : report.recipes.front().name, machine, html);
 }
 
 } // namespace karst::device
