@@ -32,3 +32,7 @@ endif()
 
 karst_add_program(karst_write_caves check/write_caves.cpp)
 target_link_libraries(karst_write_caves PRIVATE karst_engine)
+
+# `tools/dev bench-arm` builds this for ARM.
+karst_add_program(karst_count_levels count/levels.cpp)
+target_link_libraries(karst_count_levels PRIVATE karst_engine)

@@ -194,7 +194,8 @@ test('the packed module installs, runs the example and has types', (t) => {
     run('npm', 'install', '--offline', '--no-audit', '--no-fund', process.env.KARST_TARBALL);
 
     const notices = readFileSync(join(folder, 'node_modules/karst/NOTICES.txt'), 'utf8');
-    for (const part of ['libtomlplusplus-dev', 'nlohmann-json3-dev', 'emscripten']) assert.ok(notices.includes(`= ${part} =`));
+    for (const part of ['libtomlplusplus-dev', 'nlohmann-json3-dev', 'emscripten'])
+        assert.ok(notices.includes(`= ${part} =`));
 
     copyFileSync(sourcePath('docs/examples/level.mjs'), join(folder, 'level.mjs'));
     const native = nativeLevel('rogue', 7);

@@ -28,6 +28,7 @@ public:
     }
     const Outcome& make_again(LevelId level, const StageObserver* observer) override { return settle(level, observer); }
     Explanation explain(bool /*with_solution*/) override { return {}; }
+    void show_stages(const StageVisitor& /*visit*/) override {}
 
 private:
     const Recipe& recipe_;

@@ -34,8 +34,8 @@ constexpr std::string_view default_seeds_at_worst = "1..10000";
 constexpr double default_seconds = 10;
 
 device::Budget chosen_budget(const Arguments& arguments) {
-    const device::Budget budget{arguments.seconds("--budget"), lower_case(trim(arguments.text("--at", "p99"))),
-                                arguments.bytes("--memory")};
+    device::Budget budget{arguments.seconds("--budget"), lower_case(trim(arguments.text("--at", "p99"))),
+                          arguments.bytes("--memory")};
     if (budget.at != "p50" && budget.at != "p99" && budget.at != "worst")
         throw Error(concat("--at: expected p50, p99 or worst, not ", in_quotes(arguments.text("--at"))));
     return budget;

@@ -285,7 +285,8 @@ export class Pack {
      * @returns {Level}
      */
     level(index, floor = 1) {
-        const level = this.#handles.make('pack_level', this.#handles.pack, count('index', index), count('floor', floor));
+        const place = [count('index', index), count('floor', floor)];
+        const level = this.#handles.make('pack_level', this.#handles.pack, ...place);
         return readLevel(new Cursor(engine.HEAPU8, level));
     }
 
