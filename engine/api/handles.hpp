@@ -13,6 +13,7 @@ struct karst_recipe {
     std::vector<std::string> reason_names;
     std::vector<const char*> reasons;
     std::vector<const char*> steps;
+    std::vector<std::int32_t> step_runs;
     karst_recipe_info info{};
 };
 

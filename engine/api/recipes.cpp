@@ -17,6 +17,8 @@ karst_recipe* handle_for(Recipe read) {
     handle->recipe = std::make_shared<const Recipe>(std::move(read));
     const Recipe& recipe = *handle->recipe;
     for (const Step& step : recipe.steps) handle->steps.push_back(c_text(step.label()));
+    for (int floor = 1; floor <= recipe.floors; ++floor)
+        for (const Step& step : recipe.steps) handle->step_runs.push_back(step.floors[floor] ? 1 : 0);
     handle->reason_names = reason_bit_names();
     for (const std::string& name : handle->reason_names) handle->reasons.push_back(name.c_str());
     handle->info = {.width = recipe.width,
@@ -26,7 +28,8 @@ karst_recipe* handle_for(Recipe read) {
                     .reason_count = static_cast<std::int32_t>(handle->reasons.size()),
                     .steps = handle->steps.data(),
                     .reasons = handle->reasons.data(),
-                    .floors = recipe.floors};
+                    .floors = recipe.floors,
+                    .step_runs = handle->step_runs.data()};
     return handle.release();
 }
 

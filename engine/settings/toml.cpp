@@ -45,6 +45,12 @@ auto in_written_order(const toml::table& table) {
     return entries;
 }
 
+bool is_bare_word(std::string_view value) {
+    const std::string lower = lower_case(value);
+    return !lower.empty() && lower != "true" && lower != "false" &&
+           lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+}
+
 /// How to mend the line, if it has a slip that other languages allow.
 std::string_view advice_for(std::string_view text, std::size_t line) {
     for (; line > 1; --line) take_any_line(text);
@@ -53,6 +59,8 @@ std::string_view advice_for(std::string_view text, std::size_t line) {
         if (words[at] == '.' && std::string_view("=[, \t").find(words[at - 1]) != std::string_view::npos &&
             words[at + 1] >= '0' && words[at + 1] <= '9')
             return "; TOML needs a digit before the point, as in 0.45";
+    const std::vector<std::string_view> sides = split(words.substr(0, words.find('#')), "=");
+    if (sides.size() == 2 && is_bare_word(trim(sides[1]))) return R"(; text needs quotes, as in use = "noise")";
     return "";
 }
 
@@ -164,7 +172,7 @@ Setting parse_toml(std::string_view text, std::string_view source) {
     try {
         return from_node(toml::parse(text), source, 0);
     } catch (const toml::parse_error& error) {
-        throw Error(concat(source, ':', error.source().begin.line, ": not valid TOML in UTF-8: ", error.description(),
+        throw Error(concat(source, ':', error.source().begin.line, ": not valid TOML: ", error.description(),
                            advice_for(text, error.source().begin.line)));
     }
 }

@@ -142,7 +142,7 @@ pageTest('picks recipes, steps through seeds, and draws the level of karst gen',
 pageTest('follows typing, and shows an error at its line, as text', async (page, shows) => {
     await pasteRecipe(page, cave.replace('walls = 0.45', 'walls = 0.47'));
     await shows('#metrics', nativeLevel('cave', 1, '--set', 'noise.walls=0.47').hash);
-    assert.equal(await page.inputValue('#builtin'), '');
+    assert.equal(await page.inputValue('#builtin'), 'my cave');
 
     await pasteRecipe(page, cave.replace('use = "automaton"', 'use = "<b>x</b>"'));
     await shows('#error', '<b>x</b>');
@@ -178,7 +178,6 @@ pageTest('each key typed over a sample redraws the level', async (page, shows) =
         await shows('#metrics', hash);
         hashes.add(hash);
     };
-    const putCaret = (at) => page.$eval('#recipe', (input, place) => input.setSelectionRange(place, place), at);
     await page.selectOption('#builtin', 'ruins');
     await showsLevelOf(ruins);
     await shows('.legend', /water/);
@@ -186,7 +185,7 @@ pageTest('each key typed over a sample redraws the level', async (page, shows) =
     const cell = ruins.indexOf('#.......+') + 3;
     const drawn = (cells) => ruins.slice(0, cell) + cells + ruins.slice(cell + cells.length);
     await page.focus('#recipe');
-    await putCaret(cell);
+    await putCaret(page, cell);
     for (const typed of ['~', '~#', '~#%']) {
         await page.keyboard.type(typed.at(-1));
         await showsLevelOf(drawn(typed));
@@ -198,7 +197,7 @@ pageTest('each key typed over a sample redraws the level', async (page, shows) =
     await page.keyboard.type('+');
     await showsLevelOf(drawn('~#+'));
 
-    await putCaret(ruins.indexOf('attempts = ') + 'attempts = '.length);
+    await putCaret(page, ruins.indexOf('attempts = ') + 'attempts = '.length);
     await page.keyboard.type('1');
     await showsLevelOf(drawn('~#+').replace('attempts = ', 'attempts = 1'));
 });
@@ -268,13 +267,162 @@ pageTest('an edited recipe survives a reload at once, and the picking of another
     await pasteRecipe(page, edited);
     await page.reload();
     await shows('#metrics', hash);
-    for (const restore of [() => page.goBack(), () => page.selectOption('#builtin', '')]) {
+    for (const restore of [() => page.goBack(), () => page.selectOption('#builtin', 'my cave')]) {
         await page.selectOption('#builtin', 'rogue');
         await shows('#metrics', nativeLevel('rogue', 1).hash);
         await restore();
         await shows('#metrics', hash);
         assert.equal(await page.inputValue('#recipe'), edited);
     }
+});
+
+const editedNames = (page) => page.locator('optgroup[label=Edited] option').allTextContents();
+
+pageTest('every edited recipe stays in the list until it is deleted', async (page, shows) => {
+    const ruins = readFileSync(sourcePath('tools/recipes/ruins.toml'), 'utf8');
+    const pick = async (name, text) => {
+        await page.selectOption('#builtin', name);
+        assert.equal(await page.inputValue('#recipe'), text);
+    };
+    await pasteRecipe(page, `${cave}# one`);
+    await pasteRecipe(page, `${cave}# one more`);
+    await pick('ruins', ruins);
+    await pasteRecipe(page, `${ruins}# two`);
+    await page.evaluate('history.back()');
+    await page.waitForFunction(() => document.getElementById('builtin').value === 'my cave');
+    await pick('cave', cave);
+    await pasteRecipe(page, `${cave}# three`);
+    await pasteRecipe(page, 'step = [{ use = "noise" }]');
+    await page.selectOption('#builtin', 'rogue');
+    await page.reload();
+    await shows('#metrics', nativeLevel('rogue', 1).hash);
+    assert.deepEqual(await editedNames(page), ['my cave', 'my ruins', 'my cave 2', 'my recipe']);
+    assert.ok(await page.isHidden('#delete'));
+    await pick('my cave', `${cave}# one more`);
+    await pick('my cave 2', `${cave}# three`);
+    await pick('my ruins', `${ruins}# two`);
+    await page.click('#delete');
+    await page.reload();
+    await shows('#metrics', nativeLevel('cave', 1).hash);
+    assert.deepEqual(await editedNames(page), ['my cave', 'my cave 2', 'my recipe']);
+});
+
+const putCaret = (page, at) => page.$eval('#recipe', (input, place) => input.setSelectionRange(place, place), at);
+
+const stamps = `width = 12
+height = 8
+tile.water.symbol = "~"
+
+[[step]]
+use = "stamp" # rows = ["a", "b"]
+at = [1, 1]
+on = ["floor", "water", "wall"]
+fragments = [["...", "..."],
+             ["....",
+              ".##.",
+              "...."]]
+`;
+
+pageTest("a drawing's error marks its row, and covers none", async (page, shows) => {
+    const marks = async (from, to, cause) => {
+        await pasteRecipe(page, stamps.replace(from, to));
+        await shows('#error', cause);
+        assert.ok((await page.textContent('.faulty')).includes(to));
+        const [last, note] = [page.locator('#lines div').nth(11), page.locator('#error')];
+        const [row, box] = [await last.boundingBox(), await note.boundingBox()];
+        assert.ok(box.y >= row.y + row.height - 1);
+    };
+    await marks('".##."', '".#."', /^Line 11: .*row 2 has 3 cells/);
+    await marks('".##."', '".#@."', /^Line 11: .*row 2, column 3/);
+    await marks('["....",', '[".....",', /^Line 10: .*row 1 has 5/);
+    await pasteRecipe(page, stamps.replace('"stamp"', 'stamp'));
+    await shows('#error', /^Line 6: not valid TOML: .*text needs quotes/);
+});
+
+pageTest('a cell in a list of rows is typed over, with an input method too', async (page, shows) => {
+    const holds = async (from, to) => assert.equal(await page.inputValue('#recipe'), stamps.replace(from, to));
+    await pasteRecipe(page, stamps);
+    await putCaret(page, stamps.indexOf('##.'));
+    await page.keyboard.type('~');
+    await holds('.##.', '.~#.');
+    if (/firefox/.test(process.env.KARST_BROWSER)) {
+        // Its driver has no input method, so this sends the events of one.
+        await page.$eval('#recipe', (input) => {
+            input.dispatchEvent(new CompositionEvent('compositionstart'));
+            input.setRangeText('%', input.selectionStart, input.selectionEnd, 'end');
+            input.dispatchEvent(new InputEvent('input', { isComposing: true }));
+            input.dispatchEvent(new CompositionEvent('compositionend'));
+        });
+    } else {
+        const session = await page.context().newCDPSession(page);
+        await session.send('Input.imeSetComposition', { text: '%', selectionStart: 1, selectionEnd: 1 });
+        await session.send('Input.insertText', { text: '%' });
+    }
+    await holds('.##.', '.~%.');
+    await shows('#metrics', nativeJson(['gen', '-', '--format', 'json'], stamps.replace('.##.', '.~%.')).hash);
+    await pasteRecipe(page, stamps.replace(', "wall"', ''));
+    await putCaret(page, stamps.indexOf('floor'));
+    await page.keyboard.type('x');
+    await holds('"floor", "water", "wall"', '"xfloor", "water"');
+});
+
+for (const viewport of [{ width: 1280, height: 720 }, { width: 360, height: 640 }])
+    pageTest(`a clicked seed is in sight at ${viewport.width} pixels`, async (page, shows) => {
+        await page.fill('#sweep-count', '200');
+        await page.check('#sweep-first');
+        await page.click('#sweep-run');
+        await page.locator('#rejects button').last().click();
+        await shows('#verdict', 'rejected');
+        const picture = await page.locator('#picture').boundingBox();
+        const verdict = await page.locator('#verdict').boundingBox();
+        assert.ok(picture.y > -1 && picture.y + picture.height <= verdict.y);
+        assert.ok(verdict.y + verdict.height <= viewport.height);
+    }, { viewport });
+
+pageTest('a focused slider follows Back, and a stage that the floor skips is marked', async (page, shows) => {
+    await pasteRecipe(page, 'floors = 2\nstep = [{ use = "noise" }, { use = "automaton", floors = 2 }]');
+    await page.fill('#stage', '2');
+    await shows('#stage-name', '2. automaton (skipped)');
+    await page.fill('#floor', '2');
+    await shows('#stage-name', /^2\. automaton$/);
+    await page.selectOption('#builtin', 'cave');
+    await shows('#stage-name', 'finished');
+    await page.focus('#stage');
+    await page.evaluate('history.back()');
+    await shows('#stage-name', '2. automaton');
+    assert.deepEqual([await page.inputValue('#stage'), await page.inputValue('#floor')], ['2', '2']);
+});
+
+const crateAndBars = `tile.plate = { symbol = "_", holds = "red" }
+tile.bars = { symbol = "R", open_if = "red", colour = "#ffcccc" }
+item.crate = { symbol = "C", pushes = true, colour = "#aa5500" }
+step = [{ use = "map", rows = ["<C._#", "##.##", "##.R>"] }]`;
+
+pageTest('a play is stepped through, with crates and bars where they then are', async (page, shows) => {
+    const colourAt = (x, y) =>
+        page.$eval('#picture', (canvas, cell) => {
+            const [left, top] = cell.map((at) => ((at + 0.5) * canvas.width) / 5);
+            return [...canvas.getContext('2d').getImageData(left, top, 1, 1).data.slice(0, 3)].join();
+        }, [x, y]);
+    const [crate, shut, player, line] = ['170,85,0', '35,32,43', '255,255,255', '22,104,220'];
+    await pasteRecipe(page, crateAndBars);
+    await shows('#verdict', 'accepted');
+    await page.check('#show-solution');
+    await page.fill('#stage', '1');
+    await shows('#stage-name', '1. map');
+    assert.equal(await colourAt(2, 1), line, 'the last stage has the solution');
+    await page.fill('#play', '1');
+    await shows('#play-name', 'Step 1 of 6, push crate');
+    assert.deepEqual([await colourAt(1, 0), await colourAt(2, 0), await colourAt(3, 2)], [player, crate, shut]);
+    await page.click('#next-step');
+    const open = '255,204,204';
+    assert.deepEqual([await colourAt(2, 0), await colourAt(3, 0), await colourAt(3, 2)], [player, crate, open]);
+
+    await pasteRecipe(page, readFileSync(sourcePath('docs/examples/wasted_key.toml'), 'utf8'));
+    await page.uncheck('#show-solution');
+    await shows('#play-name', 'losing play');
+    await page.fill('#play', await page.getAttribute('#play', 'max'));
+    await shows('#play-name', /open gate, stuck$/);
 });
 
 pageTest('says when retries are off, and shows no figure that is out of date', async (page, shows) => {

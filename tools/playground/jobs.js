@@ -36,7 +36,12 @@ export function preview(karst, { toml, seed, floor: wanted, stage, firstAttempt 
         const shown = stage !== null && stage <= steps.length ? stage : null;
         const level = shown === null ? finished : after(shown);
         const before = shown === null || shown < 2 ? null : after(shown - 1).cells;
-        yield { level, before, explanation, stage: shown, steps, attempts, floor, floors, hash: finished.hash };
+        const plays = [explanation.solution, ...explanation.evidence.map(({ play }) => play)];
+        const others = new Set(plays.flatMap((play) => play?.floors ?? []).filter((other) => other !== finished.floor));
+        const played = [finished, ...[...others].map((other) => recipe.generate(seed, other))];
+        const isSkipped = shown !== null && !recipe.stepRuns[floor - 1][shown - 1];
+        const { hash } = finished;
+        yield { level, before, explanation, played, stage: shown, isSkipped, steps, attempts, floor, floors, hash };
     });
 }
 

@@ -1,5 +1,6 @@
 import { byId, element, numberText } from './dom.js';
 import { drawLevel } from './picture.js';
+import { offerPlay } from './play_panel.js';
 
 /** @import { Explanation, Failure, Level } from './karst.js' */
 /** @import { Result } from './runner.js' */
@@ -52,11 +53,18 @@ function showLegend({ cells, items, tileKinds, itemKinds }, { unreachedLedges, p
     );
 }
 
-/** @param {Result<'preview'>} preview */
-export function showLevel({ level, before, explanation, stage, steps, attempts, floor, floors, hash }) {
+/**
+ * @param {Result<'preview'>} preview
+ * @param {boolean} isLatest if not, the sliders may have moved on, and stay where they are
+ */
+export function showLevel(preview, isLatest) {
+    const { level, before, explanation, played, stage, isSkipped, steps, attempts, floor, floors, hash } = preview;
+    const isEarly = stage !== null && stage < steps.length;
     const solution = byId('show-solution', HTMLInputElement).checked ? explanation.solution : null;
-    const shown = stage === null ? { ...explanation, solution } : noExplanation;
-    drawLevel(picture, level, before, shown);
+    const shown = isEarly ? noExplanation : { ...explanation, solution };
+    const draw = () => drawLevel(picture, level, before, shown);
+    draw();
+    offerPlay(shown, played, draw);
     showLegend(level, shown);
     byId('solution', HTMLElement).textContent = solution ? `${solution.path.length - 1} steps: ${solution.text}` : '';
     picture.classList.remove('stale');
@@ -64,23 +72,22 @@ export function showLevel({ level, before, explanation, stage, steps, attempts, 
 
     const floorSlider = byId('floor', HTMLInputElement);
     floorSlider.max = String(floors);
-    if (document.activeElement !== floorSlider) floorSlider.value = String(floor);
+    if (isLatest) floorSlider.value = String(floor);
     byId('floor-name', HTMLElement).textContent = `${floor} of ${floors}`;
     byId('floor-row', HTMLElement).hidden = floors === 1;
 
     // The slider's last stop is the finished level, without marks of change.
     const slider = byId('stage', HTMLInputElement);
     slider.max = String(steps.length + 1);
-    const isBeingMoved = document.activeElement === slider;
-    if (!isBeingMoved) slider.value = String(stage ?? slider.max);
-    byId('stage-name', HTMLElement).textContent = stage === null ? 'finished' : `${stage}. ${steps[stage - 1]}`;
+    if (isLatest) slider.value = String(stage ?? slider.max);
+    byId('stage-name', HTMLElement).textContent =
+        stage === null ? 'finished' : `${stage}. ${steps[stage - 1]}${isSkipped ? ' (skipped)' : ''}`;
 
     verdict.className = level.accepted ? 'accepted' : 'rejected';
     const place = (floors > 1 ? `, floor ${floor}` : '') + (attempts > 1 ? `, attempt ${level.attempt}` : '');
     verdict.textContent = `Seed ${level.seed}${place}: ${verdict.className}`;
     failures.replaceChildren(...level.failures.map((failure, i) => failureItem(failure, explanation.evidence[i])));
     const values = Object.entries(level.metrics).map(([name, value]) => `${name}\u00a0${numberText(value)}`);
-    const isEarly = stage !== null && stage < steps.length;
     metrics.textContent = (isEarly ? 'When finished: ' : '') + [...values, `hash\u00a0${hash}`].join(' · ');
 }
 
@@ -91,6 +98,7 @@ export function showLevel({ level, before, explanation, stage, steps, attempts, 
  */
 export function showNoLevel(why, isFault) {
     picture.classList.add('stale');
+    offerPlay(null);
     verdict.className = isFault ? 'fault' : '';
     verdict.textContent = why;
     failures.replaceChildren();

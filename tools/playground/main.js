@@ -1,14 +1,15 @@
 import { fromFragment, toFragment } from './address.js';
 import { clearBench, setUpBench } from './bench_panel.js';
 import { byId } from './dom.js';
+import { deleteDraft, keepDraft } from './drafts.js';
 import { editor } from './editor.js';
 import { showLevel, showNoLevel } from './level_panel.js';
+import { onPick, showRecipes } from './picker.js';
 import { Runner } from './runner.js';
 import { clearSweep, setUpSweep } from './sweep_panel.js';
 
 /** @import { View } from './address.js' */
 
-const picker = byId('builtin', HTMLSelectElement);
 const seedInput = byId('seed', HTMLInputElement);
 const slider = byId('stage', HTMLInputElement);
 const floorSlider = byId('floor', HTMLInputElement);
@@ -25,8 +26,6 @@ let view = { toml: '', seed: '1', floor: 1, stage: null, firstAttempt: false };
 /** @type {View | null} */
 let drawing = null;
 let addressTimer = 0;
-/** The last text that was no built-in recipe. */
-let editedToml = '';
 
 /** Draws `view`. One that changes meanwhile is drawn next, so fast typing builds no queue. */
 async function draw() {
@@ -39,7 +38,7 @@ async function draw() {
     try {
         await runner.run('preview', wanted, (preview) => {
             editor.showError(null);
-            showLevel(preview);
+            showLevel(preview, view === wanted);
         });
     } catch (error) {
         const { message } = /** @type {Error} */ (error);
@@ -61,9 +60,7 @@ function change(changes) {
     }
     if (view.toml !== editor.text) editor.text = view.toml;
     if (view.seed !== seedInput.value) seedInput.value = view.seed;
-    picker.value = Object.keys(builtins).find((name) => builtins[name] === view.toml) ?? '';
-    if (picker.value === '') editedToml = view.toml;
-    picker.options[0].hidden = editedToml === '';
+    showRecipes(view.toml, builtins);
     byId('no-retries', HTMLElement).hidden = !view.firstAttempt;
     link.hidden = true;
     byId('shared', HTMLElement).textContent = '';
@@ -79,12 +76,32 @@ function writeAddress() {
     history.replaceState(null, '', toFragment(view));
 }
 
-/** A step of the browser's history, so that Back returns the text before. */
-function pickRecipe() {
+/**
+ * A step of the browser's history, so that Back returns the text before.
+ * @param {string} toml
+ */
+function pickRecipe(toml) {
     writeAddress();
     history.pushState(null, '');
-    change({ toml: builtins[picker.value] ?? editedToml, floor: 1, stage: null, firstAttempt: false });
+    change({ toml, floor: 1, stage: null, firstAttempt: false });
     writeAddress();
+}
+
+function followEdit() {
+    if (editor.text !== view.toml) keepDraft(editor.text, view.toml, builtins);
+    change({ toml: editor.text, firstAttempt: false });
+}
+
+/** Back undoes it, as a recipe in the address is kept again. */
+function deleteRecipe() {
+    deleteDraft(view.toml);
+    pickRecipe(fromFragment('', builtins).toml);
+}
+
+/** Where the picture does not stay in sight by itself, it comes first. */
+function scrollToLevel() {
+    const picture = byId('picture', HTMLElement);
+    (getComputedStyle(picture).position === 'sticky' ? byId('verdict', HTMLElement) : picture).scrollIntoView();
 }
 
 /** A reload takes the address from before the page is told of it, so what that lacks is kept in the tab. */
@@ -106,7 +123,9 @@ function stepSeed(by) {
 
 function followAddress() {
     try {
-        change(fromFragment(location.hash, builtins));
+        const linked = fromFragment(location.hash, builtins);
+        keepDraft(linked.toml, '', builtins);
+        change(linked);
     } catch (error) {
         showNoLevel(/** @type {Error} */ (error).message, true);
     }
@@ -127,11 +146,9 @@ async function share() {
 
 async function start() {
     await runner.run('builtins', undefined, (texts) => (builtins = texts));
-    const edited = Object.assign(new Option('edited', ''), { hidden: true });
-    picker.append(edited, ...Object.keys(builtins).map((name) => new Option(name)));
-
-    picker.onchange = pickRecipe;
-    editor.onEdit(() => change({ toml: editor.text, firstAttempt: false }));
+    onPick(pickRecipe);
+    editor.onEdit(followEdit);
+    byId('delete', HTMLElement).onclick = deleteRecipe;
     seedInput.oninput = () => change({ seed: seedInput.value, firstAttempt: false });
     floorSlider.oninput = () => change({ floor: floorSlider.valueAsNumber });
     slider.oninput = () => change({ stage: slider.value === slider.max ? null : slider.valueAsNumber });
@@ -141,10 +158,11 @@ async function start() {
     byId('share', HTMLElement).onclick = share;
     byId('allow-retries', HTMLElement).onclick = () => change({ firstAttempt: false });
     window.onhashchange = followAddress;
+    window.onstorage = () => showRecipes(view.toml, builtins);
     window.onpagehide = keepUnwritten;
     setUpSweep((seed, floor, firstAttempt) => {
         change({ seed: String(seed), floor, stage: null, firstAttempt });
-        byId('verdict', HTMLElement).scrollIntoView({ block: 'center' });
+        scrollToLevel();
     });
     setUpBench();
     restoreUnwritten();

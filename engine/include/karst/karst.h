@@ -198,6 +198,9 @@ typedef struct karst_recipe_info {
     const char* const* reasons; /* such as "open.max", by bit of karst_sweep()'s results; bit 31 is "other" */
     /* From API version 2 on: */
     int32_t floors; /* the levels that a seed gives */
+    /* From API version 3 on: */
+    const int32_t*
+        step_runs; /* at (floor - 1) * step_count + step: 1, or 0 if the step's `floors` leave that one out */
 } karst_recipe_info;
 
 /* Such as "0.2.0". */

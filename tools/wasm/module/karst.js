@@ -131,6 +131,8 @@ export class Recipe {
         this.#verdicts = new Verdicts(info.list(reasons, (name) => name.text()));
         /** How many levels a seed gives. @readonly */
         this.floors = info.int32();
+        /** Whether each step runs on a floor: `stepRuns[floor - 1][step]`. @readonly */
+        this.stepRuns = info.list(this.floors, (row) => this.steps.map(() => row.int32() !== 0));
     }
 
     /**
