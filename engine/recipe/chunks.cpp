@@ -92,6 +92,18 @@ ChunkMaker::ChunkMaker(const Recipe& recipe, std::uint64_t seed, Backend backend
     chunk_.set_legend(recipe.legend);
 }
 
+std::optional<std::vector<Rect>> ChunkMaker::areas_of(Mark thing) const {
+    std::vector<Rect> areas;
+    for (const NearbyStep& part : steps_) {
+        const auto* nearby = std::get_if<in_worlds::Nearby>(&part.step->role);
+        if (nearby == nullptr || std::count(nearby->things.begin(), nearby->things.end(), thing) == 0) continue;
+        if (!nearby->fixed_area && !nearby->choose_sites) return std::nullopt;
+        if (nearby->fixed_area) areas.push_back(overlap(*nearby->fixed_area, world_));
+        for (const Sites::Site& site : part.sites.all) areas.push_back(site.area);
+    }
+    return areas;
+}
+
 const Level& ChunkMaker::make(Rect window) {
     require_inside(window, world_);
     require_level_size(window);

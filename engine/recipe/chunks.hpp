@@ -56,6 +56,9 @@ public:
     /// That part of the built world, valid until the next call. Throws Error for a window outside it.
     const Level& make(Rect window);
 
+    /// The few areas outside of which no such stair or item lies. Nothing if a step scatters it.
+    [[nodiscard]] std::optional<std::vector<Rect>> areas_of(Mark thing) const;
+
 private:
     Rect world_;
     std::vector<NearbyStep> steps_;

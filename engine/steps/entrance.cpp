@@ -114,6 +114,7 @@ Step read_entrance(Fields& fields, StepReading& reading) {
     in_worlds::Role role = step.placement.role();
     if (auto* nearby = std::get_if<in_worlds::Nearby>(&role)) {
         step.sight = std::exchange(nearby->radius, 0);
+        nearby->things = {Mark::entrance()};
         nearby->choose_sites = [step](Random& /*random*/, const in_worlds::Probe& probe) {
             return EntranceFinder(step, probe).find();
         };

@@ -44,9 +44,11 @@ Step read_scattered_items(Fields& fields, const StepReading& reading, int kind) 
     const ItemRules rules = read_item_rules(kind, fields, reading);
     const int room = std::max(rules.spacing, reading.legend->items[kind].blocks ? 2 : 1);
     const ScatteredItems step{rules, room, read_scatter(fields, reading, room)};
+    in_worlds::Role role = rules.placement.role(room - 1);
+    if (auto* nearby = std::get_if<in_worlds::Nearby>(&role)) nearby->things = {Mark::item(kind)};
     return {
         .apply = [step](StepContext& context) { return context.scratch.get<ItemScatterer>().scatter(step, context); },
-        .role = rules.placement.role(room - 1),
+        .role = role,
         .spares_protected = true};
 }
 

@@ -185,6 +185,19 @@ void read_density(Fields& fields, const StepReading& reading, StampStep& step) {
     step.margin = std::max(step.margin, reading.border);
 }
 
+std::vector<Mark> things_in(const Fragments& fragments) {
+    std::vector<Mark> things;
+    const auto add = [&](Mark mark) {
+        if (mark.kind != Mark::Kind::tile && std::count(things.begin(), things.end(), mark) == 0)
+            things.push_back(mark);
+    };
+    for (const Drawing& choice : fragments.choices) {
+        for (const std::optional<Mark>& mark : choice.cells) add(mark.value_or(Mark{}));
+        for (const auto& [cell, thing] : choice.on_top) add(thing);
+    }
+    return things;
+}
+
 in_worlds::Role role_of(const StampStep& step) {
     constexpr int most_sites = 1000; // each program that makes chunks has to find them all first
     const int lane = step.protects ? 1 : 0;
@@ -195,6 +208,9 @@ in_worlds::Role role_of(const StampStep& step) {
     auto* nearby = std::get_if<in_worlds::Nearby>(&role);
     if (nearby == nullptr) return role;
     nearby->protects = step.protects;
+    nearby->things = things_in(*step.fragments);
+    if (const int side = step.fragments->longest_side; step.at)
+        nearby->fixed_area = {step.at->x, step.at->y, side, side};
     if (step.needs_sites)
         nearby->choose_sites = [step, sight = nearby->radius](Random& random, const in_worlds::Probe& probe) {
             return choose_stamp_sites(step, sight, random, probe);

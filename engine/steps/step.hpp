@@ -93,6 +93,9 @@ struct Nearby {
     int times = 1; ///< rounds, each of which looks that far
     /// Runs some of them; needed if there are several.
     std::function<void(StepContext&, int times)> run_rounds{};
+    /// The stairs and items that it may add. They lie in its sites or its fixed area, or without either anywhere.
+    std::vector<Mark> things{};
+    std::optional<Rect> fixed_area{};
     /// For a step that must first look at other parts of the map. It may fail.
     std::function<Sites(Random&, const Probe&)> choose_sites{};
     bool protects = false; ///< cells, which only steps that run on the same window can know
@@ -170,7 +173,7 @@ struct RecipeOptions {
     /// Reads a recipe file and gives it resolved; throws Error. Without it, a stamp cannot name one.
     std::function<Setting(const std::string& file, const RecipeOptions&)> load_recipe{};
     bool is_world = false; ///< which is played without stairs too
-    int nesting = 0; ///< how many recipes this one lies within
+    int nesting = 0;       ///< how many recipes this one lies within
 };
 
 /// A recipe that a step takes levels from.

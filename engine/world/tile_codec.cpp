@@ -2,6 +2,7 @@
 
 #include "engine/core/shifts.hpp"
 #include "engine/world/format.hpp"
+#include "engine/world/tile_sketch.hpp"
 
 #include <bitset>
 
@@ -17,6 +18,7 @@ struct PlaneHeader {
         what; ///< 0 for the walkable cells, a tile's number, a stair's, or first_item_plane plus a kind of item
     std::uint32_t bytes;
 };
+constexpr std::uint32_t sketch_plane = 1; ///< bytes, not a frame
 constexpr std::uint32_t entrance_plane = 254;
 constexpr std::uint32_t exit_plane = 255;
 constexpr std::uint32_t first_item_plane = 256;
@@ -44,6 +46,10 @@ std::string_view stored_plane(std::string_view payload, std::uint32_t wanted) {
 }
 
 } // namespace
+
+std::string_view stored_sketch(std::string_view payload) {
+    return stored_plane(payload, sketch_plane).substr(sizeof(PlaneHeader));
+}
 
 std::size_t max_tile_payload(int side, const Legend& legend) {
     return (legend.tiles.size() + 2 + legend.items.size()) *
@@ -73,6 +79,9 @@ void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& 
 void TileEncoder::encode(const Level& level, std::string& payload, const Earlier* earlier) {
     payload.clear();
     add_plane(0, level.floor(), payload);
+    const std::string sketch = sketch_of(level);
+    payload.append(world_format::bytes_of(PlaneHeader{sketch_plane, static_cast<std::uint32_t>(sketch.size())})) +=
+        sketch;
     for (const Tile tile : level.further_tiles()) {
         const auto what = static_cast<std::uint32_t>(tile);
         const std::string_view stored = earlier != nullptr ? stored_plane(earlier->payload, what) : std::string_view();
@@ -97,19 +106,21 @@ TileDecoder::TileDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
     if (!context_) throw std::bad_alloc();
 }
 
-bool TileDecoder::decode(std::string_view payload, Rect area, Level& level) {
+bool TileDecoder::decode(std::string_view payload, Rect area, Level& level, Planes wanted) {
     level.reset(area.width, area.height);
     for (std::int64_t last = -1; !payload.empty();) {
         if (payload.size() < sizeof(PlaneHeader)) return false;
         const auto [what, bytes] = world_format::value_at<PlaneHeader>(payload);
         payload.remove_prefix(sizeof(PlaneHeader));
-        if (what <= last || bytes > payload.size() || !decode_frame(payload.substr(0, bytes), area, plane_))
-            return false;
+        if (what <= last || bytes > payload.size()) return false;
+        const std::string_view frame = payload.substr(0, bytes);
+        payload.remove_prefix(bytes);
+        last = what;
+        if (what == sketch_plane || (wanted == Planes::things && what < entrance_plane)) continue;
+        if (!decode_frame(frame, area, plane_)) return false;
         for (int y = 1; y < area.height; ++y)
             std::transform(plane_.row(y - 1), plane_.row(y), plane_.row(y), plane_.row(y), std::bit_xor<>{});
         if (!add_plane(what, level)) return false;
-        payload.remove_prefix(bytes);
-        last = what;
     }
     return true;
 }

@@ -15,6 +15,9 @@ namespace karst {
 /// No sound payload of a tile with this side is longer.
 std::size_t max_tile_payload(int side, const Legend& legend);
 
+/// Of a payload that a TileEncoder has made; see tile_sketch.hpp.
+std::string_view stored_sketch(std::string_view payload);
+
 class TileEncoder {
 public:
     TileEncoder();
@@ -39,10 +42,12 @@ private:
 
 class TileDecoder {
 public:
+    enum class Planes : std::uint8_t { all, things }; ///< which are stairs and items
+
     TileDecoder();
     /// Whether the payload holds a level of the size of `area` that suits its legend; if not, `level` is unusable. Safe
     /// on any bytes.
-    [[nodiscard]] bool decode(std::string_view payload, Rect area, Level& level);
+    [[nodiscard]] bool decode(std::string_view payload, Rect area, Level& level, Planes wanted = Planes::all);
     /// The same for one plain frame, which is the whole payload in version 1.
     [[nodiscard]] bool decode_frame(std::string_view frame, Rect area, Grid& cells);
 

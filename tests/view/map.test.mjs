@@ -149,6 +149,7 @@ test('an endless recipe goes from samples of the whole down to its last cells', 
     const source = ['r.toml', '--seed', '3', '--set', 'width=2097152', '--set', 'height=2097152'];
     const page = await open(t, (await view(...source)).address);
     await says(page, 'sampled', 'Each square is a sample');
+    await marksShow(page, temple);
     await page.fill('#place', '2097140,2097140');
     await page.click('#go button');
     await says(page, 'scale', '8 px a cell');

@@ -1,4 +1,5 @@
 #include "engine/core/text.hpp"
+#include "engine/formats/read/png_file.hpp"
 #include "engine/world/atlas/nearest.hpp"
 #include "engine/world/atlas/summary.hpp"
 #include "tests/world/worlds.hpp"
@@ -41,7 +42,7 @@ protected:
 
 TEST_F(Atlas, TheNearestAreThoseOfASortOfAll) {
     const WorldSource stored = stored_world(path("w"));
-    const WorldSource made = with_reused_readers(made_world(recipe, 5, {}));
+    const WorldSource made = made_world(recipe, 5, {});
     std::minstd_rand random(1);
     const auto below = [&](int end) { return static_cast<int>(random() % end); };
     for (int i = 0; i < 60; ++i) {
@@ -67,7 +68,23 @@ TEST_F(Atlas, TheSummaryCountsAllThingsAndListsTheRare) {
     ASSERT_GT(orbs.size(), 3);
     EXPECT_EQ(summary->things[thing_named(*recipe.legend, "orb")], (Places{std::ssize(orbs), orbs}));
     EXPECT_EQ(summary->things[thing_named(*recipe.legend, "gem")], (Places{std::ssize(places_of("gem")), {}}));
-    EXPECT_TRUE(summary->png == world_overview(made_world(recipe, 5, {}), {0, 0, 500, 250}, {64}).picture.png());
+}
+
+TEST_F(Atlas, TheSketchesOfTilesGiveTheOverviewOfTheirCells) {
+    write("r.toml", "tile.water.walk = false\ntile.moss = {}\nstep = [" + caves + lakes + moss + keep_largest + "]");
+    for (const std::string size : {"1000x645 --tile 64", "1027x513 --tile 256", "131100x70 --tile 192"}) {
+        output_of("karst world r.toml -o w --size " + size);
+        const WorldSource world = stored_world(path("w"));
+        const int scale = summary_scale(world.head.tiling);
+        const PngPixels stored(stored_summary(world).value_or(WorldSummary{}).png);
+        const Image drawn = world_overview(world, world.head.tiling.bounds(), {scale}).picture;
+        ASSERT_EQ((Point{stored.width, stored.height}), (Point{drawn.width(), drawn.height()}));
+        for (const Point pixel : all_cells(Grid(drawn.width(), drawn.height()))) {
+            // Where a pixel is made of several squares, its shade is only an estimate.
+            if (scale > 64 && drawn.at(pixel) != world.legend->tiles.back().colour) continue;
+            ASSERT_EQ(stored.at(pixel.x, pixel.y), drawn.at(pixel)) << size;
+        }
+    }
 }
 
 TEST_F(Atlas, ADamagedSummaryLosesNothing) {
@@ -112,10 +129,43 @@ TEST_F(Atlas, FindPrintsPlacesThatCropTakes) {
     expect_refusal("karst find world gem", "give --seed");
 }
 
+const std::string landmarks =
+    R"({use="stamp", count=3, landmark="temple", turn=true, protect=true, rows=["..*..", "....."]},
+    {use="stamp", at=[90, 20], turn=90, landmark="well", rows=["O...."]}, {use="link", within=64},
+    {use="stamp", density=0.001, landmark="hut", rows=["..."]}, {use="entrance"},)";
+
+TEST_F(Atlas, ARecipeKnowsJustThePlacesThatItsFileLists) {
+    const Recipe planned = furnished_recipe(500, 250, caves + landmarks + gems);
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        build(planned, {.seed = seed, .tile_side = 64});
+        const WorldSource made = made_world(planned, seed, {});
+        const auto known = [&](const WorldSource& world, const char* name) {
+            return known_places(world, thing_named(*planned.legend, name));
+        };
+        for (const auto& [name, count] :
+             {std::pair("entrance", 1), {"exit", 0}, {"temple", 3}, {"well", 1}, {"rock", 1}}) {
+            EXPECT_THAT(known(made, name), ::testing::Optional(::testing::SizeIs(count))) << name;
+            EXPECT_EQ(known(made, name), known(stored_world(path("w")), name)) << name;
+        }
+        EXPECT_FALSE(known(made, "hut"));
+        EXPECT_FALSE(known(made, "gem")) << "some are scattered";
+        EXPECT_EQ(starting_point(made), built_level().entrance());
+    }
+}
+
 using EndlessSearch = InFolder;
 
+TEST_F(EndlessSearch, FindsCountedLandmarksHoweverFar) {
+    write("r.toml", "width = 2097152\nheight = 2097152\nitem.gem.symbol = '*'\nitem.rock.symbol = 'O'\nstep = [" +
+                        caves + landmarks + "]");
+    EXPECT_EQ(output_of("karst find r.toml temple --seed 1 | wc -l"), "3\n");
+    const std::string crop = "karst crop r.toml --seed 1 --size 1x1 --format json --at ";
+    EXPECT_THAT(output_of(crop + "$(karst find r.toml temple --seed 1 | tail -1 | cut -f1)"),
+                HasSubstr(R"("at": [0,0])"));
+}
+
 TEST_F(EndlessSearch, EndsAndSaysHowFarItLooked) {
-    write("r.toml", "width = 2097152\nheight = 64\nitem.gem.symbol = '*'\nstep = [" + caves + "]");
+    write("r.toml", "width = 2097152\nheight = 64\nstep = [" + caves + R"({use="items", name="gem", density=1e-8}])");
     const Finished finished = run("karst find r.toml gem --seed 1 --near 2097151,0");
     EXPECT_EQ(finished.status, 1);
     EXPECT_THAT(finished.err, HasSubstr("no gem lies within 4,096 cells of 2097151,0; --within"));

@@ -57,8 +57,7 @@ void add_damage(JsonLine& json, const std::vector<int>& tiles, const Tiling& til
 } // namespace
 
 Site::Site(WorldSource world, std::string name, int threads)
-    : world_(with_reused_readers(std::move(world))), name_(std::move(name)), threads_(threads),
-      summary_(stored_summary(world_)) {
+    : world_(std::move(world)), name_(std::move(name)), threads_(threads), summary_(stored_summary(world_)) {
     has_stored_summary_ = summary_.has_value();
 }
 
@@ -95,7 +94,8 @@ std::string Site::summary() const {
     json.open('{');
     if (world_.file.empty() && least_whole_zoom(world_) != least_zoom) { // too large to make
         json.key("things").open('[');
-        for (const auto& cells : known_places(world_)) {
+        for (std::size_t kind = 0; kind < world_.areas.size(); ++kind) {
+            const std::optional<std::vector<Point>> cells = known_places(world_, kind);
             if (cells)
                 add_places(json, {std::ssize(*cells), *cells});
             else

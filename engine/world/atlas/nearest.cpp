@@ -87,7 +87,7 @@ std::size_t thing_named(const Legend& legend, std::string_view name) {
 }
 
 Point starting_point(const WorldSource& world) {
-    const std::optional<std::vector<Point>> entrances = known_places(world).front();
+    const std::optional<std::vector<Point>> entrances = known_places(world, 0);
     return entrances && !entrances->empty() ? entrances->front() : world.head.tiling.bounds().centre();
 }
 
@@ -96,7 +96,7 @@ FoundThings nearest_things(const WorldSource& world, const ThingSearch& search) 
     if (!bounds.contains(search.from))
         throw Error(concat(search.from.x, ',', search.from.y, " does not lie within the world, which is ", bounds.width,
                            'x', bounds.height));
-    std::optional<std::vector<Point>> cells = known_places(world)[search.kind];
+    std::optional<std::vector<Point>> cells = known_places(world, search.kind);
     ThingSearch bounded = search;
     if (!cells && world.file.empty()) bounded.within = search.within.value_or(default_reach_in_recipes);
     if (bounded.within && reaches_everywhere(bounds, search.from, *bounded.within)) bounded.within.reset();

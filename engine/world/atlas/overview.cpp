@@ -2,6 +2,7 @@
 
 #include "engine/sweep/pipeline.hpp"
 #include "engine/world/reader.hpp"
+#include "engine/world/tile_sketch.hpp"
 
 namespace karst {
 namespace {
@@ -23,13 +24,18 @@ std::uint32_t floor_between(const Word* row, int begin, int end) {
     return count + count_bits(row[last] & mask & (~Word{0} >> (-end & 63)));
 }
 
-/// `window` is in the tile's coordinates.
-void count_patch(const Grid& cells, Rect window, int scale, Patch& patch) {
-    const Rect part = overlap(cells.bounds(), window);
+/// Here and below, `window` is in the tile's coordinates.
+void lay_out_patch(Rect tile, Rect window, int scale, Patch& patch) {
+    const Rect part = overlap(tile, window);
     const Point first{(part.x - window.x) / scale, (part.y - window.y) / scale};
     patch.pixels = {first.x, first.y, (part.right() - 1 - window.x) / scale + 1 - first.x,
                     (part.bottom() - 1 - window.y) / scale + 1 - first.y};
     patch.floor.assign(patch.pixels.area(), 0);
+}
+
+void count_patch(const Grid& cells, Rect window, int scale, Patch& patch) {
+    const Rect part = overlap(cells.bounds(), window);
+    const Point first = patch.pixels.corner();
     for (int y = part.y; y < part.bottom(); ++y) {
         std::uint32_t* floor = &patch.floor[((y - window.y) / scale - first.y) * patch.pixels.width];
         for (int x = window.x + first.x * scale; x < part.right(); x += scale)
@@ -56,11 +62,37 @@ void sample_items(const Level& level, Rect window, int scale, Patch& patch) {
             patch.samples.emplace_back(Point{at.x / scale, at.y / scale}, level.legend().items[item.kind].colour);
 }
 
+/// The pixels must be made of whole squares of the sketch.
+void copy_sketch(const WorldPart& part, Rect window, int scale, Patch& patch) {
+    const Rect tile = part.cells.floor().bounds();
+    std::size_t next = 0;
+    for (int y = 0; y < tile.height; y += sketch_scale) {
+        for (int x = 0; x < tile.width; x += sketch_scale) {
+            int shade = static_cast<unsigned char>(part.sketch[next++]);
+            const Point pixel{(x - window.x) / scale, (y - window.y) / scale};
+            if (shade > lightest_shade) {
+                const TileKind& kind = part.cells.legend().tiles[shade - lightest_shade - 1];
+                if ((x - window.x) % scale == 0 && (y - window.y) % scale == 0)
+                    patch.samples.emplace_back(pixel, kind.colour);
+                shade = kind.walk ? lightest_shade : 0;
+            }
+            const auto cells = static_cast<int>(overlap({x, y, sketch_scale, sketch_scale}, tile).area());
+            const Point at = pixel - patch.pixels.corner();
+            patch.floor[at.y * patch.pixels.width + at.x] += (shade * cells + lightest_shade / 2) / lightest_shade;
+        }
+    }
+}
+
 Patch patch_of(const WorldPart& part, Rect window, const OverviewOptions& options) {
     const Rect in_part{window.x - part.corner.x, window.y - part.corner.y, window.width, window.height};
     Patch patch;
-    count_patch(part.cells.floor(), in_part, options.scale, patch);
-    sample_patch(part.cells, in_part, options.scale, patch);
+    lay_out_patch(part.cells.floor().bounds(), in_part, options.scale, patch);
+    if (part.sketch.empty()) {
+        count_patch(part.cells.floor(), in_part, options.scale, patch);
+        sample_patch(part.cells, in_part, options.scale, patch);
+    } else {
+        copy_sketch(part, in_part, options.scale, patch);
+    }
     if (options.paints_items) sample_items(part.cells, in_part, options.scale, patch);
     patch.things.resize(thing_marks(part.cells.legend()).size());
     for_each_thing(part, window, [&](std::size_t kind, Point cell) { patch.things[kind].add(cell); });
@@ -76,13 +108,12 @@ Patch patch_of_damage(Rect area, Rect window, const OverviewOptions& options) {
 }
 
 Colour shade(std::int64_t floor, std::int64_t cells, const Legend& legend) {
-    constexpr std::int64_t darkest_to_lightest = 63;
-    const std::int64_t light = (floor * darkest_to_lightest + cells / 2) / cells;
+    const std::int64_t light = shade_of(floor, cells);
     Colour colour = 0;
     for (const int shift : {16, 8, 0}) {
         const std::int64_t wall = (legend[Tile::wall].colour >> shift) & 0xff;
         const std::int64_t open = (legend[Tile::floor].colour >> shift) & 0xff;
-        colour |= static_cast<Colour>(wall + (open - wall) * light / darkest_to_lightest) << shift;
+        colour |= static_cast<Colour>(wall + (open - wall) * light / lightest_shade) << shift;
     }
     return colour;
 }

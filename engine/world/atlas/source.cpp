@@ -2,39 +2,15 @@
 
 #include "engine/core/text.hpp"
 #include "engine/recipe/chunks.hpp"
+#include "engine/world/atlas/things.hpp"
 #include "engine/world/reader.hpp"
 
 #include <mutex>
 
 namespace karst {
+namespace {
 
-WorldSource stored_world(const std::string& path) {
-    const WorldReader world(path);
-    const auto new_reader = [path, head = world.head()]() -> WorldSource::Reader {
-        const auto reader = std::make_shared<WorldReader>(path);
-        if (reader->head() != head)
-            throw Error(concat(path, ": another world has taken its place since it was opened"));
-        return [reader](int tile, Rect /*window*/) {
-            return WorldPart{reader->read_tile(tile), reader->head().tiling.area(tile).corner()};
-        };
-    };
-    return {world.head(), world.legend(), new_reader, path};
-}
-
-WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> attempt) {
-    const Tiling tiling{recipe.width, recipe.height};
-    const auto shared = std::make_shared<const Recipe>(std::move(recipe));
-    const auto new_reader = [=]() -> WorldSource::Reader {
-        const auto maker = std::make_shared<ChunkMaker>(*shared, seed, Backend{}, attempt);
-        return [shared, maker, tiling](int tile, Rect window) {
-            const Rect area = overlap(tiling.area(tile), window);
-            return WorldPart{maker->make(area), area.corner()};
-        };
-    };
-    new_reader(); // a recipe that needs the whole world is refused here
-    return {{tiling, seed, attempt.value_or(0), ""}, shared->legend, new_reader};
-}
-
+/// A reader that is dropped is handed out again, on any thread, with its tiles or its sites.
 WorldSource with_reused_readers(WorldSource world) {
     using Reader = WorldSource::Reader;
     struct Pool {
@@ -59,6 +35,37 @@ WorldSource with_reused_readers(WorldSource world) {
         return [lent](int tile, Rect window) { return (*lent)(tile, window); };
     };
     return world;
+}
+
+} // namespace
+
+WorldSource stored_world(const std::string& path) {
+    const WorldReader world(path);
+    const auto new_reader = [path, head = world.head()]() -> WorldSource::Reader {
+        const auto reader = std::make_shared<WorldReader>(path);
+        if (reader->head() != head)
+            throw Error(concat(path, ": another world has taken its place since it was opened"));
+        return [reader](int tile, Rect /*window*/) {
+            return WorldPart{reader->read_tile(tile), reader->head().tiling.area(tile).corner()};
+        };
+    };
+    return with_reused_readers({world.head(), world.legend(), new_reader, path});
+}
+
+WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> attempt) {
+    const Tiling tiling{recipe.width, recipe.height};
+    const auto shared = std::make_shared<const Recipe>(std::move(recipe));
+    const auto new_reader = [=]() -> WorldSource::Reader {
+        const auto maker = std::make_shared<ChunkMaker>(*shared, seed, Backend{}, attempt);
+        return [shared, maker, tiling](int tile, Rect window) {
+            const Rect area = overlap(tiling.area(tile), window);
+            return WorldPart{maker->make(area), area.corner()};
+        };
+    };
+    WorldSource world{{tiling, seed, attempt.value_or(0), ""}, shared->legend, new_reader};
+    const ChunkMaker maker(*shared, seed, {}, attempt);
+    for (const Mark thing : thing_marks(*world.legend)) world.areas.push_back(maker.areas_of(thing));
+    return with_reused_readers(std::move(world));
 }
 
 Level read_window(const WorldSource& world, Rect window, const StopFlag* stop) {

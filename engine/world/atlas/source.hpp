@@ -11,6 +11,7 @@ namespace karst {
 struct WorldPart {
     const Level& cells;
     Point corner;
+    std::string_view sketch{}; ///< if there is one, it stands for the terrain, and `cells` has only stairs and items
 };
 
 struct WorldSource {
@@ -19,18 +20,18 @@ struct WorldSource {
 
     WorldHead head;
     std::shared_ptr<const Legend> legend;
-    std::function<Reader()> new_reader; ///< for one thread
+    std::function<Reader()> new_reader; ///< for one thread. Any may call it
     std::string file{};                 ///< empty if the cells are made on demand
+    /// Then, by kind of thing: the few areas in which it may lie, unless that is anywhere.
+    std::vector<std::optional<std::vector<Rect>>> areas{};
+    /// While the world is being built: a tile's payload, which lives in the buffer. Threads may ask at once.
+    std::function<std::string_view(int tile, std::string& buffer)> payload{};
 };
 
 /// Throws Error if the file's head or trailer is unsound. Its readers throw DamagedTile.
 WorldSource stored_world(const std::string& path);
 /// As by a ChunkMaker with these arguments, and throws as that does.
 WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> attempt);
-
-/// The same world for many short jobs, on any threads: a reader that is dropped is handed out again, with what it
-/// holds.
-WorldSource with_reused_readers(WorldSource world);
 
 /// Throws Error if the window leaves the world, or is larger than a level can be.
 Level read_window(const WorldSource& world, Rect window, const StopFlag* stop = nullptr);

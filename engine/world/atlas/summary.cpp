@@ -1,6 +1,7 @@
 #include "engine/world/atlas/summary.hpp"
 
 #include "engine/world/reader.hpp"
+#include "engine/world/tile_sketch.hpp"
 
 namespace karst {
 namespace {
@@ -21,17 +22,34 @@ bool take_places(std::string_view& bytes, Rect world, Places& places) {
     return true;
 }
 
+/// Gives the sketch and the things of each tile, and leaves the rest of its payload packed.
+WorldSource sketched(const WorldSource& world) {
+    const auto new_reader = [&world]() -> WorldSource::Reader {
+        Level things;
+        things.set_legend(world.legend);
+        return [&world, things, decoder = std::make_shared<TileDecoder>(),
+                buffer = std::string()](int tile, Rect /*window*/) mutable {
+            const Rect area = world.head.tiling.area(tile);
+            const std::string_view payload = world.payload(tile, buffer);
+            if (!decoder->decode(payload, area, things, TileDecoder::Planes::things))
+                throw DamagedTile(world.head.tiling.describe(tile) + " is damaged");
+            return WorldPart{things, area.corner(), stored_sketch(payload)};
+        };
+    };
+    return {world.head, world.legend, new_reader};
+}
+
 } // namespace
 
 int summary_scale(const Tiling& tiling) {
-    int scale = 64;
+    int scale = sketch_scale;
     while (std::max(tiling.width, tiling.height) > 2048 * scale) scale *= 2;
     return scale;
 }
 
 WorldSummary summarize(const WorldSource& world, OverviewOptions options) {
     options.scale = summary_scale(world.head.tiling);
-    Overview overview = world_overview(world, world.head.tiling.bounds(), options);
+    Overview overview = world_overview(world.payload ? sketched(world) : world, world.head.tiling.bounds(), options);
     return {std::move(overview.things), overview.picture.png(), std::move(overview.damaged_tiles)};
 }
 
@@ -55,12 +73,19 @@ std::optional<WorldSummary> stored_summary(const WorldSource& world) {
     return WorldSummary{std::move(things), std::string(*payload)};
 }
 
-KnownPlaces known_places(const WorldSource& world) {
-    KnownPlaces known(thing_marks(*world.legend).size());
-    const std::optional<WorldSummary> summary = stored_summary(world);
-    for (std::size_t kind = 0; summary && kind < known.size(); ++kind)
-        if (summary->things[kind].are_listed()) known[kind] = summary->things[kind].cells;
-    return known;
+std::optional<std::vector<Point>> known_places(const WorldSource& world, std::size_t kind) {
+    if (const std::optional<WorldSummary> summary = stored_summary(world);
+        summary && summary->things[kind].are_listed())
+        return summary->things[kind].cells;
+    if (world.areas.empty() || !world.areas[kind]) return std::nullopt;
+    std::vector<Point> cells;
+    for (const Rect area : *world.areas[kind])
+        for_each_thing({read_window(world, area), area.corner()}, area, [&](std::size_t found, Point cell) {
+            if (found == kind) cells.push_back(cell);
+        });
+    std::sort(cells.begin(), cells.end(), reads_before);
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    return cells;
 }
 
 } // namespace karst

@@ -22,8 +22,8 @@ std::string summary_payload(const WorldSummary& summary);
 /// Nothing if the world is made on demand, its file is older than version 3, or the record is damaged.
 std::optional<WorldSummary> stored_summary(const WorldSource& world);
 
-/// By kind: all its places, if they are known without reading or making any cell.
-using KnownPlaces = std::vector<std::optional<std::vector<Point>>>;
-KnownPlaces known_places(const WorldSource& world);
+/// All things of a kind in reading order, if that takes no search: a file lists the rare ones, and a recipe knows where
+/// it has put its entrance and its counted stamps.
+std::optional<std::vector<Point>> known_places(const WorldSource& world, std::size_t kind);
 
 } // namespace karst

@@ -27,7 +27,10 @@ WorldSource logged_world(const PassOutput& output, const std::shared_ptr<const L
             return WorldPart{level, output.pass.tiling.area(tile).corner()};
         };
     };
-    return {{output.pass.tiling, 0, 0, ""}, legend, new_reader};
+    return {.head = {output.pass.tiling, 0, 0, ""},
+            .legend = legend,
+            .new_reader = new_reader,
+            .payload = [&output](int tile, std::string& buffer) { return output.cells.read(tile, buffer); }};
 }
 
 std::string_view TileWorker::load(int tile, Level& cells) { return job_.input->load(tile, decoder_, buffer_, cells); }

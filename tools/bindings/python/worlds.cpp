@@ -11,14 +11,12 @@ namespace {
 
 using Pair = std::pair<int, int>;
 
-WorldSource open_world(const std::string& path) { return with_reused_readers(stored_world(path)); }
-
 WorldSource make_world(std::string name, std::vector<std::string> overrides, std::optional<std::string> text,
                        std::uint64_t seed, std::optional<int> attempt) {
     if (attempt && (*attempt < 0 || *attempt >= max_attempts))
         throw Error(concat("attempt: expected 0 to ", max_attempts - 1, ", not ", *attempt));
     const RecipeSource source{std::move(name), std::move(overrides), {}, std::move(text)};
-    return with_reused_readers(made_world(source.load(world_recipe_options()), seed, attempt));
+    return made_world(source.load(world_recipe_options()), seed, attempt);
 }
 
 JudgedLevel window_of(const WorldSource& world, int x, int y, int width, int height) {
@@ -59,7 +57,7 @@ void bind_worlds(nb::module_& module) {
         .def_prop_ro("tiles", [](const WorldSource& world) { return tile_names(*world.legend); })
         .def("window", window_of)
         .def("find", find_in, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
-    module.def("open_world", open_world);
+    module.def("open_world", stored_world);
     module.def("make_world", make_world, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
 }
 

@@ -33,7 +33,7 @@ Status find_things(const Arguments& arguments) {
     const std::string format = lower_case(arguments.text("--format", "text"));
     if (format != "text" && format != "json")
         throw Error(concat("--format: expected text or json, not ", in_quotes(format)));
-    const WorldSource world = with_reused_readers(chosen_world(arguments));
+    const WorldSource world = chosen_world(arguments);
     const std::optional<Point> given = position_option(arguments, "--near", max_world_side);
     ThingSearch search{.kind = thing_named(*world.legend, arguments.text("NAME")),
                        .from = given ? *given : starting_point(world),

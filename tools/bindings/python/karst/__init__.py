@@ -150,8 +150,10 @@ class _Map:
         """The name of each number in an array."""
 
     def find(self, name: str, near: Point | None = None, *, count: int = 5, within: int | None = None) -> list[Point]:
-        """The nearest landmarks or items of a name, as `karst find` lists them. Chunks are searched 4096 cells far,
-        unless `within` is given."""
+        """The nearest landmarks or items of a name, as `karst find` lists them.
+
+        What a recipe scatters is sought 4096 cells far, unless `within` is given.
+        """
         point = None if near is None else (_coordinate(near[0]), _coordinate(near[1]))
         return self._native.find(name, point, _coordinate(count), None if within is None else _coordinate(within))
 
