@@ -62,7 +62,7 @@ export const editor = {
         });
     },
 
-    /** @param {string | null} message */
+    /** @param {string | null} message @returns {string | null} as it is shown */
     showError(message) {
         const [, number, cause] = /^recipe:(\d+): (.*)$/s.exec(message ?? '') ?? [];
         const { faulty, last } = linesOfFault(input.value, Number(number), cause ?? '');
@@ -77,5 +77,6 @@ export const editor = {
         const overhang = note.hidden ? 0 : note.offsetTop + note.offsetHeight + 4 - lines.offsetHeight;
         byId('editor', HTMLElement).style.paddingBottom = `${Math.max(overhang, 0)}px`;
         if (!note.hidden && document.activeElement === input && overhang > 0) note.scrollIntoView({ block: 'nearest' });
+        return note.textContent;
     },
 };

@@ -32,12 +32,14 @@ function failureItem(failure, { play, why }) {
 }
 
 /**
- * The level's own tiles and items, and the tints that it has.
- * @param {Level} level
+ * The own tiles and items of the floors that may be shown, and the tints.
+ * @param {Level[]} levels
  * @param {Explanation} explanation
  */
-function showLegend({ cells, items, tileKinds, itemKinds }, { unreachedLedges, pits }) {
-    const [tiles, kinds] = [new Set(cells), new Set(items.map((item) => item.kind))];
+function showLegend(levels, { unreachedLedges, pits }) {
+    const [{ tileKinds, itemKinds }] = levels;
+    const tiles = new Set(levels.flatMap(({ cells }) => [...new Set(cells)]));
+    const kinds = new Set(levels.flatMap(({ items }) => items.map((item) => item.kind)));
     const shown = [
         ...tileKinds.filter((_, number) => number > 1 && tiles.has(number)),
         ...itemKinds.filter((_, number) => kinds.has(number)),
@@ -65,7 +67,7 @@ export function showLevel(preview, isLatest) {
     const draw = () => drawLevel(picture, level, before, shown);
     draw();
     offerPlay(shown, played, draw);
-    showLegend(level, shown);
+    showLegend(shown.solution || shown.evidence.some(({ play }) => play) ? played : [level], shown);
     byId('solution', HTMLElement).textContent = solution ? `${solution.path.length - 1} steps: ${solution.text}` : '';
     picture.classList.remove('stale');
     document.querySelector('.legend')?.classList.toggle('changes', before !== null);

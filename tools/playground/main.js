@@ -42,8 +42,7 @@ async function draw() {
         });
     } catch (error) {
         const { message } = /** @type {Error} */ (error);
-        editor.showError(message.startsWith('recipe:') ? message : null);
-        showNoLevel(message, true);
+        showNoLevel(editor.showError(message.startsWith('recipe:') ? message : null) || message, true);
     }
     clearInterval(watch);
     drawing = null;
