@@ -21,7 +21,7 @@ int take_metric_name(std::string_view& text, const Rules& rules) {
 
 Fraction truth_of(bool holds) { return holds ? 1 : 0; }
 
-Fraction compared(Term::Op op, Fraction a, Fraction b) {
+Fraction compared(Term::Op op, const Fraction& a, const Fraction& b) {
     if (!a.is_number() || !b.is_number()) return graver_lack(a, b);
     // For each comparison, whether it holds where a is less, equal and greater, from the lowest bit.
     constexpr std::array<unsigned, 6> holds{0b001, 0b011, 0b100, 0b110, 0b010, 0b101};
@@ -29,15 +29,17 @@ Fraction compared(Term::Op op, Fraction a, Fraction b) {
 }
 
 /// `decisive` is the truth with which one side settles the matter.
-Fraction joined_truths(Fraction a, Fraction b, bool decisive) {
-    const auto settles = [decisive](Fraction side) { return side.is_number() && side.is_zero() != decisive; };
+Fraction joined_truths(const Fraction& a, const Fraction& b, bool decisive) {
+    const auto settles = [decisive](const Fraction& side) { return side.is_number() && side.is_zero() != decisive; };
     if (settles(a) || settles(b)) return truth_of(decisive);
-    return a.is_number() && b.is_number() ? a : graver_lack(a, b);
+    return a.is_number() && b.is_number() ? truth_of(!decisive) : graver_lack(a, b);
 }
 
-/// `a` counts only for an operator with two operands.
-Fraction operated(Term::Op op, Fraction a, Fraction b) {
+/// `a` counts only for an operator with two operands. They come by reference, as copying one that was just stored in
+/// halves stalls the processor.
+inline Fraction operated(Term::Op op, const Fraction& a, const Fraction& b) {
     switch (op) {
+    case Term::Op::name: return b;
     case Term::Op::minus: return -b;
     case Term::Op::negation: return b.is_number() ? truth_of(b.is_zero()) : b;
     case Term::Op::add: return a + b;
@@ -122,46 +124,56 @@ Calculator::Calculator(const Rules& rules) : rules_(rules) {
     values_.resize(rules.metrics.size());
     MetricSet measured;
     for (const Metric metric : rules.formulas) {
-        const Formula& formula = *rules.kind_of(metric).formula;
-        stack_.resize(std::max(stack_.size(), formula.terms.size()));
-        for (const Metric input : formula.inputs) measured[index_of(input)] = !rules.kind_of(input).formula;
+        compile(metric);
+        for (const Metric input : rules.kind_of(metric).formula->inputs)
+            measured[index_of(input)] = !rules.kind_of(input).formula;
     }
-    measured_inputs_ = metrics_in(measured);
+    for (const Metric input : metrics_in(measured)) measured_inputs_.emplace_back(input, rules.per(input));
 }
 
-Fraction Calculator::evaluate(const Expression& terms) {
-    Fraction* end = stack_.data();
-    for (const Term& term : terms) {
-        if (term.operands() == 0) {
-            *end++ = term.op == Term::Op::name ? values_[term.name] : term.number;
+// Names and numbers get places, so that only operators cost time for each level.
+void Calculator::compile(Metric metric) {
+    std::vector<std::uint32_t> places;
+    for (const Term& term : rules_.kind_of(metric).formula->terms) {
+        if (term.op == Term::Op::name) {
+            places.push_back(static_cast<std::uint32_t>(term.name));
             continue;
         }
-        const Fraction last = end[-1];
-        end -= term.operands() - 1;
-        end[-1] = operated(term.op, end[-1], last);
+        const auto place = static_cast<std::uint32_t>(values_.size());
+        values_.push_back(term.number);
+        if (term.operands() > 0) operations_.push_back({term.op, places.end()[-term.operands()], places.back(), place});
+        places.resize(places.size() - static_cast<std::size_t>(term.operands()));
+        places.push_back(place);
     }
-    return stack_[0];
+    if (rules_.kind_of(metric).formula->terms.size() == 1) operations_.push_back({Term::Op::name, 0, places[0], 0});
+    operations_.back().result = static_cast<std::uint32_t>(metric);
+}
+
+void Calculator::keep_value(Metric metric, Verdict& verdict) {
+    Fraction& value = values_[index_of(metric)];
+    if (!value.is_number()) return;
+    const double kept = value.approximately() * static_cast<double>(denominator(rules_.per(metric), 1, 1));
+    if (std::abs(kept) < static_cast<double>(metric_limit))
+        verdict.metrics.set(metric, std::llround(kept));
+    else
+        value = Fraction::Lack::too_large;
 }
 
 void Calculator::judge(const std::vector<Check>& checks, Point size, Verdict& verdict) {
-    for (const Metric input : measured_inputs_) {
+    Fraction* const values = values_.data();
+    for (const auto& [input, per] : measured_inputs_) {
         const std::optional<std::int64_t> value = verdict.metrics[input];
-        values_[index_of(input)] =
-            value ? Fraction(*value, denominator(rules_.per(input), size.x, size.y)) : Fraction::Lack::unknown;
+        values[index_of(input)] = value ? Fraction(*value, denominator(per, size.x, size.y)) : Fraction::Lack::unknown;
     }
-    const std::size_t first_condition = values_.size() - rules_.conditions;
-    for (const Metric metric : rules_.formulas) {
-        Fraction& value = values_[index_of(metric)] = evaluate(rules_.kind_of(metric).formula->terms);
-        if (!value.is_number() || index_of(metric) >= first_condition) continue;
-        const double kept = value.approximately() * static_cast<double>(denominator(rules_.per(metric), 1, 1));
-        if (std::abs(kept) < static_cast<double>(metric_limit))
-            verdict.metrics.set(metric, std::llround(kept));
-        else
-            value = Fraction::Lack::too_large;
+    const std::size_t first_condition = rules_.metrics.size() - rules_.conditions;
+    for (const auto& [op, first, second, result] : operations_) {
+        values[result] = operated(op, values[first], values[second]);
+        if (result < first_condition) keep_value(static_cast<Metric>(result), verdict);
     }
+    const std::size_t first_formula = rules_.metrics.size() - rules_.formulas.size();
     for (const auto& [metric, min, max] : checks) {
-        if (!rules_.kind_of(metric).formula) continue;
-        const Fraction value = values_[index_of(metric)];
+        if (index_of(metric) < first_formula) continue;
+        const Fraction& value = values[index_of(metric)];
         if (value.lack() > Fraction::Lack::unknown) verdict.add({metric, Reason::Side::undefined});
         if (!value.is_number()) continue;
         if (!min && !max && value.is_zero()) verdict.add({metric, Reason::Side::untrue});

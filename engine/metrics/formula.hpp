@@ -33,12 +33,21 @@ public:
     [[nodiscard]] std::string values_in(Metric metric) const;
 
 private:
-    Fraction evaluate(const Expression& terms);
+    /// Its operands and its result are places in values_.
+    struct Operation {
+        Term::Op op; ///< Op::name copies the second operand
+        std::uint32_t first;
+        std::uint32_t second;
+        std::uint32_t result;
+    };
+
+    void compile(Metric metric);
+    void keep_value(Metric metric, Verdict& verdict);
 
     const Rules& rules_;
-    std::vector<Metric> measured_inputs_;
-    std::vector<Fraction> values_; ///< by metric
-    std::vector<Fraction> stack_;
+    std::vector<std::pair<Metric, Per>> measured_inputs_;
+    std::vector<Fraction> values_; ///< by metric, and then the constants and the results on the way
+    std::vector<Operation> operations_;
 };
 
 } // namespace karst

@@ -13,7 +13,7 @@ struct Rules {
     std::vector<MetricKind> metrics = built_in_metrics(); ///< by index_of()
     std::size_t conditions = 0;   ///< so many at their end are checks that are expressions, and have no value
     MetricSet declared;           ///< sights and formulas, which are always measured
-    std::vector<Metric> formulas; ///< conditions too, each after those that it uses
+    std::vector<Metric> formulas; ///< the last metrics, conditions too, each after those that it uses
     std::vector<Metric> routes;   ///< always measured, as they reject without a check
     std::vector<Check> checks;    ///< in the order of their metrics; the widest of any floor
     std::vector<std::vector<Check>> checks_by_floor; ///< from floor 1; empty if all floors have the same
