@@ -3,6 +3,7 @@
 #include "engine/core/path.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -10,6 +11,9 @@
 namespace karst {
 namespace {
 
+/// A word in a data file is no import, and might name an output.
+constexpr std::array script_extensions{".py",  ".js", ".mjs", ".cjs", ".ts", ".lua",  ".rb",  ".gd",  ".pl",
+                                       ".php", ".jl", ".R",   ".tcl", ".sh", ".bash", ".ps1", ".bat", ".cmd"};
 constexpr std::size_t max_followed_files = 512;
 constexpr std::size_t max_script_bytes = std::size_t{1} << 20;
 
@@ -57,7 +61,8 @@ std::vector<std::string> with_imports(std::vector<std::string> paths) {
     for (std::size_t next = 0; next < paths.size() && paths.size() < max_followed_files; ++next) {
         const fs::path script = path_of(paths[next]);
         const std::string extension = script.extension().string();
-        if (extension.empty()) continue;
+        if (std::find(script_extensions.begin(), script_extensions.end(), extension) == script_extensions.end())
+            continue;
         const auto add = [&](const fs::path& candidate) {
             const std::string path = candidate.lexically_normal().string();
             if (std::error_code absent;
