@@ -18,8 +18,8 @@ Options exec_options() {
 
 SourcePointer chosen_program(const Arguments& arguments) {
     if (!arguments.has("--exec")) {
-        for (const std::string option : {"--timeout", "--one-level"})
-            if (arguments.has(option)) throw Error(option + " goes with --exec");
+        for (const char* option : {"--timeout", "--one-level"})
+            if (arguments.has(option)) throw Error(concat(option, " goes with --exec"));
         return nullptr;
     }
     Program program{arguments.text("--exec")};

@@ -47,7 +47,8 @@ std::string blame_png(const std::vector<Blame>& blames, const LevelDocument& doc
         levels.push_back({.level = *blame.after, .rules = document.rules, .explanation = &explanations.back()});
         for (const char* when : {"before ", "after "}) captions.push_back(when + caption_of(blame.step));
     }
-    return (levels.empty() ? explained_picture(document, scale) : captioned_sheet(levels, captions, scale)).png();
+    if (levels.empty()) return captioned_sheet({document}, {"no step to blame"}, scale).png();
+    return captioned_sheet(levels, captions, scale).png();
 }
 
 } // namespace karst::cli
