@@ -15,7 +15,7 @@ const { address } = await view('a.world');
 const [gem, temple] = [0x00ffff, 0xff00ff];
 
 /** The test fails if the page throws, or asks another host for anything. */
-async function open(t, url, viewport = { width: 1000, height: 640 }) {
+async function open(t, url, viewport = { width: 1100, height: 640 }) {
     const page = await browser.newPage();
     await page.setViewportSize(viewport);
     const complaints = [];
