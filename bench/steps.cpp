@@ -1,9 +1,11 @@
 // Single steps at 1, 10 and 100 times a level's cells. A step is linear if its `per_cell` stays about the same.
+// Also chunks of an endless world.
 
 #include "bench/steps.hpp"
 
 #include "bench/support/harness.hpp"
 #include "engine/core/text.hpp"
+#include "engine/recipe/chunks.hpp"
 #include "engine/recipe/generator.hpp"
 
 #include <chrono>
@@ -65,9 +67,28 @@ void time_last_step(benchmark::State& state, const std::string& steps, Size size
     report_per_cell(state, size);
 }
 
+Recipe endless_caves() {
+    return read_recipe(parse_toml("width = 2097152\nheight = 2097152\nstep = [{use = 'noise', walls = 0.45}, "
+                                  "{use = 'automaton', times = 5}, {use = 'link', within = 64}]",
+                                  "recipe"),
+                       world_recipe_options());
+}
+
+/// Connected chunks of plain caves: each the first of a new maker, or each the next one along.
+void time_chunks(benchmark::State& state, bool is_cold) {
+    const Recipe recipe = endless_caves();
+    std::optional<ChunkMaker> maker;
+    for (int number = 0; state.KeepRunning(); ++number) {
+        if (is_cold || !maker) maker.emplace(recipe, number);
+        benchmark::DoNotOptimize(maker->make({64 * (1000 + number % 30'000), 64 * 9000, 64, 64}).floor().words());
+    }
+}
+
 } // namespace
 
 void add_step_benchmarks() {
+    add("chunk/cold", [](benchmark::State& state) { time_chunks(state, true); });
+    add("chunk/next", [](benchmark::State& state) { time_chunks(state, false); });
     for (const Size size : {level_size, Size{253, 142}, Size{800, 450}}) {
         const int scale = static_cast<int>((size.cells() + level_size.cells() / 2) / level_size.cells());
         for (const TimedStep& step : timed_steps(scale))

@@ -16,7 +16,7 @@ plain=$("$build/bench/karst_plain" 8 4096 4096 | awk -F'[ }]' '{ print $(NF - 1)
 echo "plain.cpp: $plain ns a cell; worlds of ${side}x$side:"
 printf '%-13s %7s %8s %8s %8s %12s %9s %9s %9s\n' \
     recipe threads 'wall s' 'CPU s' ns/cell 'CPU ns/cell' 'of plain' 'peak MiB' 'file MB'
-for recipe in keep_largest link; do
+for recipe in keep_largest link link_within; do
     for threads in "${thread_counts[@]}"; do
         # The recipe checks that there is one region, and a failed check ends this script.
         /usr/bin/time -o "$folder/time" -f '%e %U %S %M' "$build/karst" world "$here/$recipe.toml" \

@@ -8,8 +8,8 @@
 
 namespace karst::play {
 
-void Game::compile(const Level& level, Movement movement, const Terms& terms, const FloorStack& floors,
-                   bool is_lenient) {
+void Game::compile(const Level& level, Movement movement, const Terms& terms, const FloorStack& floors, bool is_lenient,
+                   std::span<const Flight> passages) {
     terms_ = &terms;
     floors_ = &floors;
     has_pads_ = has_buried_task_ = false;
@@ -26,7 +26,7 @@ void Game::compile(const Level& level, Movement movement, const Terms& terms, co
     }
     if (terms.side) side_.begin(level, floors, moves_, *terms.side);
     if (!keys_.empty() || !terms.collect.empty()) list_pickups(level);
-    list_stairs(level);
+    list_stairs(level, passages);
     list_cells_of_terms(level);
     choose_method();
     if (terms.side) list_cells_asked_about(level);
@@ -96,7 +96,7 @@ void Game::list_pickups(const Level& level) {
         }
 }
 
-void Game::list_stairs(const Level& level) {
+void Game::list_stairs(const Level& level, std::span<const Flight> passages) {
     const auto on_floor = [this](const std::vector<Point>& stairs, int floor) {
         const auto first_of = [&](int which) {
             const Point* first = stairs.data();
@@ -111,12 +111,13 @@ void Game::list_stairs(const Level& level) {
                 if (passable().at(stair) && passable().at(other)) flights_.push_back({stair, other});
         }
     };
-    flights_.clear();
+    flights_.assign(passages.begin(), passages.end());
     entrances_ = level.entrances;
     exits_ = level.exits;
-    if (floors_->floors() == 1) return;
-    entrances_ = on_floor(level.entrances, 0);
-    exits_ = on_floor(level.exits, floors_->floors() - 1);
+    if (floors_->floors() > 1) {
+        entrances_ = on_floor(level.entrances, 0);
+        exits_ = on_floor(level.exits, floors_->floors() - 1);
+    }
     for (int floor = 1; floor < floors_->floors(); ++floor) {
         const int rows = floors_->top(floor) - floors_->top(floor - 1);
         join(on_floor(level.exits, floor - 1), on_floor(level.entrances, floor), rows);
@@ -155,7 +156,8 @@ void Game::choose_method() {
     else if (terms_->side)
         method_ =
             keys_.empty() && !has_pads_ && floors_->floors() == 1 && !terms_->at_once ? Method::jumps : Method::states;
-    else if (moves_.has_rules() || floors_->floors() > 1 || terms_->at_once || further_starts() != nullptr)
+    else if (moves_.has_rules() || floors_->floors() > 1 || !flights_.empty() || terms_->at_once ||
+             further_starts() != nullptr)
         method_ = Method::keys;
     else
         method_ = Method::flood;

@@ -47,7 +47,7 @@ public:
         Point at;
         int kind;
     };
-    /// A step from a stair to one of the next floor.
+    /// A step from a stair to one of the next floor, or through a passage.
     struct Flight {
         Point from;
         Point to;
@@ -59,7 +59,9 @@ public:
 
     /// `floors` says where those of a stacked level lie. It and the terms must outlive the use of this.
     /// With `is_lenient` every lock and all bars are open, and every crate is out of the way.
-    void compile(const Level& level, Movement movement, const Terms& terms, const FloorStack& floors, bool is_lenient);
+    /// `passages` are further steps between passable cells, wherever those lie.
+    void compile(const Level& level, Movement movement, const Terms& terms, const FloorStack& floors, bool is_lenient,
+                 std::span<const Flight> passages = {});
 
     [[nodiscard]] Method method() const { return method_; }
     [[nodiscard]] const Terms& terms() const { return *terms_; }
@@ -115,7 +117,7 @@ private:
     int switch_named(std::string_view name);
     void find_arrivals(RuledCells& rule, const Level& level);
     void list_pickups(const Level& level);
-    void list_stairs(const Level& level);
+    void list_stairs(const Level& level, std::span<const Flight> passages);
     void list_cells_of_terms(const Level& level);
     void choose_method();
     void list_cells_asked_about(const Level& level);

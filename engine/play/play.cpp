@@ -13,7 +13,7 @@ Play::Play(const Walkable& like, std::int64_t budget, Terms terms)
 
 Play::~Play() = default;
 
-void Play::look_at(const Level& level, Walkable& floor) {
+void Play::look_at(const Level& level, Walkable& floor, std::span<const play::Game::Flight> passages) {
     const bool is_run = !level.has_floor_below && level.floors_above != nullptr && !level.floors_above->empty();
     if (!is_run) floors_.clear();
     is_too_large_ = is_run && !floors_.stack(level);
@@ -24,7 +24,7 @@ void Play::look_at(const Level& level, Walkable& floor) {
     knows_unreachable_ = knows_zones_ = is_winnable_ = false;
     only_walking_.side = terms_of(level).side;
     game_.compile(*level_, floor.movement(), level.has_floor_below ? only_walking_ : terms_of(level), floors_,
-                  level.has_floor_below);
+                  level.has_floor_below, passages);
     if (is_plain() && game_.has_own_cells()) unblocked_.look_at(game_.passable());
     if (!only_jumps()) return;
     if (!side_flood_) side_flood_ = std::make_unique<play::SideFlood>();

@@ -37,7 +37,8 @@ public:
     }
     [[nodiscard]] bool can_play(const Level& level) const { return terms_of(level).can_play(level); }
     /// `floor` views the level's floor. Neither may change until the next call. The level must have an entrance.
-    void look_at(const Level& level, Walkable& floor);
+    /// `passages` are further steps between its cells, for a level that is seen from above and stands for a larger one.
+    void look_at(const Level& level, Walkable& floor, std::span<const play::Game::Flight> passages = {});
 
     /// Whether anything but walls can stop a player.
     [[nodiscard]] bool has_obstacles() const { return !is_plain() || game_.has_own_cells(); }

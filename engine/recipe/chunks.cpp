@@ -3,8 +3,6 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
-#include <span>
-
 namespace karst {
 
 RecipeOptions world_recipe_options() {
@@ -19,16 +17,32 @@ void require_world_recipe(const Recipe& recipe) {
     if (recipe.floors > 1) throw Error("floors: a world has only one");
 }
 
+Rect window_for(std::span<const NearbyStep> steps, Rect area, Rect world) {
+    for (auto part = steps.rbegin(); part != steps.rend(); ++part) {
+        const auto* nearby = std::get_if<in_worlds::Nearby>(&part->step->role);
+        const int side = nearby != nullptr ? nearby->square : 0;
+        const int sight = side > 0 ? (part->reach - side) / 2 : part->reach;
+        area = overlap(area.grown(sight), world);
+        if (side == 0) continue;
+        const Point first{area.x - area.x % side, area.y - area.y % side};
+        const Point last{area.right() - 1, area.bottom() - 1};
+        const Rect squares{first.x, first.y, last.x - last.x % side + side - first.x,
+                           last.y - last.y % side + side - first.y};
+        area = overlap(squares.grown(sight + 1), world); // a square also asks what lies beside the cells that it sees
+    }
+    return with_halo(area, 0, world);
+}
+
 Shaper::Shaper(const Recipe& recipe, Backend backend, std::uint64_t seed, int attempt)
     : world_{0, 0, recipe.width, recipe.height}, legend_(recipe.legend), attempt_{.number = attempt},
       floor_(no_cells_, recipe.movement, std::move(backend)) {
     random_.start(Rng::threefry, seed, *floor_.backend().kernels);
 }
 
-void Shaper::run_first(std::size_t count, const std::vector<NearbyStep>& steps, StepContext& context) {
+void Shaper::run_first(std::span<const NearbyStep> steps, StepContext& context) {
     floor_.look_at(context.level.floor());
     notes_.clear();
-    for (const NearbyStep& part : std::span(steps).first(count)) {
+    for (const NearbyStep& part : steps) {
         const auto* nearby = std::get_if<in_worlds::Nearby>(&part.step->role);
         context.sites = &part.sites;
         if (nearby == nullptr || part.times == nearby->times) {
@@ -42,7 +56,7 @@ void Shaper::run_first(std::size_t count, const std::vector<NearbyStep>& steps, 
 
 void Shaper::run(const std::vector<NearbyStep>& steps, Level& level, Point corner) {
     StepContext context{level, random_, floor_, scratch_, notes_, attempt_, corner, world_};
-    run_first(steps.size(), steps, context);
+    run_first(steps, context);
 }
 
 Fault Shaper::choose_sites(std::vector<NearbyStep>& steps, const Input& input) {
@@ -50,8 +64,7 @@ Fault Shaper::choose_sites(std::vector<NearbyStep>& steps, const Input& input) {
     level.set_legend(legend_);
     StepContext context{level, random_, floor_, scratch_, notes_, attempt_, {}, world_};
     Fault fault = Fault::none;
-    int reach = 0;
-    for (std::size_t number = 0; number < steps.size(); reach += steps[number++].reach) {
+    for (std::size_t number = 0; number < steps.size(); ++number) {
         const Step& step = *steps[number].step;
         const auto* nearby = std::get_if<in_worlds::Nearby>(&step.role);
         if (nearby == nullptr || !nearby->choose_sites) continue;
@@ -59,11 +72,11 @@ Fault Shaper::choose_sites(std::vector<NearbyStep>& steps, const Input& input) {
         random.begin_step(attempt_.key(), step.stream);
         steps[number].sites = nearby->choose_sites(random, [&](Rect area) -> StepContext& {
             floor_.backend().heed_stop();
-            const Rect window = with_halo(area, reach, world_);
+            const Rect window = window_for(std::span(steps).first(number), area, world_);
             level.reset(window.width, window.height);
             context.corner = window.corner();
             if (input) input(level, context.corner);
-            run_first(number, steps, context);
+            run_first(std::span(steps).first(number), context);
             return context;
         });
         if (fault == Fault::none) fault = steps[number].sites.fault;
@@ -80,7 +93,6 @@ ChunkMaker::ChunkMaker(const Recipe& recipe, std::uint64_t seed, Backend backend
         throw Error(refused->what + ": a chunk can be made alone only by steps that look nearby");
     if (!attempt && recipe.attempts > 1)
         throw Error("attempts: a chunk cannot tell which attempt the whole world takes; set attempts to 1");
-    reach_ = std::get<in_worlds::Nearby>(role).radius;
     for (const Step& step : recipe.steps) {
         const in_worlds::Nearby nearby = *in_worlds::as_nearby(step.role);
         steps_.push_back({&step, nearby.times, true, nearby.times * nearby.radius});
@@ -107,7 +119,7 @@ std::optional<std::vector<Rect>> ChunkMaker::areas_of(Mark thing) const {
 const Level& ChunkMaker::make(Rect window) {
     require_inside(window, world_);
     require_level_size(window);
-    const Rect area = with_halo(window, reach_, world_);
+    const Rect area = window_for(steps_, window, world_);
     canvas_.reset(area.width, area.height);
     shaper_.run(steps_, canvas_, area.corner());
     chunk_.reset(window.width, window.height);

@@ -3,6 +3,8 @@
 #include "engine/level/windows.hpp"
 #include "engine/recipe/recipe.hpp"
 
+#include <span>
+
 namespace karst {
 
 /// Limits under which to read a world's recipe.
@@ -20,6 +22,9 @@ struct NearbyStep {
     Sites sites{};
 };
 
+/// The window of the world on which the steps must run for an area to come out right.
+Rect window_for(std::span<const NearbyStep> steps, Rect area, Rect world);
+
 /// Runs such steps on windows of a recipe's world. Owns the scratch memory for that.
 class Shaper {
 public:
@@ -34,7 +39,7 @@ public:
     Fault choose_sites(std::vector<NearbyStep>& steps, const Input& input = {});
 
 private:
-    void run_first(std::size_t count, const std::vector<NearbyStep>& steps, StepContext& context);
+    void run_first(std::span<const NearbyStep> steps, StepContext& context);
 
     Rect world_;
     std::shared_ptr<const Legend> legend_;
@@ -62,7 +67,6 @@ public:
 private:
     Rect world_;
     std::vector<NearbyStep> steps_;
-    int reach_ = 0; ///< how far they look, all told
     Shaper shaper_;
     Level canvas_;
     Level chunk_;

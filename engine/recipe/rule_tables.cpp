@@ -251,15 +251,16 @@ void read_own_metrics(Fields& recipe, Rules& rules) {
 
 void read_checks(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
     const Setting given = fields.has("check") ? *fields.find("check") : Setting{};
+    const bool has_start = recipe.has_stairs || options.is_world;
     const bool has_own_table = fields.has("check") && !given.is_implied;
     const bool adds_default = !has_own_table && !recipe.parts_may_lie_apart();
     if (adds_default && !options.checks_only) {
         Rules inspection = recipe;
-        read_check_table(with_one_region(given), recipe.has_stairs, inspection);
+        read_check_table(with_one_region(given), has_start, inspection);
         recipe.inspection = std::make_shared<const Rules>(std::move(inspection));
     }
     const Setting table = adds_default && options.checks_only ? with_one_region(given) : given;
-    fields.resolve("check", read_check_table(table, recipe.has_stairs, recipe));
+    fields.resolve("check", read_check_table(table, has_start, recipe));
 }
 
 } // namespace karst

@@ -71,8 +71,9 @@ bool open_up(Level& level, const InnerRecipe& recipe) {
     Level visited = level;
     visited.set_stairs(level.entrances[0], mouth);
     visited.has_floor_below = false;
+    visited.edit_legend().terms = {.has = recipe.terms.has, .side = recipe.terms.side};
     Walkable floor(visited.floor(), recipe.movement, {});
-    Play play(floor, default_search_budget, {.has = recipe.terms.has});
+    Play play(floor, default_search_budget);
     play.look_at(visited, floor);
     const Grid* reached = play.judge(false) == Play::Result::safe ? play.reached() : nullptr;
     if (reached == nullptr) return false;
@@ -141,7 +142,8 @@ std::vector<Drawing> drawings_of_levels(Fields& fields, StepReading& reading) {
     std::vector<Level> levels;
     try {
         const InnerRecipe recipe = reading.read_inner_recipe(*fields.find("recipe"), assignments);
-        if (recipe.movement != reading.movement) throw Error("its movement must be that of this recipe");
+        if (recipe.movement != reading.movement || recipe.terms.side.has_value() != reading.terms.side.has_value())
+            throw Error("its movement must be that of this recipe");
         fields.resolve("recipe", recipe.resolved);
         levels = fit_levels(recipe, count);
         adopt_kinds(levels[0].legend().tiles, legend.tiles, built_in_tiles + max_own_tiles, legend);

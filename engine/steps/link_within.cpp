@@ -308,7 +308,17 @@ Step read_link_within(Fields& fields, const StepReading& reading) {
         SquareLinker(step, context).link();
         return Fault::none;
     };
-    return {.apply = link, .role = in_worlds::Nearby{step.side + 2 * step.sight()}, .spares_protected = true};
+    // Floor may be shut in by protected cells, or lie in squares that a border fills.
+    const auto last_to_dig = std::find_if(reading.steps.rbegin(), reading.steps.rend(),
+                                          [](const Step& earlier) { return earlier.name != "fill_small"; });
+    const auto is_border = [](const Step& earlier) { return earlier.name == "border"; };
+    const bool joins_all = !reading.has_protected &&
+                           (step.border == 0 || (is_border(*last_to_dig) &&
+                                                 std::none_of(last_to_dig + 1, reading.steps.rend(), is_border)));
+    return {.apply = link,
+            .role =
+                in_worlds::Nearby{.radius = step.side + 2 * step.sight(), .joins_all = joins_all, .square = step.side},
+            .spares_protected = true};
 }
 
 } // namespace karst

@@ -174,8 +174,8 @@ in_worlds::Role Placement::role(int radius) const {
     constexpr int open_space_reach = 2;
     for (const auto* places : {&in, &not_in})
         for (const std::size_t place : *places)
-            if (place >= first_named && shape_of(*this, place) == nullptr)
-                return in_worlds::Refused("a name under in or not_in");
+            if (place >= first_named && shape_of(*this, place) == nullptr && !is_protected[place - first_named])
+                return in_worlds::Refused("a name under in or not_in, unless its stamp is protected");
     return in_worlds::Nearby{
         radius + (are_shapes(*this, in) && are_shapes(*this, not_in) ? 0 : std::max(open_space_reach, tall - 1))};
 }
@@ -237,7 +237,9 @@ Placement read_placement(Fields& fields, const StepReading& reading, std::vector
         on.push_back(static_cast<Tile>(tile));
     Choices places(common_places.begin(), common_places.end());
     std::vector<std::shared_ptr<const DrawShape>> shapes;
+    std::vector<bool> is_protected;
     for (const StepReading::Place& place : reading.places) {
+        is_protected.push_back(place.is_stamp && place.is_protected);
         if (place.name == places[Placement::ground]) places[Placement::ground] = {}; // the recipe's own goes first
         places.emplace_back(place.name);
         shapes.push_back(place.shape);
@@ -247,7 +249,8 @@ Placement read_placement(Fields& fields, const StepReading& reading, std::vector
             read_names(fields, "not_in", places),
             read_depth(fields, reading),
             std::move(shapes),
-            reading.legend->terms.tall()};
+            reading.legend->terms.tall(),
+            std::move(is_protected)};
 }
 
 std::array<double, 2> read_share_range(Fields& fields, std::string_view key, std::string_view meaning) {

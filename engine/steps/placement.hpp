@@ -16,6 +16,7 @@ struct Placement {
     std::optional<Rect> depth{};                            ///< whole rows of the map
     std::vector<std::shared_ptr<const DrawShape>> shapes{}; ///< by named place; null unless it is a step's id
     int tall = 1;                                           ///< the player, for whom `ground` must have room
+    std::vector<bool> is_protected{}; ///< by named place: it is made by protected stamps alone, so windows know it
 
     [[nodiscard]] bool is_free() const { return on.empty() && in.empty() && not_in.empty() && !depth; }
 

@@ -170,6 +170,7 @@ void read_standing(Fields& fields, StepReading& reading, StampStep& step) {
     step.spacing = fields.integer("spacing", 0, reading.options.max_side);
     step.needs_sites = !fields.has("density") && (!step.at || !step.placement.is_free() || reading.has_protected);
     step.protects = fields.flag("protect");
+    if (!step.protects && step.place) reading.places[*step.place].is_protected = false;
     if (!step.protects) return;
     reading.has_protected = true;
     reading.longest_protected = std::max(reading.longest_protected, step.fragments->longest_side);

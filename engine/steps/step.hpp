@@ -98,7 +98,11 @@ struct Nearby {
     std::optional<Rect> fixed_area{};
     /// For a step that must first look at other parts of the map. It may fail.
     std::function<Sites(Random&, const Probe&)> choose_sites{};
-    bool protects = false; ///< cells, which only steps that run on the same window can know
+    bool protects = false;  ///< cells, which only steps that run on the same window can know
+    bool joins_all = false; ///< it is sure to leave one region
+    /// If not 0, the step works on squares of this side, and each sees and changes the cells within half of what the
+    /// radius has beyond that. So most windows need less than the radius.
+    int square = 0;
 };
 
 struct Prunes {
@@ -191,6 +195,7 @@ struct StepReading {
         std::string name;
         bool is_stamp = false;
         std::shared_ptr<const DrawShape> shape{}; ///< if the name is a step's id
+        bool is_protected = true;                 ///< all the stamps of that name so far are
     };
 
     const RecipeOptions& options;

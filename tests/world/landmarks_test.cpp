@@ -9,7 +9,8 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-const std::string temples = R"({use="stamp", count=5, spacing=30, protect=true, landmark="temple", turn=true,
+const std::string temples =
+    R"({use="stamp", count=5, spacing=30, protect=true, landmark="temple", name="shrine", turn=true,
     on=["floor", "wall"], rows=["#######", "#.....#", "#..*...", "#######"]},)";
 
 std::vector<Point> items_named(const Level& level, std::string_view name) {
@@ -47,9 +48,9 @@ TEST_F(Landmarks, AreCountedSpacedAndWholeWhateverTheTunnelsWidth) {
     for (const int width : {1, 3, 16}) {
         const Recipe recipe = furnished_recipe(
             260, 190,
-            on_one_line(concat(caves, lakes, temples,
-                               "{use='automaton'}, {use='fill_small'}, {use='link', within=16, width=", width,
-                               "}, {use='entrance', in='rooms'}")));
+            on_one_line(concat(
+                caves, lakes, temples, "{use='automaton'}, {use='fill_small'}, {use='link', within=16, width=", width,
+                "}, {use='entrance', in='rooms'}, {use='items', name='gem', density=0.2, in='shrine'}")));
         const Level level = expect_same_everywhere(recipe, width);
         const std::vector<Point> marks = items_named(level, "temple");
         ASSERT_EQ(marks.size(), 5U);

@@ -24,7 +24,7 @@ public:
     }
 
     /// Leaves the whole world in file().
-    WorldTotals run() {
+    WorldVerdict run() {
         std::unique_ptr<PassOutput> input;
         std::size_t next = passes_.size() - 1;
         while (next > 0 && !(input = finished(next - 1))) --next;
@@ -41,15 +41,16 @@ public:
             input = std::move(output);
         }
         const WorldTotals totals = count(*input);
-        input->cells.append(summary_payload(
-            summarize(logged_world(*input, recipe_.legend),
-                      {.threads = options_.threads, .report = [&](int /*done*/) { options_.backend.heed_stop(); }})));
+        const WorldSource world = logged_world(*input, recipe_.legend);
+        const WorldSummary summary = summarize(
+            world, {.threads = options_.threads, .report = [&](int /*done*/) { options_.backend.heed_stop(); }});
+        WorldVerdict verdict = judge_world({world, totals, summary.things}, fault_, recipe_, options_.extra_metrics,
+                                           options_.threads, options_.backend);
+        input->cells.append(summary_payload(summary));
         input->cells.seal(world_format::tail_bytes(input->cells.offsets(), totals, world_format::key_of(head_)));
-        return totals;
+        return verdict;
     }
 
-    /// After run().
-    [[nodiscard]] Fault fault() const { return fault_; }
     [[nodiscard]] std::string file() const { return file(passes_.size() - 1, "cells"); }
 
 private:
@@ -122,7 +123,8 @@ private:
         Census census(last.pass.tiling, join_corners_);
         for (int tile = 0; tile < last.pass.tiling.count(); ++tile) census.add(tile, last.outline(tile));
         if (last.pass.survey.kind == Survey::Kind::count) return census.totals();
-        return {census.totals().open_cells, regions_left_};
+        const std::int64_t open_cells = census.totals().open_cells;
+        return {open_cells, last.pass.leaves_one_region ? std::min<std::int64_t>(open_cells, 1) : regions_left_};
     }
 
     const std::vector<Pass>& passes_;
@@ -137,20 +139,13 @@ private:
     Fault fault_ = Fault::none;
 };
 
-Verdict judge(const Recipe& recipe, WorldTotals totals) {
-    Verdict verdict;
-    verdict.metrics.set(Metric::open, totals.open_cells);
-    verdict.metrics.set(Metric::regions, totals.regions);
-    Bounds(recipe, recipe.checks, recipe.width, recipe.height).apply_to(verdict);
-    if (totals.open_cells == 0) verdict.add(Reason(Fault::no_floor));
-    return verdict;
-}
-
 } // namespace
 
 WorldBuilder::WorldBuilder(const Recipe& recipe, WorldOptions options)
     : recipe_(recipe), options_(std::move(options)),
-      passes_(plan_passes(recipe, options_.tile_side, options_.link_side)) {}
+      passes_(plan_passes(recipe, options_.tile_side, options_.link_side)) {
+    require_world_metrics(recipe, options_.extra_metrics);
+}
 
 // A reader takes the legend from the tables, so the kinds of item that only a step names get one too.
 WorldHead WorldBuilder::head(int attempt) const {
@@ -159,10 +154,12 @@ WorldHead WorldBuilder::head(int attempt) const {
     return {passes_.back().tiling, options_.seed, attempt, to_toml(recipe)};
 }
 
+// Worlds change most with depth, so the samples lie evenly from top to bottom.
 std::uint64_t WorldBuilder::estimate_bytes() const {
-    constexpr int max_samples = 32;
+    constexpr int samples = 16;
     const Tiling& tiling = passes_.back().tiling;
-    const int samples = std::clamp(tiling.count() / 64, 1, max_samples);
+    Tiling sampled = tiling; // in a small world whole tiles would take as long as the build
+    if (tiling.count() < 32 * samples) sampled.side = std::min(tiling.side, 256);
     const int attempt = options_.attempt.value_or(0);
     Shaper shaper(recipe_, options_.backend, options_.seed, attempt);
     Outliner outliner;
@@ -170,9 +167,10 @@ std::uint64_t WorldBuilder::estimate_bytes() const {
     std::string payload;
     double bytes = 0;
     double cells_seen = 0;
-    for (std::int64_t sample = 0; sample < samples; ++sample) {
-        constexpr std::int64_t stride = 2'654'435'761; // a prime, which scatters the samples
-        const Rect area = tiling.area(static_cast<int>(sample * stride % tiling.count()));
+    for (std::int64_t sample = 0; sample < std::min(samples, sampled.count()); ++sample) {
+        constexpr std::int64_t stride = 2'654'435'761; // a prime, which scatters the columns
+        const std::int64_t row = (2 * sample + 1) * sampled.rows() / (2 * std::min(samples, sampled.count()));
+        const Rect area = sampled.area(static_cast<int>(row * sampled.columns() + sample * stride % sampled.columns()));
         Level cells;
         cells.set_legend(recipe_.legend);
         cells.reset(area.width, area.height);
@@ -197,11 +195,10 @@ BuiltWorld WorldBuilder::build(const std::string& path, const std::function<void
     const int last = options_.attempt.value_or(recipe_.attempts - 1);
     for (int number = options_.attempt.value_or(std::min(folder.latest_attempt(), last));; ++number) {
         WorldAttempt attempt(head(number), passes_, options_, recipe_, folder, report);
-        Verdict verdict = judge(recipe_, attempt.run());
-        if (attempt.fault() != Fault::none) verdict.add(Reason(attempt.fault()));
-        if (verdict.accepted() || number == last) {
+        const BuiltWorld built{attempt.run(), number};
+        if (built.verdict.accepted() || number == last) {
             folder.deliver(attempt.file());
-            return {number, verdict};
+            return built;
         }
         for (std::size_t pass = 0; pass < passes_.size(); ++pass) folder.remove_pass(number, pass);
     }

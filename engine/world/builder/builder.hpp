@@ -3,6 +3,7 @@
 #include "engine/world/builder/passes.hpp"
 #include "engine/world/builder/tile_linker.hpp"
 #include "engine/world/format.hpp"
+#include "engine/world/proof/world_judge.hpp"
 
 namespace karst {
 
@@ -21,12 +22,12 @@ struct WorldOptions {
     int tile_side = default_tile_side;
     int link_side = link_tile_side; ///< changes the tunnels; smaller ones let tests reach many tiles quickly
     int threads = 1;
-    Backend backend{}; ///< without an executor
+    Backend backend{};         ///< without an executor
+    MetricSet extra_metrics{}; ///< beyond those that the recipe needs
 };
 
-struct BuiltWorld {
+struct BuiltWorld : WorldVerdict {
     int attempt = 0;
-    Verdict verdict;
 };
 
 /// Builds the world of a recipe, which must outlive it, at the recipe's size.

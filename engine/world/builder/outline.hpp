@@ -69,6 +69,11 @@ public:
     void begin(const Grid& cells, bool join_corners, const Backend& backend);
     /// Gives each side a port for every 64 cells of its length: the floor that lies nearest behind them.
     void add_ports();
+    /// Makes the region of a set cell a node, and returns its number.
+    std::uint32_t add_node(Point cell) {
+        make_node(regions_.at(cell));
+        return node_of_[regions_.at(cell)];
+    }
     Outline& finish();
     /// The area of the world's region round a cell of the tile, if that is easy to tell.
     using WholeArea = std::function<std::optional<int>(Point)>;

@@ -24,10 +24,15 @@ public:
             throw Error(refusals_ + "; it can use noise, field, surface, automaton, border, invert, paint, pour, "
                                     "fill_small, keep_largest, link, stamp, entrance, and items with a density");
         use_tiles(tiling_.side);
-        // Pruning has counted the regions that it leaves, and linking leaves one. Items change no region.
-        const auto adds_only_items = [](const auto& part) { return part.step->name == "items"; };
+        // Pruning has counted the regions that it leaves, and linking leaves one.
+        const auto keeps_regions = [](const auto& part) {
+            return part.step->name == "items" || part.step->name == "entrance";
+        };
         const auto& last_steps = passes_.back().steps;
-        if (!follows_decision() || !std::all_of(last_steps.begin(), last_steps.end(), adds_only_items))
+        const auto last_change = std::find_if_not(last_steps.rbegin(), last_steps.rend(), keeps_regions);
+        if (last_change != last_steps.rend())
+            passes_.back().leaves_one_region = in_worlds::as_nearby(last_change->step->role).value().joins_all;
+        if (last_change != last_steps.rend() ? !passes_.back().leaves_one_region : !follows_decision())
             passes_.back().survey.kind = Survey::Kind::count;
         const bool only_carries_out = follows_decision() && last_steps.empty();
         passes_.back().is_last_to_dig = true;
@@ -110,16 +115,10 @@ std::vector<Pass> plan_passes(const Recipe& recipe, int tile_side, int link_side
     tiling.require_sound();
     require_world_recipe(recipe);
     std::vector<Pass> passes = Planner(recipe, tiling, link_side).plan();
-    for (const Check& check : recipe.checks)
-        if (check.metric != Metric::open && check.metric != Metric::regions)
-            throw Error(concat("check.", recipe.name_of(check.metric),
-                               ": a world cannot stream this check; it can check open and regions"));
     for (int kind = 0; const ItemKind& item : recipe.legend->items)
         if (!is_plain_name(item.name) || recipe.legend->named(item.name) != Mark::item(kind++))
             throw Error(concat("items.name: a world cannot store ", in_quotes(item.name),
                                "; use small letters, digits, _ or -, and not the name of a tile"));
-    if (!recipe.routes.empty())
-        throw Error(concat("route.", recipe.name_of(recipe.routes[0]), ": a world cannot stream a route"));
     return passes;
 }
 

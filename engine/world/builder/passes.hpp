@@ -21,7 +21,8 @@ struct Pass {
     std::vector<NearbyStep> steps{}; ///< of the recipe, which must outlive the pass
     int halo = 0;                    ///< how far the steps look, all told
     Survey survey{};
-    bool is_last_to_dig = false; ///< so an item that lies in rock after it stays buried
+    bool is_last_to_dig = false;    ///< so an item that lies in rock after it stays buried
+    bool leaves_one_region = false; ///< so they need not be counted
 };
 
 /// The last pass has tiles of `tile_side`. Throws an Error that names whatever cannot be done tile by tile.

@@ -66,7 +66,7 @@ Fault TileWorker::choose_sites(std::vector<NearbyStep>& steps) {
 }
 
 void TileWorker::shape_with_halo(Rect area) {
-    const Rect window = with_halo(area, job_.pass.halo + sight(), job_.pass.tiling.bounds());
+    const Rect window = window_for(job_.steps, area.grown(sight()), job_.pass.tiling.bounds());
     window_.reset(window.width, window.height);
     add_input(window_, window.corner());
     if (!job_.halted) shaper_.run(job_.steps, window_, window.corner());
@@ -77,7 +77,7 @@ void TileWorker::shape_with_halo(Rect area) {
 // Most tiles are finished here, since what is cut off at their sides is seen to be a pocket.
 Outline& TileWorker::prune(Rect area) {
     const Rect world = job_.pass.tiling.bounds();
-    const Point offset = area.corner() - with_halo(area, job_.pass.halo + sight(), world).corner();
+    const Point offset = area.corner() - window_for(job_.steps, area.grown(sight()), world).corner();
     const Rect known =
         overlap(Rect{offset.x, offset.y, area.width, area.height}.grown(sight()), window_.floor().bounds());
     const Outliner::WholeArea in_window = [&](Point cell) {

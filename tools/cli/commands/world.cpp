@@ -82,9 +82,20 @@ std::string describe(const BuiltWorld& world, const Recipe& recipe, std::uint64_
     std::string text =
         concat(path, ": seed ", seed, ", attempt ", world.attempt, ": ", verdict.accepted() ? "accepted" : "rejected",
                " (", byte_size(fs::file_size(path_of(path))), ")\n");
-    for (const Reason reason : verdict.reasons) text += concat("  ", reason_text(reason, recipe), '\n');
-    return concat(text, "  open ", metric_text(Per::cell, *verdict.metrics[Metric::open], recipe.width, recipe.height),
-                  ", regions ", grouped(*verdict.metrics[Metric::regions]), '\n');
+    const auto value_of = [&](Metric metric, std::optional<double> bound = {}) {
+        return metric_text(recipe.per(metric), verdict.metrics[metric].value_or(0), recipe.width, recipe.height, bound);
+    };
+    for (const Reason reason : verdict.reasons) {
+        text += concat("  ", reason_text(reason, recipe), ": ",
+                       reason.is_bound() ? "it is " + value_of(reason.metric(), recipe.bound_of(reason))
+                                         : recipe.help_of(reason),
+                       '\n');
+        for (const auto& [explained, why] : world.whys)
+            if (explained == reason) text += concat("    ", why, '\n');
+    }
+    for (const auto& [metric, value] : verdict.metrics)
+        text += concat(text.ends_with('\n') ? "  " : ", ", recipe.name_of(metric), ' ', value_of(metric));
+    return text + '\n';
 }
 
 Status world(const Arguments& arguments) {
