@@ -28,6 +28,7 @@ function leastRatios(isa) {
             'attempt/roguelike': 1, 'attempt/dungeon': 0.25, 'play/rogue/karst': 1, 'play/bsp_caves/karst': 1,
             'side/80x45/karst': 0.5,
         }),
+        ...plain({ 'chunk/cold': 0.01, 'chunk/next': 0.1 }),
         pair('play/rogue', 'karst', 'cell_by_cell', 100),
         pair('play/bsp_caves', 'karst', 'cell_by_cell', 100),
         ...['80x45', '800x45', '8000x45', '80x450', '80x4500'].map((size) => pair(`side/${size}`, 'karst', 'plain', 5)),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/recipe/recipe.hpp"
+#include "engine/recipe/chunks.hpp"
 
 namespace karst {
 
@@ -10,10 +10,15 @@ struct SourceId {
     std::string detail{};      ///< such as a command
     bool is_one_level = false; ///< a seed gives one, even if the recipe has floors
 
-    /// Any other source takes only legend and checks from the recipe, and its levels may have any size.
+    /// The recipe's steps, as `karst world` carries them out.
+    static SourceId of_worlds() { return {"world"}; }
+    [[nodiscard]] bool is_worlds() const { return kind == of_worlds().kind; }
+    /// Any other source but worlds takes only legend and checks from the recipe, and its levels may have any size.
     [[nodiscard]] bool is_steps() const { return kind.empty(); }
     [[nodiscard]] int floors_of(const Recipe& recipe) const { return is_one_level ? 1 : recipe.floors; }
-    [[nodiscard]] RecipeOptions recipe_options() const { return {.checks_only = !is_steps()}; }
+    [[nodiscard]] RecipeOptions recipe_options() const {
+        return is_worlds() ? world_recipe_options() : RecipeOptions{.checks_only = !is_steps()};
+    }
 
     /// Whether they make levels in the same way, however many.
     friend bool operator==(const SourceId& a, const SourceId& b) { return a.kind == b.kind && a.detail == b.detail; }

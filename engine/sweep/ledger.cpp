@@ -17,8 +17,8 @@ void Ledger::open(const LedgerPlan& plan) {
     witnesses = {};
 }
 
-void Ledger::add(const Outcome& outcome, bool settles, RowName name) {
-    const Point size{outcome.level.width(), outcome.level.height()};
+void Ledger::add(const Outcome& outcome, bool settles, RowName name, std::optional<Point> size_of_world) {
+    const Point size = size_of_world.value_or(Point{outcome.level.width(), outcome.level.height()});
     const LevelId level{outcome.seed, outcome.attempt, plan_->floors > 1 && outcome.has_level() ? outcome.floor : 0};
     const auto count = [&](const Verdict& verdict) {
         tally.add(level, verdict, false);

@@ -49,7 +49,8 @@ public:
     void open(const LedgerPlan& plan);
 
     /// `settles` says that the level is the last attempt at its floor. Floors must come in order.
-    void add(const Outcome& outcome, bool settles, RowName name = {});
+    /// The outcome of a world has no level, so its size comes with it.
+    void add(const Outcome& outcome, bool settles, RowName name = {}, std::optional<Point> size_of_world = {});
     /// Logs without counting.
     void log(RowName name, const Verdict& verdict, Point size);
     [[nodiscard]] bool logs(const Verdict& verdict) const;

@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] std::unique_ptr<Maker> new_maker(const Recipe& /*recipe*/, const Backend& /*backend*/,
                                                    const MetricSet& /*extra*/) const override {
+        if (id().is_worlds()) throw Error("these results are of worlds, which have no levels to keep or show");
         throw Error(concat("the levels came from the ", printable(id().kind), ' ', in_quotes(id().detail),
                            ". karst runs nothing that it read from a file; give it with --exec"));
     }

@@ -52,7 +52,7 @@ public:
     virtual ~SeededSource() = default;
 
     [[nodiscard]] const SourceId& id() const { return id_; }
-    /// False for a source that is only known from a file.
+    /// False for a source that is only known from a file, and for worlds, which have no level to show.
     [[nodiscard]] virtual bool is_at_hand() const { return true; }
 
     /// The same source, with as many levels a seed as the one that a file records.
@@ -60,7 +60,7 @@ public:
         return shared_from_this();
     }
 
-    /// The recipe and this source must outlive the maker. Throws Error unless is_at_hand().
+    /// The recipe and this source must outlive the maker. Throws Error if it is only known from a file.
     [[nodiscard]] virtual std::unique_ptr<Maker> new_maker(const Recipe& recipe, const Backend& backend,
                                                            const MetricSet& extra) const = 0;
 

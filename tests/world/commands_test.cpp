@@ -102,7 +102,7 @@ TEST_F(WorldCommands, AFailedCheckStillWritesTheWorld) {
 TEST_F(WorldCommands, WhatCannotStreamIsRefusedBeforeAnyWork) {
     expect_refusal("karst world cave --size 100000x100000 -o w", "step 4 (stairs)");
     expect_refusal("karst world world -o w --set link.links_per_round=2", "links_per_round");
-    expect_refusal(small + " --set check.dead_ends.max=3", "check.dead_ends");
+    expect_refusal(small + " --set check.dead_ends.max=3", "dead_ends: a world cannot measure");
     expect_refusal(small + " --set rng=python", "rng \"python\"");
     for (const std::string size : {"0x5", "5", "65,536", "5x-1", "3000000x5", "5x5x5"})
         expect_refusal("karst world r.toml -o w --size " + size, "--size");

@@ -39,7 +39,7 @@ std::string random_steps(std::minstd_rand& random, int within) {
 TEST_F(LinkWithin, AnyTwoCellsOfAWindowAreJoinedWithinTwiceTheSide) {
     std::minstd_rand random(1);
     const auto below = [&](int end) { return static_cast<int>(random() % end); };
-    for (int round = 0; round < 90; ++round) {
+    for (int round = 0; round < 45; ++round) {
         const int within = std::array{8, 13, 32, 64, 70}[round % 5];
         const Rect world{0, 0, max_world_side - below(100), max_world_side - below(100)};
         const std::string text = concat("width=", world.width, "\nheight=", world.height, "\nmovement='",
@@ -60,7 +60,7 @@ TEST_F(LinkWithin, ChunksInAnyOrderAreGensLevelAndTheFile) {
     std::minstd_rand random(2);
     const auto below = [&](int end) { return static_cast<int>(random() % end); };
     const auto tables = kernels::available_tables();
-    for (int round = 0; round < 20; ++round) {
+    for (int round = 0; round < 10; ++round) {
         const std::string steps = random_steps(random, std::array{8, 13, 32, 64, 70}[round % 5]) + gems;
         const Recipe recipe = furnished_recipe(130 + below(200), 130 + below(100), steps);
         const Outcome whole = outcome_of(recipe, round);

@@ -105,7 +105,8 @@ TEST(WorldProof, WithoutStairsPlayStartsAndEndsInTheLargestCave) {
 TEST(WorldProof, WhatCannotBeProvedIsUndecided) {
     EXPECT_THAT(told("<...C.../........"), HasSubstr("undecided: a world in which a crate can be pushed"));
     EXPECT_THAT(told("<...T..."), HasSubstr("undecided"));
-    EXPECT_THAT(told("<.......", "movement = 'side'"), HasSubstr("undecided: a world that is seen from the side"));
+    const Recipe side = recipe_of(concat("movement = 'side'\nstep = [", map_step("<...>/#####"), "]"));
+    EXPECT_EQ(reasons_of(as_world(outcome_of(side).level, side).verdict), "undecided");
 }
 
 using ProvedWorlds = WorldTest;

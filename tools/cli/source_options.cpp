@@ -4,7 +4,9 @@
 #include "engine/core/text.hpp"
 #include "engine/sweep/programs/command_text.hpp"
 #include "engine/sweep/programs/program.hpp"
+#include "engine/world/builder/world_seeds.hpp"
 #include "tools/cli/common_options.hpp"
+#include "tools/cli/pairs.hpp"
 #include "tools/text/numbers.hpp"
 
 namespace karst::cli {
@@ -41,10 +43,24 @@ Options source_options() {
     return options + exec_options();
 }
 
+Option world_size_option() {
+    return {"--size", "WxH", concat("A world's cells, up to ", max_world_side, " a side (the recipe's)")};
+}
+
+RecipeSource sized_recipe_source(const Arguments& arguments) {
+    RecipeSource source = recipe_source(arguments);
+    if (const auto size = size_option(arguments, "--size", max_world_side))
+        source.overrides.insert(source.overrides.end(), {concat("width=", size->x), concat("height=", size->y)});
+    return source;
+}
+
 ChosenSource::ChosenSource(const Arguments& arguments) : source(chosen_program(arguments)) {
     if (!source && arguments.text("RECIPE").empty()) throw Error("RECIPE is required (see --help)");
-    if (!source) source = step_source();
-    const RecipeSource named = recipe_source(arguments);
+    const bool is_world = arguments.has("--world");
+    for (const std::string option : {"--exec", "--pack", "--save-rejects"})
+        if (is_world && arguments.has(option)) throw Error(option + " does not go with --world");
+    if (!source) source = is_world ? world_seeds() : step_source();
+    const RecipeSource named = is_world ? sized_recipe_source(arguments) : recipe_source(arguments);
     recipe = named.load(source->id().recipe_options());
     if (source->id().floors_of(recipe) < recipe.floors && recipe.terms.joins_floors())
         throw Error("--one-level: the recipe's floors are one game, which one level cannot prove");

@@ -1,6 +1,8 @@
 #pragma once
-// Where a command's levels come from: a recipe's steps, or the user's program. And where the rejected ones go.
+// Where a command's levels come from: a recipe's steps, its worlds, or the user's program.
+// And where the rejected ones go.
 
+#include "engine/store/recipe_source.hpp"
 #include "engine/store/reject_folder.hpp"
 #include "engine/sweep/seeded_source.hpp"
 #include "tools/cli/command.hpp"
@@ -16,6 +18,11 @@ std::string exec_words(const Arguments& arguments);
 
 /// RECIPE, --set and exec_options()
 Options source_options();
+
+/// --size
+Option world_size_option();
+/// RECIPE with --set and that.
+RecipeSource sized_recipe_source(const Arguments& arguments);
 
 struct ChosenSource {
     explicit ChosenSource(const Arguments& arguments);

@@ -15,7 +15,8 @@ bool walls_up_pockets(const Step& step) { return std::holds_alternative<in_world
 
 /// A program is not run again for a seed that had an incident, which may be a hang.
 Specimen run_again(const SweepResult& result, std::string_view recipe_words, LevelId id) {
-    Specimen specimen{"seed " + seed_text(id), gen_command(recipe_words, result.recipe, id)};
+    Specimen specimen{"seed " + seed_text(id),
+                      gen_command(recipe_words, result.recipe, id, result.source->id().is_worlds())};
     if (const auto incident = result.tally.incidents.find(id.seed); incident != result.tally.incidents.end()) {
         specimen.incident = incident->second;
     } else if (result.source->is_at_hand()) {

@@ -51,7 +51,8 @@ std::string attempt_lines(const SweepResult& result) {
 /// Of what players would get: another program ships every level that it makes.
 std::string shipped_metric_lines(const SweepResult& result) {
     const Tally& tally = result.tally;
-    if (result.source->id().is_steps() && tally.knows_accepted_metrics())
+    if (const SourceId& source = result.source->id();
+        (source.is_steps() || source.is_worlds()) && tally.knows_accepted_metrics())
         return metric_lines(result.view(), tally.accepted_metrics, "Accepted levels");
     return metric_lines(result.view(), tally.metrics, result.recipe.attempts > 1 ? "All attempts" : "All levels");
 }
@@ -136,7 +137,7 @@ std::string advice_lines(const SweepResult& result, std::string_view recipe_word
     if (examples.levels.empty()) return "";
     return fmt::format(
         "\nSee a {}: {}\n{}", tally.rejected > 0 ? "rejected level" : "failed attempt",
-        gen_command(recipe_words, result.recipe, examples.levels[0]),
+        gen_command(recipe_words, result.recipe, examples.levels[0], result.source->id().is_worlds()),
         names_piped_recipe(recipe_words) ? fmt::format("  First save the recipe as {}.\n", piped_recipe_name) : "");
 }
 
@@ -154,10 +155,11 @@ std::string seed_text(LevelId level) {
     return level.floor > 0 ? fmt::format("{} floor {}", level.seed, level.floor) : std::to_string(level.seed);
 }
 
-std::string gen_command(std::string_view recipe_words, const Recipe& recipe, LevelId level) {
-    return fmt::format("karst gen {} --seed {}{}{}", recipe_words, level.seed,
+std::string gen_command(std::string_view recipe_words, const Recipe& recipe, LevelId level, bool is_world) {
+    return fmt::format("karst {} {} --seed {}{}{}{}", is_world ? "world" : "gen", recipe_words, level.seed,
                        level.floor > 0 ? fmt::format(" --floor {}", level.floor) : "",
-                       recipe.attempts > 1 ? fmt::format(" --attempt {}", level.attempt) : "");
+                       recipe.attempts > 1 ? fmt::format(" --attempt {}", level.attempt) : "",
+                       is_world ? " -o seen.world" : "");
 }
 
 std::string unlisted_text(const SweepResult& result) {
@@ -177,6 +179,8 @@ std::string missing_text(const SweepResult& result, std::size_t most_ranges) {
 std::string sweep_summary(const SweepResult& result, std::string_view recipe_words) {
     const Tally& tally = result.tally;
     std::string job = recipe_words.empty() ? "" : fmt::format("{}: ", recipe_words);
+    if (result.source->id().is_worlds())
+        job += fmt::format("worlds of {}x{}, ", result.recipe.width, result.recipe.height);
     if (result.source->id().is_steps()) job += fmt::format("{}x{}, ", result.recipe.width, result.recipe.height);
     if (result.floors() > 1) job += fmt::format("{} floors, ", result.floors());
     job += fmt::format("{}, {} ({})\n", movement_text(result.recipe), counted(tally.seeds(), "seed"),

@@ -11,7 +11,7 @@ std::string reason_text(Reason reason, const Rules& rules, int floor = 0);
 std::string seed_text(LevelId level);
 
 /// The command that shows a level. `recipe_words` is from shell_words().
-std::string gen_command(std::string_view recipe_words, const Recipe& recipe, LevelId level);
+std::string gen_command(std::string_view recipe_words, const Recipe& recipe, LevelId level, bool is_world = false);
 
 /// "3 seeds missing: 7..9", for a part of a job; otherwise empty.
 std::string missing_text(const SweepResult& result, std::size_t most_ranges);

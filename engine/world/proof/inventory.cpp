@@ -86,7 +86,7 @@ CellSorter::CellSorter(const Rules& rules)
             locks_of_[*key].push_back(static_cast<Tile>(tile));
     }
     for (const Mark mark : named_)
-        if (mark.kind == Mark::Kind::tile) marks_tile_[mark.number] = true;
+        if (mark.kind == Mark::Kind::tile && mark != Mark::of(Tile::floor)) marks_tile_[mark.number] = true;
     knows_obstacles_ =
         knows_obstacles_ || !named_.empty() ||
         std::any_of(legend.items.begin(), legend.items.end(), [](const auto& item) { return item.blocks; });

@@ -12,8 +12,6 @@ public:
 
     /// Whether anything in the legend can stop a player but walls.
     [[nodiscard]] bool knows_obstacles() const { return knows_obstacles_; }
-    /// Whether a rule leads to this tile, item or stair, or play starts on it.
-    [[nodiscard]] bool is_named(Mark mark) const;
     /// How many of an item could ever be of use in a world with these numbers of tiles; 0 unless it is a key.
     [[nodiscard]] std::int64_t uses_of(int kind, const std::vector<std::int64_t>& tile_counts) const;
 
@@ -27,6 +25,8 @@ public:
     [[nodiscard]] std::optional<Point> plain_cell_to_get(const Item& item, const Level& level) const;
 
 private:
+    /// Whether a rule leads to this tile, item or stair, or play starts on it.
+    [[nodiscard]] bool is_named(Mark mark) const;
     void mark_keys_in_the_way(const Level& level);
 
     Movement movement_;

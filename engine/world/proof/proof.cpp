@@ -164,16 +164,24 @@ private:
 };
 
 /// Empty if a miniature can stand for the world.
-std::string why_unprovable(const WorldFacts& facts, const Rules& rules) {
+std::string why_unprovable(const WorldFacts& facts, const Inventory* inventory, const Rules& rules) {
     if (rules.terms.side) return "a world that is seen from the side is not proved";
     for (std::size_t kind = 0; kind < rules.legend->items.size(); ++kind)
         if (const ItemKind& item = rules.legend->items[kind];
             facts.things[2 + kind].count > 0 && rule_of(item).is_pushed)
             return concat("a world in which a ", item.name, " can be pushed is not proved");
-    const CellSorter sorter(rules);
-    if (sorter.is_named(Mark::of(Tile::floor)) || (sorter.is_named(Mark::entrance()) && facts.things[0].count == 0) ||
-        (sorter.is_named(Mark::exit()) && facts.things[1].count == 0))
-        return "a world in which play may start or arrive on any floor, or on a stair that it lacks, is not proved";
+    // In a miniature, bare floor stands for any plain tile, and stairs are added.
+    const auto is_lost = [&](std::string_view name) {
+        const std::optional<Mark> mark = rules.legend->named(name);
+        return mark == Mark::of(Tile::floor) || (mark == Mark::entrance() && facts.things[0].count == 0) ||
+               (mark == Mark::exit() && facts.things[1].count == 0);
+    };
+    if (std::any_of(rules.terms.starts_on.begin(), rules.terms.starts_on.end(), is_lost))
+        return "a world in which play may start on any floor is not proved";
+    for (std::size_t tile = 0; inventory != nullptr && tile < inventory->tile_counts.size(); ++tile)
+        if (const TileKind& kind = rules.legend->tiles[tile];
+            inventory->tile_counts[tile] > 0 && kind.has_rule() && is_lost(rule_of(kind).leads_to))
+            return concat("a world in which a ", kind.name, " leads to ", rule_of(kind).leads_to, " is not proved");
     return "";
 }
 
@@ -190,7 +198,7 @@ bool is_one_zone(const WorldFacts& facts, const Inventory* inventory, const Rule
 
 WorldProof prove_world(const WorldFacts& facts, const Inventory* inventory, const Rules& rules, int threads,
                        const Backend& backend) {
-    if (std::string why = why_unprovable(facts, rules); !why.empty()) return undecided(std::move(why));
+    if (std::string why = why_unprovable(facts, inventory, rules); !why.empty()) return undecided(std::move(why));
     if (is_one_zone(facts, inventory, rules))
         return {.unreachable_items = std::vector<std::int64_t>(rules.legend->items.size())};
     if (inventory != nullptr && inventory->is_too_long)

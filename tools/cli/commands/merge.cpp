@@ -30,7 +30,7 @@ bool is_log_file(const std::string& path) {
 
 /// A result's file holds its recipe, so it stands for the recipe in the commands that the summary suggests.
 std::string recipe_words(const Arguments& arguments, const std::string& first_result, const SweepResult& result) {
-    const bool is_steps = result.source->id().is_steps();
+    const bool is_steps = result.source->id().is_steps() || result.source->id().is_worlds();
     const bool lacks_one_level = result.floors() < result.recipe.floors && !arguments.has("--one-level");
     const std::string merged = arguments.text("--json", "-");
     return shell_path(is_stream(merged) ? first_result : merged) +

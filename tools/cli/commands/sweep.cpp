@@ -137,6 +137,7 @@ private:
 };
 
 Status sweep(const Arguments& arguments) {
+    if (arguments.has("--size") && !arguments.has("--world")) throw Error("--size goes with --world");
     SweepCommand command(arguments);
     catch_stop_signals();
     return arguments.has("--checkpoint") ? command.run_with_checkpoint() : command.run_plain();
@@ -155,7 +156,9 @@ const Registration sweep_command{{
         measure_options() +
         Options{{"--first", "N", "Stop at the first N accepted seeds, in seed order"},
                 output_option("--checkpoint", "Save progress here every second; the same command resumes"),
-                {"--shard", "K/N", "Take part K of N, from 0; `karst merge` joins the results"}} +
+                {"--shard", "K/N", "Take part K of N, from 0; `karst merge` joins the results"},
+                {"--world", "", "Judge the worlds that `karst world` builds, and keep none"},
+                world_size_option()} +
         speed_options(),
     sweep,
 }};

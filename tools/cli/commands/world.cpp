@@ -3,8 +3,8 @@
 #include "engine/world/builder/builder.hpp"
 #include "engine/world/builder/work_folder.hpp"
 #include "tools/cli/common_options.hpp"
-#include "tools/cli/pairs.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/source_options.hpp"
 #include "tools/text/numbers.hpp"
 #include "tools/text/summary.hpp"
 
@@ -24,13 +24,6 @@ std::string byte_size(std::uint64_t bytes) {
     const char* prefix = "kMGT";
     for (; amount >= 1000 && prefix[1] != '\0'; ++prefix) amount /= 1000;
     return fmt::format("{:.1f} {}B", amount, *prefix);
-}
-
-Recipe sized_recipe(const Arguments& arguments) {
-    RecipeSource source = recipe_source(arguments);
-    if (const auto size = size_option(arguments, "--size", max_world_side))
-        source.overrides.insert(source.overrides.end(), {concat("width=", size->x), concat("height=", size->y)});
-    return source.load(world_recipe_options());
 }
 
 WorldOptions world_options(const Arguments& arguments) {
@@ -99,7 +92,7 @@ std::string describe(const BuiltWorld& world, const Recipe& recipe, std::uint64_
 }
 
 Status world(const Arguments& arguments) {
-    const Recipe recipe = sized_recipe(arguments);
+    const Recipe recipe = sized_recipe_source(arguments).load(world_recipe_options());
     const WorldOptions options = world_options(arguments);
     const std::string path = arguments.text("--output");
     const WorldBuilder builder(recipe, options);
@@ -128,7 +121,7 @@ const Registration world_command{{
     "  karst world world --seed 7 --size 20000x20000 -o big.world\n"
     "  karst crop big.world --scale 20 -o overview.png",
     recipe_options() + seed_options() +
-        Options{{"--size", "WxH", concat("Cells, up to ", max_world_side, " a side (the recipe's)")},
+        Options{world_size_option(),
                 {.name = "-o,--output",
                  .value = "FILE",
                  .help = "Where to write. Unfinished work is kept in the folder FILE.part",
