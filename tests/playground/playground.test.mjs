@@ -66,11 +66,12 @@ const pixelsOf = (page, wanted) =>
     );
 
 pageTest('from the side, pits and ledges out of reach are tinted as the jump changes', async (page, shows) => {
-    const rows = ['.........', '.......#.', '.........', '.........', '.........', '<.....>..', '##..#####', '##..#####',
-        '##..#####', '#########'];
-    const withJump = (jump) =>
-        pasteRecipe(page, `movement = "side"\nplayer.jump = ${jump}\nstep = [{ use = "map", rows = ${JSON.stringify(rows)} }]`);
-    const tints = async () => [await pixelsOf(page, [0xff, 0x7a, 0x8a]) > 50, await pixelsOf(page, [0x9b, 0x8c, 0xf0]) > 50];
+    const rows = ['.........', '.......#.', '.........', '.........', '.........', '<.....>..', '##..#####',
+        '##..#####', '##..#####', '#########'];
+    const steps = `step = [{ use = "map", rows = ${JSON.stringify(rows)} }]`;
+    const withJump = (jump) => pasteRecipe(page, `movement = "side"\nplayer.jump = ${jump}\n${steps}`);
+    const hasTint = async (colour) => (await pixelsOf(page, colour)) > 50;
+    const tints = async () => [await hasTint([0xff, 0x7a, 0x8a]), await hasTint([0x9b, 0x8c, 0xf0])];
     await withJump(2);
     await shows('.legend', /pit with no way on/);
     assert.deepEqual(await tints(), [true, true]);

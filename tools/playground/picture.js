@@ -159,7 +159,7 @@ export function drawLevel(canvas, level, before, explanation) {
     const [linkColour, entranceColour, exitColour] = ['link', 'entrance', 'exit'].map(colour);
     for (const [x, y] of level.links.flatMap((link) => [link.from, link.to]))
         if (level.cells[y * width + x] === floorTile) mark([x, y], linkColour, 0.5);
-    for (const [ledges, tint] of /** @type {const} */ ([[explanation.unreachedLedges, 'unreached'], [explanation.pits, 'pit']])) {
+    for (const [tint, ledges] of Object.entries({ unreached: explanation.unreachedLedges, pit: explanation.pits })) {
         pen.fillStyle = colour(tint);
         for (const [x, y] of ledges) pen.fillRect(x, y + 0.5, 1, 0.5);
     }
