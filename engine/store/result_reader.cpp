@@ -118,6 +118,12 @@ FloorTally floor_tally_of(const Json& json, const TallyView& view) {
                                  metric_value_of(spread.at("min"), view.denominator_of(metric)),
                                  metric_value_of(spread.at("max"), view.denominator_of(metric))};
     }
+    const Json failures = json.value("failures", Json::object());
+    for (const auto& item : failures.items()) {
+        const std::optional<Reason> reason = view.rules.find_reason(item.key());
+        if (!reason) throw Error("unknown check " + in_quotes(item.key()));
+        floor.failures[*reason] = count_of(item.value());
+    }
     return floor;
 }
 

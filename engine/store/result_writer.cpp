@@ -60,7 +60,11 @@ Json floor_json(const FloorTally& floor, const TallyView& view) {
                                                {"max", metric_json(view.rules.per(metric), spread.max, whole)},
                                                {"sum", spread.sum.text()}};
     }
-    return {{"levels", floor.levels}, {"accepted", floor.accepted}, {"metrics", std::move(metrics)}};
+    Json json{{"levels", floor.levels}, {"accepted", floor.accepted}, {"metrics", std::move(metrics)}};
+    if (!view.tally.knows_failures_by_floor()) return json;
+    json["failures"] = Json::object();
+    for (const auto& [reason, count] : floor.failures) json["failures"][view.rules.name_of(reason)] = count;
+    return json;
 }
 
 Json top_json(const TopLevels& top, const TallyView& view) {

@@ -62,6 +62,7 @@ public:
 
     void run() {
         refuse_pointless_keys();
+        tuning_.is_of_runs = unchanged_.floors > 1;
         for (std::size_t number = 0; number < settings_ && !tuning_.interrupted; ++number) try_setting(number);
         rank();
         if (tuning_.interrupted) return;
@@ -106,7 +107,7 @@ private:
         if (!result) return false;
         trial.accepted = result->tally.accepted;
         for (const auto& [reason, failure] : result->tally.failures)
-            trial.failures.emplace_back(recipe.name_of(reason), failure.levels);
+            if (failure.rejected_seeds > 0) trial.failures.emplace_back(recipe.name_of(reason), failure.rejected_seeds);
         return true;
     }
 

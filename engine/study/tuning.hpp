@@ -12,7 +12,7 @@ struct Trial {
     std::vector<std::size_t> choices; ///< see choices_of()
     std::string refusal{};            ///< why the recipe does not allow this setting; empty if it does
     std::uint64_t accepted = 0;
-    std::vector<std::pair<std::string, std::uint64_t>> failures{}; ///< each reason that occurred, and how often
+    std::vector<std::pair<std::string, std::uint64_t>> failures{}; ///< by reason, the seeds that it rejects
 
     [[nodiscard]] bool was_swept() const { return refusal.empty(); }
     [[nodiscard]] std::uint64_t failures_of(std::string_view reason) const;
@@ -30,7 +30,9 @@ struct Tuning {
     /// The best setting with its retries, on as many seeds that the trials did not use.
     std::optional<SweepResult> confirmation{};
     bool interrupted = false;
+    bool is_of_runs = false; ///< a seed has several floors, and counts as the first that fails
 
+    [[nodiscard]] std::string_view noun() const { return is_of_runs ? "run" : "level"; }
     /// Null if no setting passed a level.
     [[nodiscard]] const Trial* best() const;
     [[nodiscard]] double share(const Trial& trial) const;

@@ -62,6 +62,7 @@ void FloorTally::Spread::merge(const Spread& other) {
 
 void FloorTally::add(const Verdict& verdict) {
     ++levels;
+    for (const Reason reason : verdict.reasons) ++failures[reason];
     if (!verdict.accepted()) return;
     ++accepted;
     for (const auto& [metric, value] : verdict.metrics) metrics[metric].merge({1, value, value, value});
@@ -71,6 +72,22 @@ void FloorTally::merge(const FloorTally& other) {
     levels += other.levels;
     accepted += other.accepted;
     for (const auto& [metric, spread] : other.metrics) metrics[metric].merge(spread);
+    for (const auto& [reason, count] : other.failures) failures[reason] += count;
+}
+
+std::optional<Reason> FloorTally::main_failure() const {
+    const auto most = std::max_element(failures.begin(), failures.end(),
+                                       [](const auto& a, const auto& b) { return a.second < b.second; });
+    return most != failures.end() ? std::optional(most->first) : std::nullopt;
+}
+
+bool Tally::knows_failures_by_floor() const {
+    std::uint64_t by_floor = 0;
+    std::uint64_t in_all = 0;
+    for (const FloorTally& floor : floors)
+        for (const auto& entry : floor.failures) by_floor += entry.second;
+    for (const auto& entry : failures) in_all += entry.second.levels;
+    return !floors.empty() && by_floor == in_all;
 }
 
 std::uint64_t Tally::accepted_levels() const {

@@ -80,8 +80,11 @@ struct FloorTally {
 
     std::uint64_t levels = 0;
     std::uint64_t accepted = 0;
-    std::map<Metric, Spread> metrics; ///< of the accepted levels, which are those that players get
+    std::map<Metric, Spread> metrics;           ///< of the accepted levels, which are those that players get
+    std::map<Reason, std::uint64_t> failures{}; ///< see Tally::knows_failures_by_floor()
 
+    /// The commonest.
+    [[nodiscard]] std::optional<Reason> main_failure() const;
     void add(const Verdict& verdict);
     void merge(const FloorTally& other);
 
@@ -117,6 +120,9 @@ struct Tally {
     [[nodiscard]] std::uint64_t accepted_levels() const;
     /// False if no level was accepted, or a part of the tally comes from a file of release 0.1.
     [[nodiscard]] bool knows_accepted_metrics() const;
+
+    /// False for single levels, and if a part of the tally comes from a file of release 0.2.
+    [[nodiscard]] bool knows_failures_by_floor() const;
 
     /// Empty if there is none.
     [[nodiscard]] const FailureTally& of(Reason reason) const;

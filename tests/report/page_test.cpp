@@ -110,6 +110,50 @@ TEST_F(Page, StaysSmallForLargeLevelsAndRecipes) {
     EXPECT_LT(page_of("sweep cave --set attempts=1 --set width=1500 --set height=700 --seeds 1").size(), 200'000U);
 }
 
+TEST_F(Page, OfARunSaysWhyEachFloorFailsAndWhatChangesWithDepth) {
+    const std::string page = page_of("sweep dungeon --seeds 1..100 --json r.json");
+    const Json floors = Json::parse(read("r.json"))["floors"];
+    const std::vector<std::string> rows =
+        pieces(pieces(page, "id=\"floors\"", "</section>").at(0), "<tr><td>", "</tr>");
+    ASSERT_EQ(rows.size(), floors.size());
+    const Json& failures = floors.back()["failures"];
+    const double share =
+        std::max_element(failures.begin(), failures.end())->get<double>() / floors.back()["levels"].get<double>();
+    EXPECT_NEAR(std::stod(pieces(rows.back(), "<b class=\"bad\">", "%").at(0)), 100 * share, 0.01);
+    EXPECT_THAT(pieces(page, "id=\"depth\"", "</section>").at(0), HasSubstr("<h3>count_monster</h3>"));
+    EXPECT_EQ(pieces(page_of("merge r.json"), "<table>", "</table>"), pieces(page, "<table>", "</table>"));
+}
+
+TEST_F(Page, ABoundThatVariesByFloorIsNotAllGreen) {
+    EXPECT_THAT(page_of("sweep cave --set floors=2 --set 'check.open={min={first=0.1,last=0.55}}' --seeds 1..50"),
+                HasSubstr("class=\"bar some\""));
+    EXPECT_THAT(page_of("sweep cave --set floors=2 --seeds 1..50"), Not(HasSubstr("class=\"bar some\"")));
+}
+
+TEST_F(Page, OfATuningCountsRunsOnce) {
+    const std::string page = page_of("tune cave --set floors=3 --set 'check={open={max=0.62}}' --vary "
+                                     "noise.walls=0.45,0.46 --seeds 1..100 --json t.json");
+    EXPECT_THAT(page, HasSubstr("of runs pass"));
+    const Json tuning = Json::parse(read("t.json"));
+    for (const Json& setting : tuning["settings"])
+        EXPECT_EQ(setting["accepted"].get<int>() + setting["failures"]["open.max"].get<int>(), 100);
+}
+
+TEST_F(Page, OfACheckNamesWhatItDoesNotDrawAndWhyAFileIsUnreadable) {
+    write("a.txt", "...\n");
+    output_of("karst check a.txt --html p.html");
+    write("a.txt", "...\n.\n");
+    EXPECT_EQ(run("karst check a.txt --html p.html").status, 2);
+    EXPECT_THAT(read("p.html"), HasSubstr("No levels were judged"));
+    EXPECT_THAT(pieces(read("p.html"), "id=\"unreadable\"", "</section>").at(0), HasSubstr("a.txt:2"));
+
+    output_of("karst gen cave --set width=2048 --set height=2048 --set 'check={}' -o 0.txt && for i in 1 2 3 4; do cp "
+              "0.txt $i.txt; done");
+    const std::string page = run("karst check [0-4].txt --set check.open.max=0 --html -").out;
+    EXPECT_THAT(page, HasSubstr("not drawn:</b> 4.txt"));
+    EXPECT_THAT(without_tags(page), HasSubstr("--html level.html"));
+}
+
 TEST_F(Page, NamesStayText) {
     write("<u>&\".toml", output_of("karst recipes cave") + "[[step]]\nuse='items'\nname='<u>gold'\ncount=1\n");
     for (const std::string words :

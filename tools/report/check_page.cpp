@@ -11,11 +11,12 @@
 namespace karst::report {
 namespace {
 
-/// Judges just this level again. What came through a pipe is gone.
-std::string command_for(const KeptLevel& kept, const std::string& option_words) {
+/// Judges just this level again, and draws it. What came through a pipe is gone.
+std::string command_for(const KeptLevel& kept, const std::string& judged_by) {
     const Origin& origin = kept.origin;
     if (origin.file == standard_input_name) return "";
     const std::string file = shell_path(origin.file);
+    const std::string option_words = judged_by + " --html level.html";
     if (origin.is_alone || origin.is_in_run || kept.format == MapFormat::npy)
         return "karst check " + file + option_words;
     if (!origin.title.empty())
@@ -45,9 +46,11 @@ std::string check_page(const CheckResult& result, const MapOptions& options, con
                         .view = result.view(),
                         .time = {result.timing.seconds, result.timing.threads, result.timing.isa},
                         .specimen = specimen,
+                        .name_of = [&](LevelId id) { return result.level(id).origin.name(); },
                         .samples = result.samples,
                         .recipe = names_piped_recipe(option_words) ? to_toml(result.recipe.resolved) : "",
-                        .gap = check_gap(result)});
+                        .gap = check_gap(result),
+                        .errors = result.errors});
 }
 
 } // namespace karst::report

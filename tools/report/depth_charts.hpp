@@ -1,10 +1,14 @@
 #pragma once
+// What changes from floor to floor of a run. Both are empty where a seed is a single level.
 
-#include "engine/sweep/tally_view.hpp"
+#include "tools/report/report.hpp"
 
 namespace karst::report {
 
-/// A card for the attempts and for each metric, against the floor. Empty without floors.
-std::string depth_cards(const TallyView& view);
+/// For each floor, the share of its attempts that fails for each of the commonest reasons.
+std::string reasons_by_floor(const TallyView& view);
+
+/// A chart for each metric that changes with depth. Those that the tally lacks are measured on the samples.
+std::string depth_cards(const Report& report);
 
 } // namespace karst::report

@@ -164,11 +164,16 @@ std::string rejected_cards(const Report& report, const Examples& examples, std::
                            std::optional<Reason> reason) {
     Fetcher fetcher(report);
     std::string cards;
-    for (std::size_t i = 0; i < std::min(most, examples.levels.size()) && fetcher.has_room(); ++i) {
+    std::string undrawn;
+    for (std::size_t i = 0; i < std::min(most, examples.levels.size()); ++i) {
+        if (!fetcher.has_room()) {
+            undrawn += (undrawn.empty() ? "" : ", ") + escaped(report.name_of(examples.levels[i]));
+            continue;
+        }
         const Specimen specimen = fetcher.fetch(examples.levels[i]);
         cards += card(report, specimen, "", blame_notes(report, examples.levels[i], specimen, reason));
     }
-    return cards;
+    return cards + box("undrawn", undrawn.empty() || reason ? "" : "<b>Also rejected, and not drawn:</b> " + undrawn);
 }
 
 std::string typical_cards(const Report& report) {

@@ -19,9 +19,26 @@ constexpr std::uint32_t max_ringed_regions = 8;
 constexpr Colour pocket_colour = 0x5d4b86;
 constexpr Colour path_colour = 0x1668dc;
 constexpr Colour fault_colour = 0xff2d78;
-constexpr std::array<Colour, 6> region_colours{0xf2762e, 0xe04fa8, 0x25b8c4, 0xf0c020, 0x9a6bf2, 0x86c232};
 
 std::string css_colour(Colour colour) { return fmt::format("#{:06x}", colour); }
+
+/// For cut-off regions: bright ones that are least like any tile, in the order of that.
+std::array<Colour, 6> region_colours_for(const Legend& legend) {
+    std::array<Colour, 9> all{0xe04fa8, 0x25b8c4, 0xf0c020, 0x9a6bf2, 0x86c232, 0xff9ad5, 0x7df2d0, 0xd8ff4d, 0xc000ff};
+    const auto distance = [&](Colour colour) {
+        int least = 150; // as far as matters
+        for (const TileKind& tile : legend.tiles) {
+            int apart = 0;
+            for (const int shift : {16, 8, 0})
+                apart +=
+                    std::abs(static_cast<int>(colour >> shift & 255) - static_cast<int>(tile.colour >> shift & 255));
+            least = std::min(least, apart);
+        }
+        return least;
+    };
+    std::stable_sort(all.begin(), all.end(), [&](Colour a, Colour b) { return distance(a) > distance(b); });
+    return {all[0], all[1], all[2], all[3], all[4], all[5]};
+}
 
 Colour blend(Colour from, Colour to, std::int64_t parts, std::int64_t whole) {
     Colour mixed = 0;
@@ -104,6 +121,7 @@ std::string paint_regions(Thumbnail& thumbnail, const Level& level, Movement mov
     regions.label(level.floor(), joins_corners(movement), Backend{});
     if (regions.count() < 2) return "";
     const std::uint32_t largest = regions.largest();
+    const auto region_colours = region_colours_for(level.legend());
     const double size = mark_size(level);
     std::string rings;
     std::uint32_t unseen = 0; // regions are numbered in reading order
@@ -224,6 +242,7 @@ std::string level_legend(const Legend& legend) {
     const auto key = [](Colour colour, std::string_view shape, std::string_view meaning) {
         return legend_key(fmt::format("background:{};{}", css_colour(colour), shape), meaning);
     };
+    const auto region_colours = region_colours_for(legend);
     std::string keys =
         key(legend[Tile::floor].colour, "", "largest region") +
         legend_key(fmt::format("background:linear-gradient(90deg,{} 50%,{} 50%)", css_colour(region_colours[0]),

@@ -7,6 +7,7 @@
 #include "tools/text/numbers.hpp"
 #include "tools/text/tally_tables.hpp"
 
+#include "tools/report/html.hpp"
 #include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
@@ -34,6 +35,19 @@ public:
         if (const auto bound = view.rules.bound_of({checked, Reason::Side::max}); bound && !max)
             max = Bound{edge(least_count_for(std::nextafter(*bound, HUGE_VAL), whole)),
                         fmt::format("{}max {}", name, *bound)};
+    }
+
+    /// The values that pass on every floor.
+    [[nodiscard]] std::pair<double, double> passing_everywhere(const TallyView& view) const {
+        const std::int64_t whole = view.denominator_of(metric_);
+        std::pair range(min ? min->at : -HUGE_VAL, max ? max->at : HUGE_VAL);
+        for (int floor = 1; floor <= std::ssize(view.rules.checks_by_floor); ++floor) {
+            if (const auto bound = view.rules.bound_of({metric_, Reason::Side::min}, floor))
+                range.first = std::max(range.first, edge(least_count_for(*bound, whole)));
+            if (const auto bound = view.rules.bound_of({metric_, Reason::Side::max}, floor))
+                range.second = std::min(range.second, edge(least_count_for(std::nextafter(*bound, HUGE_VAL), whole)));
+        }
+        return range;
     }
 
     /// Where the room of `value` begins.
@@ -143,6 +157,9 @@ std::string histogram_chart(const TallyView& view, Metric metric) {
     constexpr double least_visible = 0.02;
     Plot plot(scale.axis(""), {0, room_for_labels});
     draw_x_bounds(plot, scale);
+    const std::pair<double, double> safe = scale.passing_everywhere(view);
+    const double safe_from = safe.first;
+    const double safe_to = safe.second;
     for (const Bar& bar : bars) {
         const double height = std::max(ratio(bar.count, tallest), least_visible);
         const auto part = [&](std::string_view css_class, double from, double to) {
@@ -153,10 +170,15 @@ std::string histogram_chart(const TallyView& view, Metric metric) {
         const double passes_from = scale.min ? scale.min->at : -HUGE_VAL;
         const double passes_to = scale.max ? scale.max->at : HUGE_VAL;
         part("bar bad", -HUGE_VAL, passes_from);
-        part(scale.min || scale.max ? "bar good" : "bar", passes_from, passes_to);
+        part("bar some", passes_from, std::min(safe_from, passes_to));
+        part(scale.min || scale.max ? "bar good" : "bar", safe_from, safe_to);
+        part("bar some", std::max(safe_from, safe_to), passes_to);
         part("bar bad", passes_to, HUGE_VAL);
     }
-    return plot.html("histogram", fmt::format("Histogram of {}", view.rules.name_of(metric)));
+    const bool varies = safe != std::pair(scale.min ? scale.min->at : -HUGE_VAL, scale.max ? scale.max->at : HUGE_VAL);
+    return plot.html("histogram", fmt::format("Histogram of {}", view.rules.name_of(metric))) +
+           box("legend",
+               varies ? legend_key("background:var(--some)", "fails on the floors with a tighter bound") : "");
 }
 
 std::string heat_map_chart(const TallyView& view) {

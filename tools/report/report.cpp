@@ -91,13 +91,22 @@ std::string reason_details(const TallyView& view, Reason reason) {
                        histogram_chart(view, metric));
 }
 
+std::string unreadable_section(const Report& report) {
+    constexpr std::size_t longest_error = 1000;
+    std::string lines;
+    for (const std::string& error : report.errors) lines += box("incident", escaped(error, longest_error));
+    return section("unreadable", "What could not be read", "", box("card", lines));
+}
+
 std::string rejected_section(const Report& report) {
     const Tally& tally = report.view.tally;
     const std::size_t shown = tally.rejected_examples.levels.size();
+    const std::string_view list =
+        has_retries(tally) ? "--json FILE lists them under rejected_seeds" // --rejects has every failed attempt
+                           : "--rejects FILE lists them all";
     const std::string note = tally.rejected > shown
-                                 ? fmt::format("No more than the first {} of {} are shown. --rejects FILE lists them "
-                                               "all, and --save-rejects FOLDER draws them.",
-                                               shown, grouped(tally.rejected))
+                                 ? fmt::format("The first {} of {}. {}, and --save-rejects FOLDER draws them.", shown,
+                                               grouped(tally.rejected), list)
                                  : "";
     const std::string cards = rejected_cards(report, tally.rejected_examples, shown);
     return section("rejected", fmt::format("Rejected {}s", report.noun), note,
@@ -139,7 +148,9 @@ std::string metric_card(const TallyView& view, Metric metric) {
 std::string metric_section(const TallyView& view) {
     std::string cards;
     for (const auto& entry : view.tally.metrics) cards += metric_card(view, entry.first);
-    return section("metrics", "Metrics", "Over all levels, accepted or not. Red lies outside a check's bounds.",
+    return section("metrics", "Metrics",
+                   std::string("Over all levels, accepted or not. Red lies outside a check's bounds") +
+                       (view.rules.checks_by_floor.empty() ? "." : ", and amber outside those of some floors."),
                    box("cards", cards));
 }
 
@@ -180,14 +191,22 @@ std::string recipe_section(std::string_view recipe) {
 
 std::string report_sections(const Report& report) {
     const Tally& tally = report.view.tally;
-    if (tally.seeds() == 0) return box("verdict", fmt::format("<h2>No {}s were judged</h2>", escaped(report.noun)));
+    if (tally.seeds() == 0)
+        return box("verdict", fmt::format(R"(<h2><b class="bad">No {}s were judged</b>{}</h2>)", escaped(report.noun),
+                                          report.gap.empty() ? "" : ": " + escaped(report.gap))) +
+               unreadable_section(report);
     const std::string failures = failure_section(report);
     const std::string typical = box("levels", typical_cards(report));
-    return verdict_section(report) + piped_recipe_note(report) + rejected_section(report) + failures +
+    return verdict_section(report) + piped_recipe_note(report) + unreadable_section(report) + rejected_section(report) +
+           section("floors", "Why each floor fails",
+                   "As shares of that floor's attempts, with its commonest reason in red.",
+                   reasons_by_floor(report.view)) +
+           failures +
            section("typical", "Typical levels", "Those of a sample that lie nearest the medians, accepted ones first.",
                    failures.empty() && !typical.empty() ? level_legend(*report.view.rules.legend) + typical : typical) +
-           section("depth", "By floor", "The mean of the accepted levels, in a band from the least to the greatest.",
-                   box("cards", depth_cards(report.view))) +
+           section("depth", "What changes with depth",
+                   "The mean of the accepted levels, in a band from the least to the greatest.",
+                   box("cards", depth_cards(report))) +
            metric_section(report.view) +
            section("range", "Expressive range", "Which combinations of two metrics occur, and how often.",
                    box("card", heat_map_chart(report.view))) +

@@ -38,13 +38,16 @@ struct Report {
     RunTime time{};
     /// Is asked only for `samples`, and for the tally's extremes and examples.
     std::function<Specimen(LevelId)> specimen;
+    /// For a level that there is no room to draw.
+    std::function<std::string(LevelId)> name_of = [](LevelId id) { return "seed " + std::to_string(id.seed); };
     /// For a rejected level. May be empty.
     std::function<std::vector<Blame>(LevelId)> blames{};
     /// Levels picked without regard to their verdict, such as the first hundred. The typical ones are found among them.
     std::vector<LevelId> samples{};
-    std::string recipe{};       ///< TOML
-    std::string next_command{}; ///< offered if levels failed
-    std::string gap{};          ///< what was meant to be judged and was not: "3 seeds are missing: 7..9"
+    std::string recipe{};              ///< TOML
+    std::string next_command{};        ///< offered if levels failed
+    std::string gap{};                 ///< what was meant to be judged and was not: "3 seeds are missing: 7..9"
+    std::vector<std::string> errors{}; ///< why some input could not be read
 };
 
 /// A whole page that needs no other file and runs no script. Its size is bounded, whatever the levels and the recipe.

@@ -107,7 +107,8 @@ Report sweep_report(const SweepResult& result, std::string_view recipe_words) {
         .time = run_time(result),
         .specimen = [&result, words = std::string(recipe_words)](LevelId id) { return regenerate(result, words, id); },
         .blames = [&result](LevelId id) { return blames_of(result, id); },
-        .samples = first_levels(result.covered, is_steps ? 200 : 16, result.floors()),
+        .samples = first_levels(result.covered, is_steps ? std::max(200, 40 * std::min(result.floors(), 25)) : 16,
+                                result.floors()),
         .recipe = to_toml(recipe.resolved),
         .next_command = is_steps ? tune_command(recipe, recipe_words) : "",
         .gap = missing_text(result, 4)};

@@ -111,8 +111,7 @@ std::string heat_map(const Tuning& tuning, const TuningMap& map) {
             plot.draw(heat_class(share), cell, tip(tuning, *trial));
             if (trial == tuning.best()) best_cell = cell;
             if (has_numbers)
-                plot.label(share < 0.625 ? "cell-text" : "cell-text on-hot", centre,
-                           fmt::format("{:.0f}", 100 * share));
+                plot.label(share < 0.625 ? "cell-text" : "cell-text on-hot", centre, brief_percent(share, 0));
         }
     }
     plot.draw("best-cell", best_cell);
@@ -147,20 +146,22 @@ std::string summary(const Tuning& tuning) {
     const auto share = [](std::string_view name, std::uint64_t count, std::uint64_t total) {
         return statistic(name, percent(ratio(count, total)), interval_text(count, total));
     };
-    std::string html =
-        tuning.interrupted ? "<h2>Interrupted before a level passed</h2>" : "<h2>No setting passed a level</h2>";
+    std::string html = fmt::format(fmt::runtime(tuning.interrupted ? "<h2>Interrupted before a {} passed</h2>"
+                                                                   : "<h2>No setting passed a {}</h2>"),
+                                   tuning.noun());
     if (const Trial* best = tuning.best()) {
         std::string figures = tuning.unchanged ? share("Before", tuning.unchanged->accepted, tuning.seeds.size()) : "";
         figures += share("After", best->accepted, tuning.seeds.size());
         if (const auto& fresh = tuning.confirmation; fresh && fresh->tally.seeds() > 0)
             figures += share("On fresh seeds", first_attempt_passes(fresh->tally), fresh->tally.seeds());
         const bool is_worse = tuning.unchanged && best->accepted < tuning.unchanged->accepted;
-        html = fmt::format(R"(<h2><b class="{}">{}</b> of levels pass at the best setting{}{}</h2>)",
-                           is_worse ? "bad" : "good", percent(tuning.share(*best)), tuning.interrupted ? " so far" : "",
-                           is_worse ? ", fewer than with the recipe as it is" : "") +
-               box("statistics", figures) +
-               box("next", fmt::format("<h3>{}</h3>", escaped(tuning.name(*best))) +
-                               command_box("karst gen " + shell_words(tuning.source_of(*best))));
+        html =
+            fmt::format(R"(<h2><b class="{}">{}</b> of {}s pass at the best setting{}{}</h2>)",
+                        is_worse ? "bad" : "good", percent(tuning.share(*best)), tuning.noun(),
+                        tuning.interrupted ? " so far" : "", is_worse ? ", fewer than with the recipe as it is" : "") +
+            box("statistics", figures) +
+            box("next", fmt::format("<h3>{}</h3>", escaped(tuning.name(*best))) +
+                            command_box("karst gen " + shell_words(tuning.source_of(*best))));
     }
     for (const std::string& remark : tuning_remarks(tuning)) html += box("next", escaped(remark));
     return html;

@@ -21,6 +21,12 @@ std::string percent(double share) {
     return fmt::format("{:.{}f}%", 100 * share, std::max(2, -1 - static_cast<int>(std::floor(std::log10(from_end)))));
 }
 
+std::string brief_percent(double share, int decimals) {
+    const double from_end = 100 * std::min(share, 1 - share);
+    while (from_end > 0 && from_end * std::pow(10, decimals) <= 0.5) ++decimals;
+    return fmt::format("{:.{}f}", 100 * share, decimals);
+}
+
 std::string duration(double seconds) {
     const std::int64_t whole = std::llround(seconds);
     if (whole >= 3600) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);

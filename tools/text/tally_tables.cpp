@@ -138,6 +138,8 @@ std::string floor_lines(const TallyView& view) {
         shown.push_back(metric);
         text += fmt::format(" {:>7}", view.rules.name_of(metric));
     }
+    const bool names_failures = !tally.failures.empty() && tally.knows_failures_by_floor();
+    if (names_failures) text += "  fails most";
     int number = 0;
     for (const FloorTally& floor : tally.floors) {
         text += fmt::format("\n  {:>5} {:>9} {:>8.2f}", ++number, percent(ratio(floor.accepted, tally.seeds())),
@@ -151,6 +153,7 @@ std::string floor_lines(const TallyView& view) {
                                     : fmt::format("{:.{}f}", found->second.mean() / whole, whole > 1 ? 4 : 1),
                                 std::max<std::size_t>(7, view.rules.name_of(metric).size()));
         }
+        if (names_failures && floor.main_failure()) text += "  " + view.rules.name_of(*floor.main_failure());
     }
     return text + '\n';
 }

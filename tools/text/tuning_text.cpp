@@ -64,9 +64,9 @@ std::string grid(const Tuning& tuning) {
         text += fmt::format("\n  {:<{}}", lines.values[line], margin);
         for (const std::vector<const Trial*>& row : map.rows) {
             const Trial* trial = row[line];
-            const std::string cell = trial == nullptr ? "-"
-                                                      : fmt::format("{}{:.1f}", trial == tuning.best() ? "*" : "",
-                                                                    100 * tuning.share(*trial));
+            const std::string cell =
+                trial == nullptr ? "-"
+                                 : concat(trial == tuning.best() ? "*" : "", brief_percent(tuning.share(*trial), 1));
             text += fmt::format(" {:>{}}", cell, width);
         }
     }
@@ -80,8 +80,9 @@ std::string confirmation_lines(const SweepResult& result) {
         fmt::format("  fresh seeds  {} on {}\n", share_with_interval(first_attempt_passes(tally), tally.seeds()),
                     result.covered.text());
     if (result.recipe.attempts > 1)
-        text += fmt::format("  with retries {} of the fresh seeds pass, in {:.2f} attempts each\n",
-                            percent(ratio(tally.accepted, tally.seeds())), ratio(tally.levels, tally.seeds()));
+        text += fmt::format("  with retries {} of the fresh seeds pass, in {:.2f} attempts {}\n",
+                            percent(ratio(tally.accepted, tally.seeds())), ratio(tally.levels, tally.first_attempts()),
+                            tally.floors.empty() ? "each" : "a floor");
     return text;
 }
 
@@ -140,7 +141,7 @@ std::vector<std::string> tuning_remarks(const Tuning& tuning) {
     if (ties > 1)
         remarks.push_back(concat(ties, " settings tie; the one nearest to the recipe's own values is taken."));
     if (tuning.unchanged && tuning.unchanged->accepted > best->accepted)
-        remarks.emplace_back("The recipe as it is passed more levels than any of these settings.");
+        remarks.push_back(concat("The recipe as it is passed more ", tuning.noun(), "s than any of these settings."));
     if (!tuning.interrupted) remark_on_edges(tuning, remarks);
     if (tuning.confirmation && tuning.confirmation->covered.size() == 0)
         remarks.emplace_back("The rng has no unused seeds on which to confirm the best setting.");
@@ -150,7 +151,9 @@ std::vector<std::string> tuning_remarks(const Tuning& tuning) {
 std::string tuning_summary(const Tuning& tuning) {
     std::string text =
         fmt::format("{}: {}\n", shell_words(tuning.source), tuning_scope(tuning)) + grid(tuning) + table(tuning);
-    if (tuning.best() != nullptr) text += "\nShares are of first attempts. * is the best; ~ is within chance of it.\n";
+    if (tuning.best() != nullptr)
+        text += concat("\nShares are of ", tuning.is_of_runs ? "runs without a retry" : "first attempts",
+                       ". * is the best; ~ is within chance of it.\n");
     for (const std::string& remark : tuning_remarks(tuning)) text += remark + '\n';
     return text + conclusion(tuning);
 }

@@ -69,9 +69,6 @@ void CellCanvas::terrain(const Level& level) const {
         fill_cells(cells, legend[tile].colour);
         if (legend[tile].has_rule()) cells.for_each_cell([&](Point cell) { sign(cell, legend, legend[tile]); });
     }
-    for (const Link& link : level.links)
-        for (const Point end : {link.from, link.to})
-            if (level.tile_at(end) == Tile::floor) image.fill(square(end).grown(-scale / 4), colours::link);
 }
 
 void CellCanvas::items_and_stairs(const Level& level) const {

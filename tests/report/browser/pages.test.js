@@ -41,6 +41,8 @@ function layoutFaults() {
     if (root.scrollWidth > root.clientWidth) faults.push('the page scrolls sideways');
     for (const picture of document.querySelectorAll('.level, .plot'))
         if (picture.getBoundingClientRect().width < 200) faults.push(`tiny: ${picture.outerHTML.slice(0, 80)}`);
+    for (const heading of document.querySelectorAll('th'))
+        if (getComputedStyle(heading).overflowWrap !== 'normal') faults.push(`${heading.textContent} may break in a word`);
     for (const plot of document.querySelectorAll('.plot')) {
         const card = plot.closest('.card').getBoundingClientRect();
         const shown = [...plot.querySelectorAll('text')].filter((text) => getComputedStyle(text).display !== 'none');
@@ -73,6 +75,7 @@ const pages = {
     'large levels': ['sweep', 'cave', '--set', 'width=900', '--set', 'height=900', '--set', 'attempts=1', '--seeds', '1..6'],
     'long seeds': ['sweep', 'cave', '--seeds', '18446744073709551600..18446744073709551615'],
     floors: ['sweep', 'cave', '--set', 'floors=12', '--seeds', '1..20'],
+    dungeon: ['sweep', 'dungeon', '--seeds', '1..60'],
     'long values': ['tune', 'cave', '--vary', 'noise.walls=0.36..0.55:0.01', '--vary', 'movement=4-way,8-way-no-cutting',
         '--seeds', '1..30'],
     curve: ['tune', 'cave', '--vary', 'noise.walls=0.40..0.55:0.01', '--seeds', '1..200'],

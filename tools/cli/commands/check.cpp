@@ -195,16 +195,17 @@ Status check(const Arguments& arguments) {
     const ClosingMessage saved(saved_text(rejects.get(), tally.rejected));
     const Gate gate{failure_of(result, max_rejected), arguments.has("--max-rejected")};
     if (arguments.has("--junit")) outputs.write("--junit", check_junit(result, gate));
-    if (tally.levels == 0) {
+    if (arguments.has("--html"))
+        outputs.write("--html", report::check_page(result, options.maps, option_words(arguments)));
+    if (tally.levels == 0) { // an earlier pass must not stay on show
         outputs.deliver_only("--junit");
+        outputs.deliver_only("--html");
     } else {
         if (arguments.has("--json")) outputs.write("--json", check_json(result));
         if (arguments.has("--json") && !result.rejected_levels.is_whole())
             print_message(concat("the result lists the first ", grouped(max_listed_rejects), " of ",
                                  counted(result.rejected_levels.count, "rejected level"),
                                  "; --rejects FILE lists all"));
-        if (arguments.has("--html"))
-            outputs.write("--html", report::check_page(result, options.maps, option_words(arguments)));
         outputs.deliver(check_summary(result));
     }
     if (was_stopped) return interrupted;
