@@ -60,6 +60,11 @@ private:
         free_ = cave_;
         free_ -= missing_;
         context_->notes.remove_protected(free_);
+        // Text has one symbol a cell. So a ladder ends above a stair or an item on the ground, if one can jump to it.
+        missing_ = free_;
+        missing_ -= actor_.side().held();
+        if (actor_.side().body().jump > 0) remove_occupied(level, free_);
+        free_ |= missing_;
         missing_ = cave_;
         const std::optional<Point> start =
             level.entrance() ? level.entrance() : (missing_ &= actor_.side().held()).first_from({});

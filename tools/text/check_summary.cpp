@@ -50,10 +50,11 @@ std::string check_gap(const CheckResult& result) {
 std::string check_summary(const CheckResult& result) {
     const TallyView view = result.view();
     const auto name_of = [&](LevelId level) { return result.level(level).origin.name(); };
+    const bool obeys_files = result.survey.conventions[static_cast<std::size_t>(Convention::file_states_play)];
     const std::string unreadable =
         result.unreadable > 0 ? fmt::format("  and {} that could not be read\n", grouped(result.unreadable)) : "";
     return verdict_sentence(view.tally, "level", check_gap(result)) + check_title(result) + ", " +
-           movement_text(view.rules) + '\n' + held_to_line(view.rules, true) + '\n' + verdict_lines(view.tally) +
+           (obeys_files ? "played as the files say" : movement_text(view.rules)) + '\n' + held_to_line(view.rules, true) + '\n' + verdict_lines(view.tally) +
            unreadable + placed_stairs_line(view.tally) + failure_lines(view, "levels", "examples", name_of) +
            metric_lines(view, view.tally.metrics, "All levels") + timing_line(result) +
            rejected_lines(view.tally, name_of);
@@ -66,7 +67,8 @@ std::string check_notes(const CheckResult& result) {
         "read letters as items on floor; --wall changes that",
         "read 2 as rubble, which blocks, and higher numbers as the recipe's tiles in order; --wall changes that",
         "passed over lines of words as the titles of levels",
-        "passed over tilesets or templates that cannot be read; the classes in them are unknown"};
+        "passed over tilesets or templates that cannot be read; the classes in them are unknown",
+        "held levels to the movement, player and win that their files state"};
     static_assert(conventions.size() == Conventions().size());
     std::string text;
     for (std::size_t i = 0; i < conventions.size(); ++i)

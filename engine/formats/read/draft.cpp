@@ -58,6 +58,7 @@ bool MapDraft::adopt_again(std::string_view source) {
 
 void MapDraft::take_on(std::shared_ptr<const AdoptedLegend> adopted) {
     legend_ = adopted->legend;
+    if (legend_->terms != options.legend->terms) assume(Convention::file_states_play);
     if (adopted->decoder) decoder_ = &*adopted->decoder;
     adopted_ = std::move(adopted);
 }

@@ -17,9 +17,10 @@ enum class Convention : std::uint8_t {
     letters_are_items,
     numbers_are_tiles,
     words_are_titles,
-    missing_files_do_not_matter
+    missing_files_do_not_matter,
+    file_states_play
 };
-using Conventions = std::bitset<6>;
+using Conventions = std::bitset<7>;
 
 /// What reading a map finds out beside its level.
 struct MapNotes {

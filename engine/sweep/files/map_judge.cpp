@@ -13,6 +13,7 @@ void MapJudge::list_assumptions() {
     if (has(Convention::numbers_are_tiles)) list.emplace_back("2 as rubble and higher numbers as the recipe's tiles");
     if (has(Convention::words_are_titles)) list.emplace_back("lines of words as titles");
     if (has(Convention::missing_files_do_not_matter)) list.emplace_back("tiles without their tileset or template");
+    if (has(Convention::file_states_play)) list.emplace_back("movement, player and win as the levels state them");
     if (!has(Convention::letters_are_items)) return;
     const std::vector<ItemKind>& items = outcome_.level.legend().items;
     for (std::size_t kind = legend_.items.size(); kind < items.size(); ++kind)
