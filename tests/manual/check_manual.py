@@ -3,7 +3,8 @@
 Each page runs in a folder of its own, block after block:
   sh       every command must end with status 0, or 1 for a verdict
   console  what follows a `$ ` line must be its output, where `...` stands for any text or any lines
-  toml     is saved as a file if its first line is a comment with just the file's name
+  toml     is saved as a file if its first line is a comment with just the file's name. With ", continued" after the
+           name it is added to that recipe, which must then still make a level
   map      is a level, with notes beside it: `with` a --set, `then` a step, `METRIC is VALUE`, `rejected: REASON`
   shell    is not run: it needs another machine, installs something, or takes long
 With --pictures, each picture that a page makes replaces the one of that name in docs/images/.
@@ -78,6 +79,10 @@ def failed_blocks(page, folder):
     for language, text in BLOCK.findall(page.read_text()):
         if language == "toml" and (name := re.match(r"# (\w+\.toml)\n", text)):
             (folder / name[1]).write_text(text)
+        elif language == "toml" and (name := re.match(r"# (\w+\.toml), continued\n", text)):
+            (folder / name[1]).write_text((folder / name[1]).read_text() + text)
+            if (result := run(f"karst gen {name[1]}", folder)).returncode != 0:
+                yield f"{result.stdout}after\n{text}"
         elif language == "map":
             yield from (f"{wrong}\n{text}" for wrong in wrong_notes(text, folder))
         elif language == "sh":
