@@ -156,9 +156,7 @@ export function drawLevel(canvas, level, before, explanation) {
         pen.fillRect(cell[0] + (1 - size) / 2, cell[1] + (1 - size) / 2, size, size);
     };
     const markSize = Math.max(1, width / 120, height / 120); // to be seen in large levels too
-    const [linkColour, entranceColour, exitColour] = ['link', 'entrance', 'exit'].map(colour);
-    for (const [x, y] of level.links.flatMap((link) => [link.from, link.to]))
-        if (level.cells[y * width + x] === floorTile) mark([x, y], linkColour, 0.5);
+    const [entranceColour, exitColour] = ['entrance', 'exit'].map(colour);
     for (const [tint, ledges] of Object.entries({ unreached: explanation.unreachedLedges, pit: explanation.pits })) {
         pen.fillStyle = colour(tint);
         for (const [x, y] of ledges) pen.fillRect(x, y + 0.5, 1, 0.5);
