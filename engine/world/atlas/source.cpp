@@ -62,7 +62,8 @@ WorldSource made_world(Recipe recipe, std::uint64_t seed, std::optional<int> att
             return WorldPart{maker->make(area), area.corner()};
         };
     };
-    WorldSource world{{tiling, seed, attempt.value_or(0), ""}, shared->legend, new_reader};
+    const WorldHead head{tiling, seed, attempt.value_or(0), ""};
+    WorldSource world{head, shared->legend, new_reader};
     const ChunkMaker maker(*shared, seed, {}, attempt);
     for (const Mark thing : thing_marks(*world.legend)) world.areas.push_back(maker.areas_of(thing));
     return with_reused_readers(std::move(world));

@@ -112,6 +112,7 @@ std::string game_text(const Level& last) {
 }
 
 void expect_true_jumps(const Verdict& verdict, const Rules& rules, const Level& level, const ReferencePlay& reference) {
+    if (!rules.terms.side) return;
     ASSERT_EQ(verdict.metrics[rules.metric_named("jumps")], reference.jumps());
     const auto wins_with = [&](std::int64_t jump) {
         Terms terms = rules.terms;
@@ -135,7 +136,7 @@ void expect_true_answers(Inspector& inspector, Inspector& hurried, const Rules& 
     ASSERT_EQ(verdict.metrics[Metric::solution_length], reference.solution_length());
     ASSERT_EQ(verdict.metrics[Metric::items_unreachable], reference.unreachable_items());
     ++seen[reasons];
-    if (rules.terms.side) ASSERT_NO_FATAL_FAILURE(expect_true_jumps(verdict, rules, level, reference));
+    ASSERT_NO_FATAL_FAILURE(expect_true_jumps(verdict, rules, level, reference));
     const Explanation explanation = inspector.explain(level, true);
     ASSERT_EQ(explanation.solution.has_value(), reference.is_winnable());
     ASSERT_TRUE(!explanation.solution || reference.wins_by(*explanation.solution)) << explanation.solution->in_words();
