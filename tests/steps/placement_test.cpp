@@ -88,7 +88,8 @@ TEST(ItemRules, AProtectedStampTakesItemsOnlyByName) {
     constexpr std::string_view vault = "{use = 'stamp', name = 'vault', protect = true, at = [3, 0], rows = ['..']},";
     EXPECT_EQ(after_steps("<>...", concat(vault, "{use = 'items', name = 'coin'}")), "<>$..");
     EXPECT_EQ(after_steps("<>...", concat(vault, "{use = 'items', name = 'coin', count = 2, in = 'vault'}")), "<>.$$");
-    EXPECT_THAT(refusal_of(tiled_text("{use = 'stairs', in = 'vault'}")), HasSubstr("rooms, corridors, dead_ends or ground"));
+    EXPECT_THAT(refusal_of(tiled_text("{use = 'stairs', in = 'vault'}")),
+                HasSubstr("rooms, corridors, dead_ends or ground"));
 }
 
 TEST(StairRules, KeepPlacesOnlyTheMissingOne) {

@@ -62,7 +62,7 @@ TEST_F(Merge, ShardsInAnyOrderGiveOneRun) {
 TEST_F(Merge, EveryBuiltInRecipeComesBackFromItsResult) {
     for (const BuiltinRecipe& builtin : builtin_recipes()) {
         write("small.toml", builtin.toml);
-        const std::string size = " --set width=60 --set height=40 --set attempts=1";
+        const std::string size = " --set width=74 --set height=42 --set attempts=1"; // the pieces of `mine` need that
         sweep("1..4", "whole", size);
         sweep("1..2", "a", size);
         output_of("karst sweep a.json --seeds 3..4" + outputs("b") + " && karst merge b.json a.json" + outputs("all"));

@@ -54,8 +54,9 @@ std::string check_summary(const CheckResult& result) {
     const std::string unreadable =
         result.unreadable > 0 ? fmt::format("  and {} that could not be read\n", grouped(result.unreadable)) : "";
     return verdict_sentence(view.tally, "level", check_gap(result)) + check_title(result) + ", " +
-           (obeys_files ? "played as the files say" : movement_text(view.rules)) + '\n' + held_to_line(view.rules, true) + '\n' + verdict_lines(view.tally) +
-           unreadable + placed_stairs_line(view.tally) + failure_lines(view, "levels", "examples", name_of) +
+           (obeys_files ? "played as the files say" : movement_text(view.rules)) + '\n' +
+           held_to_line(view.rules, true) + '\n' + verdict_lines(view.tally) + unreadable +
+           placed_stairs_line(view.tally) + failure_lines(view, "levels", "examples", name_of) +
            metric_lines(view, view.tally.metrics, "All levels") + timing_line(result) +
            rejected_lines(view.tally, name_of);
 }

@@ -7,6 +7,9 @@ namespace karst {
 /// Levels side by side and captioned, such as one level after each of its steps.
 class StageSheet {
 public:
+    /// Throws Error, before any stage is made, if the sheet would be too large.
+    static void require_size(int level_width, int level_height, int stages, int scale);
+
     /// `scale` is pixels a cell, 0 for the default. Captions are cut to `letters`.
     StageSheet(int level_width, int level_height, int stages, int scale, int letters = 16);
 

@@ -1,6 +1,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/draw/stage_sheet.hpp"
 #include "engine/formats/write/level_writer.hpp"
 #include "engine/io/console.hpp"
 #include "engine/io/output.hpp"
@@ -68,6 +69,8 @@ private:
         backend_.executor = tbb_executor(thread_count(arguments_));
         const auto maker = chosen_.source->new_maker(recipe_, backend_, metrics_for(format_, recipe_) | metrics_);
         const std::optional<TerrainArtist> artist = chosen_artist(arguments_, format_, *recipe_.legend);
+        if (arguments_.has("--stages") && chosen_.source->id().is_steps())
+            StageSheet::require_size(recipe_.width, recipe_.height, static_cast<int>(recipe_.steps.size()), scale_);
         std::map<std::string, OutputFile> pictures;
         for (const char* option : {"--stages", "--blame"})
             if (arguments_.has(option)) pictures.try_emplace(option, arguments_.text(option));
