@@ -22,9 +22,11 @@ bool SideBlocking::allows_last_item(StepContext& context) {
     survey(context, reached_now_, traps_now_);
     spare_ = reached_;
     spare_.set(cell, false);
-    if (has_any(spare_ -= reached_now_) || !is_next_to(passed_, cell, Movement::four_way)) return false;
+    spare_ -= reached_now_;
+    if (has_any(spare_) || !is_next_to(passed_, cell, Movement::four_way)) return false;
     spare_ = traps_now_;
-    if (has_any(spare_ -= traps_)) return false;
+    spare_ -= traps_;
+    if (has_any(spare_)) return false;
     reached_.swap(reached_now_);
     traps_.swap(traps_now_);
     return true;

@@ -88,7 +88,9 @@ public:
                                                                         : zones_[first].second_phase + spot.phase - 1;
     }
     /// How many zones the cell of this one has.
-    [[nodiscard]] int phases_of(Node node) const { return zones_[node].second_phase != no_node ? game_->phases() : 1; }
+    [[nodiscard]] Phase phases_of(Node node) const {
+        return static_cast<Phase>(zones_[node].second_phase != no_node ? game_->phases() : 1);
+    }
     /// From the side, the one zone of all plain cells in the air. The graph's steps lead through it, not to it.
     [[nodiscard]] Node air() const { return air_; }
     /// Adds the cells of that zone which jumps and falls from the visited ones pass.
