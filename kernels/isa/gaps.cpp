@@ -163,14 +163,15 @@ private:
     }
 
     /// A patch in each word. The map has so many rows and columns from `first` on.
+    /// Comparisons are combined as words: on 8-byte vectors of keys, clang 14 never finishes compiling for WebAssembly.
     KARST_INLINE Words marks_below(const Key* first, Index rows, Index columns) const {
         const Keys cave_mask = Lanes::all(static_cast<Key>(cave_mask_));
         const Index pitch = job_.pitch;
         Keys below = Lanes::at(first + smaller(patch_rows, rows - 1) * pitch) & cave_mask;
+        const Words ones(~Word{0} / (~Word{0} >> (64 - 8 * sizeof(Key)))); // the lowest bit of each key
         Words differs(Word{0});
         const auto push = [&](Keys down, Keys right) { // no bit leaves its key
-            const Keys marks = (~down & 2) | (~right & 1);
-            differs = (differs << 2) | load(&marks);
+            differs = (differs << 2) | (~load(&down) & (ones << 1)) | (~load(&right) & ones);
         };
 #pragma GCC unroll 8
         for (Index y = smaller(patch_rows, rows) - 1; y >= 0; --y) {
@@ -179,8 +180,9 @@ private:
             below = here;
         }
         const Keys left = Lanes::all(static_cast<Key>(smaller(columns, Lanes::count + 1))) - Lanes::numbers();
-        const Keys inside = (left > 1) | ((left > 0) & Lanes::all(static_cast<Key>(0xaaaaaaaaaaaaaaaa)));
-        return differs & load(&inside);
+        const Keys has_right = left > 1;
+        const Keys is_inside = left > 0;
+        return differs & (load(&has_right) | (load(&is_inside) & Words(Word{0xaaaaaaaaaaaaaaaa})));
     }
 
     KARST_INLINE static PackedGap read(const Gap* gap) {
