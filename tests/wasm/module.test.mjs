@@ -35,7 +35,7 @@ test('any floor of a run, and a sweep of runs', () => {
 
 test('every field of a level is that of karst gen, at sizes round the word boundaries', () => {
     for (const name of names)
-        for (const width of [63, 64, 129, 300]) {
+        for (const width of name === 'mine' ? [127, 128, 129, 300] : [63, 64, 129, 300]) { // its pieces need 72
             const level = karst.builtin(name, [`width=${width}`]).generate(width);
             const native = nativeLevel(name, width, '--floor', '1', '--set', `width=${width}`);
             const { metrics, failures, cells, legend, tileKinds, itemKinds, floor, reasons, ...rest } = asJson(level);
@@ -59,6 +59,17 @@ test('tiles, evidence and solutions are those of karst gen', () => {
     assert.deepEqual(recipe.reasons(recipe.sweep(1, 1)[0]), ['soft_lock']);
     assert.equal(recipe.check(['<kD>', '≈≈~≈']).accepted, true);
     assert.equal(recipe.explain().solution.text, 'take key at 1,0; open gate at 2,0; leave at 3,0');
+});
+
+test('jumps, pits and ledges out of reach are those of karst gen', () => {
+    const withoutLadders = 'step.6.use=border';
+    const recipe = karst.builtin('cliffs', [withoutLadders, 'attempts=1']);
+    const native = nativeLevel('cliffs', 2, '--set', withoutLadders, '--set', 'attempts=1');
+    recipe.generate(2);
+    const { solution, unreachedLedges, pits } = recipe.explain();
+    assert.ok(pits.length > 0);
+    assert.deepEqual([unreachedLedges, pits], [native.unreached_ledges, native.pits]);
+    assert.deepEqual(solution.inAir.map(Number), native.solution.in_air);
 });
 
 test('pads lead somewhere, and evidence says why', () => {

@@ -10,7 +10,7 @@ const verdict = byId('verdict', HTMLElement);
 const failures = byId('failures', HTMLElement);
 const metrics = byId('metrics', HTMLElement);
 /** @type {Explanation} */
-const noExplanation = { evidence: [], solution: null, unreachedLedges: [], pits: [] };
+const noExplanation = { evidence: [], solution: null };
 
 /** @param {Failure} failure */
 function failureText({ check, help, side, value = 0, bound = 0 }) {
@@ -43,8 +43,8 @@ function showLegend(levels, { unreachedLedges, pits }) {
     const shown = [
         ...tileKinds.filter((_, number) => number > 1 && tiles.has(number)),
         ...itemKinds.filter((_, number) => kinds.has(number)),
-        ...(unreachedLedges.length > 0 ? [{ name: 'ledge out of reach', colour: 'var(--unreached)' }] : []),
-        ...(pits.length > 0 ? [{ name: 'pit with no way on', colour: 'var(--pit)' }] : []),
+        ...(unreachedLedges ? [{ name: 'ledge out of reach', colour: 'var(--unreached)' }] : []),
+        ...(pits ? [{ name: 'pit with no way on', colour: 'var(--pit)' }] : []),
     ];
     byId('own-legend', HTMLElement).replaceChildren(
         ...shown.flatMap(({ name, colour }) => {

@@ -86,10 +86,10 @@ function arcsThrough(knots) {
  * @param {string} stroke
  * @param {number} width in cells
  */
-function drawPlay(pen, { path, floors, events, inAir }, floor, stroke, width) {
+function drawPlay(pen, { path, floors, events, inAir = [] }, floor, stroke, width) {
     const jumps = events.filter(({ to, step }) => String(to) === String(path[step]));
     const pads = new Map(jumps.map(({ step, at }) => [step, at]));
-    const knots = path.map((at, step) => ({ at, isLoose: inAir[step] }));
+    const knots = path.map((at, step) => ({ at, isLoose: inAir[step] ?? false }));
     for (let first = 0, end = 1; first < path.length; ++end) {
         const pad = pads.get(end);
         if (!pad && floors[end] === floors[first]) continue;
@@ -159,7 +159,7 @@ export function drawLevel(canvas, level, before, explanation) {
     const [entranceColour, exitColour] = ['entrance', 'exit'].map(colour);
     for (const [tint, ledges] of Object.entries({ unreached: explanation.unreachedLedges, pit: explanation.pits })) {
         pen.fillStyle = colour(tint);
-        for (const [x, y] of ledges) pen.fillRect(x, y + 0.5, 1, 0.5);
+        for (const [x, y] of ledges ?? []) pen.fillRect(x, y + 0.5, 1, 0.5);
     }
     if (explanation.solution) drawPlay(pen, explanation.solution, level.floor, colour('solution'), 0.22 * markSize);
     if (scale >= 4) drawSigns(pen, level);

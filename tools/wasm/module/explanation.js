@@ -21,7 +21,7 @@ import { readPoint } from './level.js';
  * @property {PlayEvent[]} events
  * @property {Point[]} path from a start; each cell is one step from the last, but a pad or stair leads far
  * @property {number[]} floors the floor of each cell of the path
- * @property {boolean[]} inAir for each, whether the player is jumping or falling there
+ * @property {boolean[]} [inAir] for each, whether the player is jumping or falling there; only if they ever do
  */
 
 /**
@@ -36,8 +36,8 @@ import { readPoint } from './level.js';
  * @typedef {object} Explanation
  * @property {Evidence[]} evidence
  * @property {Play | null} solution
- * @property {Point[]} unreachedLedges from the side: where a player would be held, but no play gets
- * @property {Point[]} pits likewise: where some play gets, and no exit can be reached from
+ * @property {Point[]} [unreachedLedges] from the side, if any: where a player would be held, but no play gets
+ * @property {Point[]} [pits] likewise: where some play gets, and no exit can be reached from
  */
 
 /** @type {(c: Cursor) => PlayEvent} */
@@ -52,7 +52,8 @@ function readPlay(c) {
     const [path, events] = [c.list(cellCount, readPoint), c.list(eventCount, readEvent)];
     const floors = c.list(cellCount, (floor) => floor.int32());
     for (const [i, to] of c.list(eventCount, readPoint).entries()) if (to[0] >= 0) events[i].to = to;
-    return { text, path, events, floors, inAir: c.list(cellCount, (flag) => flag.int32() !== 0) };
+    const inAir = c.list(cellCount, (flag) => flag.int32() !== 0);
+    return { text, path, events, floors, ...(inAir.includes(true) && { inAir }) };
 }
 
 /** @type {(c: Cursor) => Evidence} */
@@ -70,5 +71,5 @@ export function readExplanation(c) {
     const [evidence, solution] = [c.list(c.int32(), readEvidence), c.optional(readPlay)];
     for (const [i, why] of c.list(evidence.length, (one) => one.text()).entries()) if (why) evidence[i].why = why;
     const [unreachedLedges, pits] = [c.int32(), c.int32()].map((count) => c.list(count, readPoint));
-    return { evidence, solution, unreachedLedges, pits };
+    return { evidence, solution, ...(unreachedLedges.length && { unreachedLedges }), ...(pits.length && { pits }) };
 }
