@@ -105,8 +105,12 @@ wine level.exe cave 7 | tr -d '\r' | head -n 1 | cmp - <("$native" gen cave --se
 clang-14 --target=x86_64-pc-windows-msvc -ffreestanding -I"$bundle/include" -c "$root/tests/windows/bare.c" -o bare.obj
 lld-link-14 /entry:start /subsystem:console /nodefaultlib bare.obj "$bundle/karst.lib" /out:bare.exe
 wine bare.exe
-! "$triplet-objdump" -p "$bundle"/karst.{exe,dll} | grep 'DLL Name' | grep -viE 'kernel32|msvcrt|advapi32|user32' ||
-    fail "the bundle needs those libraries"
+# needs_only FILE PATTERN: all are parts of Windows. Only `karst view` listens on a socket, and opens the browser.
+needs_only() {
+    ! "$triplet-objdump" -p "$bundle/$1" | grep 'DLL Name' | grep -viE "$2" || fail "$1 needs those libraries"
+}
+needs_only karst.dll 'kernel32|msvcrt|advapi32|user32'
+needs_only karst.exe 'kernel32|msvcrt|advapi32|user32|ws2_32|shell32'
 
 echo "== the command-line tests"
 patterns() { grep -v '^#' "$root/tests/windows/$1.txt" | paste -sd '|'; }
