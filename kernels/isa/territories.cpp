@@ -61,7 +61,10 @@ private:
     using Keys = typename Lanes::Keys;
     static constexpr Index vectors = chunk / Lanes::count;
 
-    [[nodiscard]] KARST_INLINE Key key_of(Index distance) const { return static_cast<Key>(distance << cave_bits_); }
+    // Shifted as a key, which may be wider than an index.
+    [[nodiscard]] KARST_INLINE Key key_of(Index distance) const {
+        return static_cast<Key>(static_cast<Key>(distance) << cave_bits_);
+    }
     [[nodiscard]] KARST_INLINE Keys a_chunk_on(Keys keys) const { return Lanes::least(keys + key_of(chunk), far_); }
 
     /// Keys rise from `before`, and fall to `after` over so many cells, which are a chunk at most.
