@@ -11,7 +11,7 @@ struct Wish {
 };
 
 /// A method of searching zones. Starts are numbered as in Zones::starts(), and someone can stand on each that is asked
-/// about. Every question may throw OutOfBudget. docs/reference/solver.md says why each shortcut is sound.
+/// about. Every question may throw OutOfBudget. docs/internals/solver.md says why each shortcut is sound.
 class Solver {
 public:
     Solver() = default;

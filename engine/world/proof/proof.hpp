@@ -1,5 +1,5 @@
 #pragma once
-// Whether a world can be played. docs/worlds.md has the rules, and docs/reference/solver.md the method.
+// Whether a world can be played. docs/worlds.md has the rules, and docs/internals/solver.md the method.
 
 #include "engine/world/atlas/things.hpp"
 #include "engine/world/proof/inventory.hpp"

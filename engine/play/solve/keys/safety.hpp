@@ -7,7 +7,7 @@ namespace karst::play {
 /// Proves without trying every order that no play from a state can get stuck. It may fail to, but is never wrong.
 ///
 /// A gate is sure if a key is left for it however the player has spent keys on other gates. If sure gates lead to an
-/// exit, and the player can always walk back to take them, nothing can go wrong. See docs/reference/solver.md.
+/// exit, and the player can always walk back to take them, nothing can go wrong. See docs/internals/solver.md.
 class Safety {
 public:
     /// The chokepoints must outlive the use of this.
