@@ -1,6 +1,6 @@
 #pragma once
 // The job of Table::drift_thresholds: gradient noise for one row of blocks of 4x4 cells, in fixed point.
-// docs/reference/world-files.md has the definition.
+// docs/internals/determinism.md has the definition.
 
 #include "kernels/kernels.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 // The jobs behind smooth noise: a cubic B-spline over a lattice of integers, which is refined level by level.
-// docs/reference/determinism.md has the definition.
+// docs/internals/determinism.md has the definition.
 
 #include "kernels/kernels.hpp"
 

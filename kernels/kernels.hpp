@@ -25,7 +25,7 @@ struct Plane {
 inline constexpr int noise_bits = 12;
 inline constexpr int noise_digits = noise_bits / 4 + 1;
 
-/// Sets each cell whose noise_bits-bit random value is at least `threshold`. See docs/reference/determinism.md.
+/// Sets each cell whose noise_bits-bit random value is at least `threshold`. See docs/internals/determinism.md.
 struct NoiseJob {
     std::uint32_t key[4];
     std::uint32_t threshold; ///< 0 to 2^noise_bits

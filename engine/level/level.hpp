@@ -111,7 +111,7 @@ private:
     std::vector<Tile> further_tiles_;
 };
 
-/// Covers size, tiles, stairs and items; see docs/reference/determinism.md.
+/// Covers size, tiles, stairs and items; see docs/reference/formats.md.
 std::uint64_t level_hash(const Level& level);
 
 } // namespace karst

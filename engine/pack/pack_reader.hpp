@@ -1,5 +1,5 @@
 #pragma once
-// Reading seed packs, which games do too. See docs/reference/long-sweeps.md.
+// Reading seed packs, which games do too. See docs/reference/formats.md.
 
 #include "engine/recipe/generator.hpp"
 #include "engine/recipe/level_id.hpp"

@@ -8,7 +8,7 @@
 
 namespace karst {
 
-/// A step's random bits for a place, whatever else it has drawn; see docs/reference/determinism.md.
+/// A step's random bits for a place, whatever else it has drawn; see docs/internals/determinism.md.
 class KeyedBits {
     struct Lane {
         using Value = std::uint32_t;

@@ -1,5 +1,5 @@
 #pragma once
-// The noise of `field` and `surface`. docs/reference/determinism.md has the definition.
+// The noise of `field` and `surface`. docs/internals/determinism.md has the definition.
 
 #include "engine/core/backend.hpp"
 #include "engine/core/streams.hpp"

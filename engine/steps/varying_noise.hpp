@@ -5,7 +5,7 @@
 
 namespace karst {
 
-/// Noise whose wall share drifts with position; docs/reference/world-files.md has the definition. Owns the scratch
+/// Noise whose wall share drifts with position; docs/internals/determinism.md has the definition. Owns the scratch
 /// memory for it.
 class VaryingNoise {
 public:

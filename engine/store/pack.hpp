@@ -1,5 +1,5 @@
 #pragma once
-// Seed packs: vetted seeds with their recipe, attempt, metrics and level hash. See docs/reference/long-sweeps.md.
+// Seed packs: vetted seeds with their recipe, attempt, metrics and level hash. See docs/reference/formats.md.
 // A pack is JSON. karst writes a level a line, so that it can be extended and merged a line at a time.
 
 #include "engine/pack/pack_reader.hpp"

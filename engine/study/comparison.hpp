@@ -57,7 +57,7 @@ Comparison compare(const CheckRecord& a, const CheckRecord& b);
 /// What `karst diff` prints, given the files' names.
 std::string comparison_text(const Comparison& comparison, const std::array<std::string, 2>& names);
 
-/// See docs/reference/tuning.md.
+/// See docs/reference/formats.md.
 std::string comparison_json(const Comparison& comparison);
 
 } // namespace karst

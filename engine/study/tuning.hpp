@@ -62,7 +62,7 @@ std::uint64_t tuning_work(const std::vector<Variation>& variations, const SeedSe
 Tuning run_tuning(RecipeSource source, std::vector<Variation> variations, SeedSet seeds, const SweepOptions& options,
                   const TuningProgress& progress);
 
-/// See docs/reference/tuning.md.
+/// See docs/reference/formats.md.
 std::string tuning_json(const Tuning& tuning);
 
 /// The trials laid out by the first two variations that have several values.

@@ -77,7 +77,7 @@ inline constexpr std::string_view sweep_format = "karst-sweep";
 inline constexpr int sweep_format_version = 1;
 inline constexpr std::size_t max_result_bytes = std::size_t{1} << 30;
 
-/// See docs/reference/files.md.
+/// See docs/reference/formats.md.
 std::string sweep_json(const SweepResult& result);
 
 /// The inverse. Safe on any text; throws an Error that names `source`.

@@ -1,5 +1,5 @@
 #pragma once
-// The parts of a world file, which docs/reference/world-files.md describes: head, a record a tile, a record
+// The parts of a world file, which docs/reference/formats.md describes: head, a record a tile, a record
 // with the summary, index and trailer.
 
 #include "engine/world/tiling.hpp"

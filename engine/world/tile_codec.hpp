@@ -1,5 +1,5 @@
 #pragma once
-// A tile's payload: its planes of bits, each a zstd frame. See docs/reference/world-files.md.
+// A tile's payload: its planes of bits, each a zstd frame. See docs/reference/formats.md.
 
 #include "engine/level/windows.hpp"
 

@@ -20,7 +20,7 @@ struct FieldCase {
     int warp = 0;
 };
 
-/// The definition of docs/reference/determinism.md, a point at a time, for seed 7.
+/// The definition of docs/internals/determinism.md, a point at a time, for seed 7.
 class ReferenceField {
 public:
     explicit ReferenceField(const FieldCase& asked) : asked_(asked) {

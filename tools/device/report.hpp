@@ -82,7 +82,7 @@ inline constexpr std::string_view report_format = "karst-bench";
 inline constexpr int report_format_version = 1;
 inline constexpr std::size_t max_report_bytes = std::size_t{4} << 20;
 
-/// See docs/reference/bench.md.
+/// See docs/reference/formats.md.
 std::string report_json(const Report& report);
 
 /// The inverse. Safe on any text; throws an Error that names `source`.

@@ -6,7 +6,7 @@
 
 namespace karst {
 
-/// From any object that may have the keys of docs/reference/files.md, or from its text. Throws Error.
+/// From any object that may have the keys of docs/reference/formats.md, or from its text. Throws Error.
 Legend legend_from_json(const Json& json);
 Legend legend_from_text(std::string_view text);
 

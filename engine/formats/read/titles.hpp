@@ -1,5 +1,5 @@
 #pragma once
-// Telling the titles and comments in a text from the rows of its levels. See docs/reference/map-files.md.
+// Telling the titles and comments in a text from the rows of its levels. See docs/reference/formats.md.
 
 #include "engine/formats/read/cell_decoder.hpp"
 

@@ -6,7 +6,7 @@
 
 namespace karst {
 
-/// An object with the keys "tiles", "item_kinds" and perhaps "symbols" and "play". See docs/reference/files.md.
+/// An object with the keys "tiles", "item_kinds" and perhaps "symbols" and "play". See docs/reference/formats.md.
 Json legend_json(const Legend& legend);
 /// The same on one line, in ASCII.
 std::string legend_text(const Legend& legend);

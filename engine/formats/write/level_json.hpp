@@ -4,7 +4,7 @@
 
 namespace karst {
 
-/// See docs/reference/files.md. Without the rules, it has only those failures that the cells do not show.
+/// See docs/reference/formats.md. Without the rules, it has only those failures that the cells do not show.
 std::string level_json(const LevelDocument& document, bool on_one_line = false);
 
 } // namespace karst

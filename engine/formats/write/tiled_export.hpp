@@ -1,5 +1,5 @@
 #pragma once
-// What karst's Tiled exports hold, whether as XML or as JSON. See docs/reference/exports.md.
+// What karst's Tiled exports hold, whether as XML or as JSON. See docs/reference/formats.md.
 
 #include "engine/formats/level_document.hpp"
 #include "engine/formats/own_formats.hpp"

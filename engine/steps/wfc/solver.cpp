@@ -5,7 +5,7 @@
 namespace karst::wfc {
 namespace {
 
-// These are part of what a seed means: see docs/reference/determinism.md.
+// These are part of what a seed means: see docs/internals/determinism.md.
 constexpr int curve_shifts = 16;
 constexpr int block_side = 8;
 constexpr int wrong_picks_a_block = 1024;

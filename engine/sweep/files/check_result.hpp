@@ -65,7 +65,7 @@ private:
 inline constexpr std::string_view check_format = "karst-check";
 inline constexpr int check_format_version = 1;
 
-/// See docs/reference/map-files.md.
+/// See docs/reference/formats.md.
 std::string check_json(const CheckResult& result);
 
 /// What `diff` needs of such a file. Its tally has counts and metrics, and names no levels.

@@ -4,7 +4,7 @@
 
 namespace karst {
 
-/// A generator that is a shell command. See docs/your-generator.md.
+/// A generator that is a shell command. See docs/reference/programs.md.
 struct Program {
     std::string command;         ///< with {seed}, or with {first} and {last}
     double timeout_seconds = 10; ///< the longest wait for a level

@@ -1,5 +1,5 @@
 #pragma once
-// What would otherwise take a reading of every tile. A file keeps it in one record: see docs/reference/world-files.md.
+// What would otherwise take a reading of every tile. A file keeps it in one record: see docs/reference/formats.md.
 
 #include "engine/world/atlas/overview.hpp"
 
