@@ -18,11 +18,14 @@ void require_world_recipe(const Recipe& recipe) {
 }
 
 Rect window_for(std::span<const NearbyStep> steps, Rect area, Rect world) {
+    int shared = 0; // how far the area has just grown for steps that only see ways
     for (auto part = steps.rbegin(); part != steps.rend(); ++part) {
         const auto* nearby = std::get_if<in_worlds::Nearby>(&part->step->role);
         const int side = nearby != nullptr ? nearby->square : 0;
         const int sight = side > 0 ? (part->reach - side) / 2 : part->reach;
-        area = overlap(area.grown(sight), world);
+        const bool shares = nearby != nullptr && nearby->only_sees_ways;
+        area = overlap(area.grown(shares ? std::max(sight - shared, 0) : sight), world);
+        shared = shares ? std::max(shared, sight) : 0;
         if (side == 0) continue;
         const Point first{area.x - area.x % side, area.y - area.y % side};
         const Point last{area.right() - 1, area.bottom() - 1};

@@ -131,7 +131,12 @@ Step read_pour(Fields& fields, StepReading& reading) {
                         fields.integer("width", 1, max_grid_side), read_placement(fields, reading)};
     require_walkable(fields, step.placement, *reading.legend);
     const auto pour = [step](StepContext& context) { return context.scratch.get<Pourer>().pour(step, context); };
-    return {.apply = pour, .role = step.placement.role(step.width), .spares_protected = true};
+    in_worlds::Role role = step.placement.role(step.width);
+    const TileKind& liquid = (*reading.legend)[step.tile];
+    if (auto* nearby = std::get_if<in_worlds::Nearby>(&role))
+        nearby->only_sees_ways =
+            liquid.walk && !liquid.has_rule() && step.placement.on.empty() && nearby->radius == step.width;
+    return {.apply = pour, .role = role, .spares_protected = true};
 }
 
 } // namespace

@@ -103,6 +103,9 @@ struct Nearby {
     /// If not 0, the step works on squares of this side, and each sees and changes the cells within half of what the
     /// radius has beyond that. So most windows need less than the radius.
     int square = 0;
+    /// It looks only at which cells are walkable, ruled or protected, and changes none of that. So the radii of such
+    /// steps in a row do not add up.
+    bool only_sees_ways = false;
 };
 
 struct Prunes {
