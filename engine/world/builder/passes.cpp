@@ -11,6 +11,10 @@ namespace {
 
 /// Steps that look farther are spread over several passes, as far as their rounds allow.
 constexpr int max_halo = 256;
+/// Up to this size, a halo in which small regions are seen whole costs less than a pass of their own.
+constexpr int max_area_by_halo = 32;
+
+bool keeps_regions(const Step& step) { return step.name == "items" || step.name == "entrance"; }
 
 class Planner {
 public:
@@ -25,11 +29,9 @@ public:
                                     "fill_small, keep_largest, link, stamp, entrance, and items with a density");
         use_tiles(tiling_.side);
         // Pruning has counted the regions that it leaves, and linking leaves one.
-        const auto keeps_regions = [](const auto& part) {
-            return part.step->name == "items" || part.step->name == "entrance";
-        };
         const auto& last_steps = passes_.back().steps;
-        const auto last_change = std::find_if_not(last_steps.rbegin(), last_steps.rend(), keeps_regions);
+        const auto last_change = std::find_if_not(last_steps.rbegin(), last_steps.rend(),
+                                                  [](const NearbyStep& part) { return keeps_regions(*part.step); });
         if (last_change != last_steps.rend())
             passes_.back().leaves_one_region = in_worlds::as_nearby(last_change->step->role).value().joins_all;
         if (last_change != last_steps.rend() ? !passes_.back().leaves_one_region : !follows_decision())
@@ -86,8 +88,14 @@ private:
         has_protected_ = has_protected_ || step.protects;
     }
 
+    /// The last step to change regions does not, as its survey also counts them.
+    [[nodiscard]] bool suits_halo(const in_worlds::Prunes& step) const {
+        return step.least_area && *step.least_area <= max_area_by_halo && passes_.size() == 1 &&
+               !std::ranges::all_of(std::span(recipe_.steps).subspan(number_ + 1), keeps_regions);
+    }
+
     void add(const in_worlds::Prunes& step) {
-        if (!has_protected_) return end_pass({Survey::Kind::prune, step.least_area});
+        if (!has_protected_ && !suits_halo(step)) return end_pass({Survey::Kind::prune, step.least_area});
         if (!step.least_area) return refuse("in a world it cannot follow a protected stamp; put it before that");
         add(*in_worlds::as_nearby(step));
     }
