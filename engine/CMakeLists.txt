@@ -14,6 +14,8 @@ karst_add_library(karst_engine core settings level search play play/mechanics pl
 target_include_directories(karst_engine SYSTEM PRIVATE ${KARST_TOMLPLUSPLUS_INCLUDE} ${KARST_XXHASH_INCLUDE}
                                                        ${KARST_UTFCPP_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(karst_engine PUBLIC karst_kernels)
+# g++ packs a Point or a Rect into a vector by way of the stack, where the load has to wait for the stores.
+target_compile_options(karst_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 if(KARST_WORLDS OR KARST_BUILD_TOOLS)
   add_subdirectory(world)

@@ -28,6 +28,10 @@ function(karst_add_isa name xsimd_arch)
   # Scalar code here is scalar on purpose: packing it into vectors costs more than it saves.
   target_compile_options(${target} PRIVATE -O2 -fno-tree-slp-vectorize "SHELL:${x86_baseline} ${isa_flags}" ${KARST_KERNEL_FLAGS}
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+  # Otherwise a loop's speed moves by up to a half with the size of the code that is linked before it.
+  if(x86_baseline)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-functions=64 -falign-loops=32>)
+  endif()
   if(MINGW) # g++ misaligns wide variables on the stack there (its bug 54412)
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()

@@ -73,6 +73,9 @@ struct Cell {
     int y;
 };
 
+/// Of the cells of one plane, those are kept or dropped that another has. Or the other's are added.
+enum class Combine : std::uint8_t { keep, drop, add };
+
 enum class Moves : std::uint8_t { straight, diagonal, diagonal_no_cutting };
 
 /// A breadth-first search over set cells.
@@ -167,7 +170,17 @@ struct Table {
     void (*cut_band)(const BandJob&);
     /// Word w of block `first + b` goes to out[w * stream_blocks + b]. `first` is a multiple of stream_blocks.
     void (*stream_words)(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out);
+
+    /// `out` may be `own`.
+    void (*combine)(Combine, Word* out, const Word* own, const Word* other, std::size_t count);
+    /// Likewise, with the cell at an offset in `other`, which has cells and is not `out`. Cells outside are clear.
+    /// The offset goes less than 64 cells sideways.
+    void (*combine_shifted)(Combine, Word* out, const Word* own, const Plane& other, Cell offset);
+    /// The cells of `within` that are a straight step from one of `from`. Returns whether there are any.
+    bool (*find_steps)(Word* out, const Plane& from, const Word* within);
     std::uint64_t (*count_cells)(const Word* words, std::size_t count);
+    /// The same, and for each word the cells of those before it.
+    std::uint32_t (*count_cells_before)(const Word* words, std::size_t count, std::uint32_t* before);
 
     std::size_t (*adder_scratch_words)(const CountJob&);
     void (*count_by_adders)(const CountJob&, Word* scratch); ///< radius 1 to max_adder_radius
@@ -197,6 +210,7 @@ struct Table {
     SearchResult (*search_blocks)(const BlockJob&, Word* scratch);
 
     std::uint64_t (*count_runs)(const Plane&, int first_row, int end_row);
+    std::uint32_t (*count_runs_up_to)(const Word* row, int x); ///< those that start in cell x or before it
     std::size_t (*label_scratch_entries)(int width); ///< an even number, since the scratch is aligned to a word
     std::uint32_t (*label_runs)(const LabelJob&, std::uint32_t* scratch); ///< returns the end of its labels
     /// Adds to `flooded`, a plane like the floor, much of what it touches: each row after `first`, going down (step 1)

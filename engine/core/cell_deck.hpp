@@ -23,17 +23,14 @@ public:
     Point deal(std::size_t place);
 
 private:
-    struct Piece {
-        Word cells;
-        Point first;          ///< the cell of the lowest bit
-        std::uint32_t before; ///< the cells of earlier pieces
-    };
-
     void extend_ranks();
 
-    std::vector<Piece> pieces_;
-    std::vector<std::uint32_t> ranks_; ///< by place: how many cells were added before the one that is there now
-    std::vector<std::uint32_t> moved_; ///< the places whose rank may not be their own number
+    std::vector<Word> pieces_;
+    std::vector<std::uint32_t> before_; ///< by piece: the cells of earlier ones
+    std::vector<Point> firsts_;         ///< likewise: the cell of its lowest bit
+    int stride_ = 0;                    ///< unless 0, firsts_ are those of a grid with so many words a row
+    std::vector<std::uint32_t> ranks_;  ///< by place: how many cells were added before the one that is there now
+    std::vector<std::uint32_t> moved_;  ///< the places whose rank may not be their own number
     std::uint32_t size_ = 0;
 };
 

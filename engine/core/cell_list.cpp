@@ -1,24 +1,26 @@
 #include "engine/core/cell_list.hpp"
 
+#include "kernels/dispatch.hpp"
+
 namespace karst {
 
 std::span<const Point> CellList::of(const Grid& cells) {
-    const std::size_t word_count = cells.word_count();
-    Word* const words = words_.reserve(word_count + 2);
-    Point* const firsts = firsts_.reserve(word_count + 2);
+    const auto word_count = static_cast<std::uint32_t>(cells.word_count());
+    std::uint32_t* const busy = busy_.reserve(word_count + 1);
     const Word* const all = cells.words();
-    const int width = cells.width();
     std::size_t used = 0;
-    Point first;
-    for (std::size_t i = 0; i < word_count; ++i) {
-        const Word word = all[i];
-        words[used] = word;
-        firsts[used] = first;
-        used += static_cast<std::size_t>(word != 0);
-        first = first.x + 64 < width ? Point{first.x + 64, first.y} : Point{0, first.y + 1};
+#pragma GCC unroll 4
+    for (std::uint32_t i = 0; i < word_count; ++i) {
+        busy[used] = i;
+        used += static_cast<std::size_t>(all[i] != 0);
     }
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < used; ++i) count += count_bits(words[i]);
+    Word* const words = words_.reserve(used + 2);
+    Point* const firsts = firsts_.reserve(used);
+    for (std::size_t i = 0; i < used; ++i) {
+        words[i] = all[busy[i]];
+        firsts[i] = cells.cell_at(busy[i], 0);
+    }
+    const auto count = static_cast<std::size_t>(kernels::best_table().count_cells(words, used));
 
     Point* const list = cells_.reserve(count);
     words[used] = 0;

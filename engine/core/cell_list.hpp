@@ -14,8 +14,9 @@ public:
     std::span<const Point> of(const Grid& cells);
 
 private:
-    Buffer<Word> words_;   ///< those with cells
-    Buffer<Point> firsts_; ///< the cell of each one's lowest bit
+    Buffer<std::uint32_t> busy_; ///< the numbers of the words with cells
+    Buffer<Word> words_;         ///< those words
+    Buffer<Point> firsts_;       ///< the cell of each one's lowest bit
     Buffer<Point> cells_;
 };
 

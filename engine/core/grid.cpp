@@ -1,7 +1,8 @@
 #include "engine/core/grid.hpp"
 
+#include "kernels/dispatch.hpp"
+
 #include <algorithm>
-#include <array>
 #include <functional>
 
 namespace karst {
@@ -10,18 +11,9 @@ using kernels::margin_words;
 
 namespace {
 
-/// Eight words at a time, which compilers turn into vectors with little loop round them.
-template <class Combine> Grid& combine_words(Grid& cells, const Grid& other, Combine combine) {
-    constexpr std::size_t chunk = 8;
-    Word* own = cells.words();
-    const Word* theirs = other.words();
-    std::size_t left = cells.word_count();
-    for (; left >= chunk; left -= chunk, own += chunk, theirs += chunk) {
-        std::array<Word, chunk> result{};
-        for (std::size_t i = 0; i < chunk; ++i) result[i] = combine(own[i], theirs[i]);
-        for (std::size_t i = 0; i < chunk; ++i) own[i] = result[i];
-    }
-    for (std::size_t i = 0; i < left; ++i) own[i] = combine(own[i], theirs[i]);
+Grid& combine_words(kernels::Combine how, Grid& cells, const Grid& other) {
+    Word* const words = cells.words();
+    kernels::best_table().combine(how, words, words, other.words(), cells.word_count());
     return cells;
 }
 
@@ -48,10 +40,10 @@ void Grid::allocate(int width, int height) {
     words_ = std::fill_n(memory, margin_words, Word{0});
     inside_ = std::fill_n(words_ + count, margin_words, Word{0});
     follows_ = inside_ + mask_count;
-    for (int i = 0, column = 0; i < mask_count; ++i, column = column + 1 < stride ? column + 1 : 0) {
-        inside_[i] = ~Word{0} >> (column + 1 == stride ? 64 * stride - width : 0);
-        follows_[i] = column == 0 ? 0 : ~Word{0};
-    }
+    std::fill_n(inside_, 2 * mask_count, ~Word{0});
+    if (stride == 0) return;
+    for (int i = 0; i < mask_count; i += stride) follows_[i] = 0;
+    for (int i = stride - 1; i < mask_count; i += stride) inside_[i] = ~Word{0} >> (64 * stride - width);
 }
 
 void Grid::reset(int width, int height) {
@@ -82,23 +74,6 @@ void Grid::fill_run(int y, int begin, int end, bool value) {
     words[last] ^= (words[last] ^ pattern) & mask & (~Word{0} >> (-end & 63));
 }
 
-void Grid::fill(Rect area, bool value) {
-    const int begin = std::max(area.x, 0);
-    const int end = std::min(area.right(), width_);
-    const int top = std::max(area.y, 0);
-    const int bottom = std::min(area.bottom(), height_);
-    if (begin >= end || top >= bottom) return;
-    if (begin >> 6 != (end - 1) >> 6) {
-        for (int y = top; y < bottom; ++y) fill_run(y, begin, end, value);
-        return;
-    }
-    const Word mask = (~Word{0} << (begin & 63)) & (~Word{0} >> (-end & 63));
-    const Word cells = value ? mask : 0;
-    Word* const column = row(top) + (begin >> 6);
-    for (std::ptrdiff_t at = 0, stride = stride_, stop = (bottom - top) * stride; at < stop; at += stride)
-        column[at] = (column[at] & ~mask) | cells;
-}
-
 void Grid::invert() {
     std::transform(words_, words_ + word_count(), words(), std::bit_not<>{});
     if (stride_ == 0) return;
@@ -106,18 +81,11 @@ void Grid::invert() {
     for (std::size_t i = stride_ - 1, count = word_count(); i < count; i += stride_) words_[i] &= last_cells;
 }
 
-Grid& Grid::operator&=(const Grid& other) { return combine_words(*this, other, std::bit_and<>{}); }
+Grid& Grid::operator&=(const Grid& other) { return combine_words(kernels::Combine::keep, *this, other); }
 
-Grid& Grid::operator|=(const Grid& other) { return combine_words(*this, other, std::bit_or<>{}); }
+Grid& Grid::operator|=(const Grid& other) { return combine_words(kernels::Combine::add, *this, other); }
 
-Grid& Grid::operator-=(const Grid& other) {
-    return combine_words(*this, other, [](Word own, Word gone) { return own & ~gone; });
-}
-
-Point Grid::cell_at(std::size_t word, int bit) const {
-    const auto index = static_cast<int>(word);
-    return {index % stride_ * 64 + bit, index / stride_};
-}
+Grid& Grid::operator-=(const Grid& other) { return combine_words(kernels::Combine::drop, *this, other); }
 
 std::optional<Point> Grid::first_from(Point start) const {
     const std::size_t count = word_count();
@@ -134,9 +102,7 @@ std::optional<Point> Grid::first_from(Point start) const {
 Point Grid::nth(std::uint64_t n) const {
     std::size_t at = 0;
     for (std::uint64_t here = 0; (here = count_bits(words_[at])) <= n; ++at) n -= here;
-    Word word = words_[at];
-    for (; n > 0; --n) word &= word - 1;
-    return cell_at(at, std::countr_zero(word));
+    return cell_at(at, nth_bit(words_[at], static_cast<std::uint32_t>(n)));
 }
 
 bool operator==(const Grid& a, const Grid& b) {

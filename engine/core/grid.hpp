@@ -4,6 +4,7 @@
 #include "engine/core/geometry.hpp"
 #include "kernels/kernels.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <optional>
@@ -22,6 +23,21 @@ constexpr int count_bits(Word word) {
     word -= (word >> 1) & 0x5555555555555555;
     word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
     return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
+/// The place of set bit number n, which must exist. The bytes' running counts are all compared with n at once, and then
+/// those of the bits of the byte that has it.
+constexpr int nth_bit(Word word, std::uint32_t n) {
+    constexpr Word ones = 0x0101010101010101;
+    const auto bytes_up_to = [](Word counts, Word most) {
+        return (((most * ones | ones << 7) - counts) >> 7 & ones) * ones >> 56;
+    };
+    Word counts = word - ((word >> 1) & 0x5555555555555555);
+    counts = (counts & 0x3333333333333333) + ((counts >> 2) & 0x3333333333333333);
+    counts = ((counts + (counts >> 4)) & 0x0f0f0f0f0f0f0f0f) * ones;
+    const Word first = 8 * bytes_up_to(counts, n);
+    const Word bits = ((((word >> first & 0xff) * ones & 0x8040201008040201) + 0x7f * ones) >> 7) & ones;
+    return static_cast<int>(first + bytes_up_to(bits * ones, n - (counts << 8 >> first & 0xff)));
 }
 
 /// A bit a cell, laid out as a kernels::Plane. In a level, a set cell is floor.
@@ -80,13 +96,23 @@ public:
     /// Cells `begin` up to but not including `end` of row y.
     void fill_run(int y, int begin, int end, bool value);
     /// The part of `area` that lies in the grid.
-    void fill(Rect area, bool value);
+    void fill(Rect area, bool value) {
+        Word* const all = words();
+        if (value)
+            for_each_word_of(area, [all](std::ptrdiff_t word, Word mask) { all[word] |= mask; });
+        else
+            for_each_word_of(area, [all](std::ptrdiff_t word, Word mask) { all[word] &= ~mask; });
+    }
     void invert();
     /// With a grid of the same size: keeps the cells of both, adds the other's, or takes the other's away.
     Grid& operator&=(const Grid& other);
     Grid& operator|=(const Grid& other);
     Grid& operator-=(const Grid& other);
 
+    [[nodiscard]] Point cell_at(std::size_t word, int bit) const {
+        const auto index = static_cast<int>(word);
+        return {index % stride_ * 64 + bit, index / stride_};
+    }
     /// The first set cell in reading order from `start` on, wrapping round to the top.
     [[nodiscard]] std::optional<Point> first_from(Point start) const;
     /// Set cell number n in reading order. There must be more than n.
@@ -111,6 +137,21 @@ public:
         if (begin >= 0) visit(begin, width_);
     }
 
+    /// Calls visit(word's number, mask) for the part of `area` that lies in the grid.
+    template <class Visit> [[gnu::always_inline]] void for_each_word_of(Rect area, Visit visit) const {
+        const int bit = area.x & 63;
+        if ((area.x | area.y | (area.width - 1) | (area.height - 1) | (width_ - area.right()) |
+             (height_ - area.bottom()) | (64 - bit - area.width)) < 0)
+            return for_each_word_of_any(area, visit); // most areas lie inside, and in one column of words
+        const Word mask = ~Word{0} >> (64 - area.width) << bit;
+        const std::ptrdiff_t stride = stride_;
+        std::ptrdiff_t word = area.y * stride + (area.x >> 6);
+        const std::ptrdiff_t end = word + area.height * stride;
+        do {
+            visit(word, mask);
+        } while ((word += stride) != end);
+    }
+
     /// Calls visit(cell) for each set cell, in reading order.
     template <class Visit> void for_each_cell(Visit visit) const {
         for (int y = 0; y < height_; ++y)
@@ -123,7 +164,22 @@ public:
 
 private:
     void allocate(int width, int height);
-    [[nodiscard]] Point cell_at(std::size_t word, int bit) const;
+    template <class Visit> [[gnu::noinline]] void for_each_word_of_any(Rect area, Visit visit) const {
+        const int begin = std::max(area.x, 0);
+        const int last = std::min(area.right(), width_) - 1;
+        const std::ptrdiff_t stride = stride_;
+        const std::ptrdiff_t bottom = std::min(area.bottom(), height_) * stride;
+        if (begin > last) return;
+        const std::ptrdiff_t left = begin >> 6;
+        const std::ptrdiff_t right = last >> 6;
+        const Word right_mask = ~Word{0} >> (~last & 63);
+        const Word left_mask = ~Word{0} << (begin & 63) & (left == right ? right_mask : ~Word{0});
+        for (std::ptrdiff_t first = std::max(area.y, 0) * stride; first < bottom; first += stride) {
+            visit(first + left, left_mask);
+            for (std::ptrdiff_t i = left + 1; i < right; ++i) visit(first + i, ~Word{0});
+            if (left != right) visit(first + right, right_mask);
+        }
+    }
 
     Buffer<Word> memory_;
     Word* words_ = nullptr;

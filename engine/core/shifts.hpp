@@ -6,12 +6,22 @@
 
 namespace karst {
 
+using kernels::Combine;
+
+/// Makes `cells`, which may be `own` but not `other`, the combination of the two.
+void combine(Combine how, Grid& cells, const Grid& own, const Grid& other, Point offset);
 /// Keeps a cell only if `other` has the cell at this offset from it.
-void keep_where(Grid& cells, const Grid& other, Point offset);
+inline void keep_where(Grid& cells, const Grid& other, Point offset) {
+    combine(Combine::keep, cells, cells, other, offset);
+}
 /// Clears a cell if `other` has the cell at this offset from it.
-void drop_where(Grid& cells, const Grid& other, Point offset);
+inline void drop_where(Grid& cells, const Grid& other, Point offset) {
+    combine(Combine::drop, cells, cells, other, offset);
+}
 /// Sets a cell if `other` has the cell at this offset from it.
-void add_where(Grid& cells, const Grid& other, Point offset);
+inline void add_where(Grid& cells, const Grid& other, Point offset) {
+    combine(Combine::add, cells, cells, other, offset);
+}
 
 /// Adds the cells that touch a set one, by a side or a corner.
 void add_neighbours(Grid& cells, Grid& scratch);
@@ -27,7 +37,15 @@ void copy_window(Grid& cells, const Grid& other, Rect window);
 
 [[nodiscard]] bool has_any(const Grid& cells);
 /// Within the part of `area` that lies in the grid.
-[[nodiscard]] bool has_any(const Grid& cells, Rect area);
-[[nodiscard]] bool has_all(const Grid& cells, Rect area);
+[[nodiscard]] inline bool has_any(const Grid& cells, Rect area) {
+    Word any = 0;
+    cells.for_each_word_of(area, [&](std::ptrdiff_t word, Word mask) { any |= cells.words()[word] & mask; });
+    return any != 0;
+}
+[[nodiscard]] inline bool has_all(const Grid& cells, Rect area) {
+    Word missing = 0;
+    cells.for_each_word_of(area, [&](std::ptrdiff_t word, Word mask) { missing |= ~cells.words()[word] & mask; });
+    return missing == 0;
+}
 
 } // namespace karst

@@ -8,7 +8,8 @@ namespace karst {
 namespace {
 
 bool same_name(std::string_view a, std::string_view b) {
-    return a == b || (a.size() == b.size() && lower_case(a) == lower_case(b));
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 std::vector<Property> with_first(Property first, std::vector<Property> properties) {

@@ -12,6 +12,7 @@ Measured measure_edge_cells(Subject& subject) {
     std::int64_t count = 0;
     const auto add = [&](int y, int i, Word edge) {
         Word cells = floor.row(y)[i] & edge;
+        if (cells == 0) return;
         count += count_bits(cells);
         for (; subject.cells != nullptr && cells != 0; cells &= cells - 1)
             subject.point_at({64 * i + std::countr_zero(cells), y});

@@ -1,3 +1,4 @@
+#include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
 #include "engine/metrics/metric_kind.hpp"
 #include "engine/play/actor.hpp"
@@ -35,7 +36,7 @@ private:
         const std::optional<Mark> mark = level.legend().named(name);
         if (!mark) return Mark::of(Tile::wall);
         level.cells_of(*mark, marked_);
-        marked_.for_each_cell([&](Point cell) { cells.push_back(cell); });
+        if (has_any(marked_)) marked_.for_each_cell([&](Point cell) { cells.push_back(cell); });
         return *mark;
     }
 

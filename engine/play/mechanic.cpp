@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace karst {
 namespace {
@@ -33,6 +34,23 @@ Tile add_turned(Legend& legend, const TileKind& original, TileKind turned) {
     return static_cast<Tile>(legend.tiles.size() - 1);
 }
 
+/// A bit for each mechanic that governs the tile. Steps ask this again and again, so a key is looked for only among
+/// those of its length.
+std::uint32_t mechanics_of(const TileKind& tile) {
+    static const auto keys_by_length = [] {
+        std::array<std::vector<std::pair<std::string_view, std::uint32_t>>, 16> all;
+        for (std::size_t number = 0; number < mechanics().size(); ++number)
+            for (const Key& key : mechanics()[number].keys)
+                all[key.name.size() % all.size()].emplace_back(key.name, 1U << number);
+        return all;
+    }();
+    std::uint32_t found = 0;
+    for (const Property& property : tile.properties)
+        for (const auto& [key, mechanic] : keys_by_length[property.name.size() % keys_by_length.size()])
+            if (key[0] == property.name[0] && key == property.name) found |= mechanic;
+    return found;
+}
+
 } // namespace
 
 bool Mechanic::governs(const TileKind& tile) const {
@@ -53,8 +71,8 @@ const std::vector<Mechanic>& mechanics() {
 
 play::Rule rule_of(const TileKind& tile) {
     play::Rule rule{tile.name};
-    for (const Mechanic& mechanic : mechanics())
-        if (mechanic.governs(tile)) mechanic.compile(tile, rule);
+    for (std::uint32_t left = mechanics_of(tile); left != 0; left &= left - 1)
+        mechanics()[std::countr_zero(left)].compile(tile, rule);
     return rule;
 }
 

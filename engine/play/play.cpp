@@ -192,13 +192,18 @@ bool Play::visit_items() {
 
 const Play::Unreachable* Play::unreachable_items() {
     if (knows_unreachable_) return &unreachable_;
-    if (is_too_large_ || (!level_->items.empty() && !visit_items())) return nullptr;
+    if (is_too_large_) return nullptr;
+    const bool is_all_reached =
+        !level_->items.empty() && game_.method() == play::Game::Method::keys && zones().plainly_visits_all();
+    if (!is_all_reached && !level_->items.empty() && !visit_items()) return nullptr;
     unreachable_.cells.clear();
     unreachable_.names.clear();
     for (const Item& item : level_->items) {
         bool is_got = false;
         play::for_each_cell_to_get(item, *level_, floor_->movement(), [&](Point cell) {
-            is_got = is_got || (has_zones() ? zones_->has_visited(cell) : reached_.has(cell));
+            is_got = is_got || (is_all_reached ? game_.passable().has(cell)
+                                : has_zones()  ? zones_->has_visited(cell)
+                                               : reached_.has(cell));
         });
         if (is_got) continue;
         unreachable_.cells.push_back(item.at);

@@ -110,6 +110,10 @@ bool ZonePlay::visit(std::span<const WishedCell> wishes, std::optional<std::size
     return visit_wished(start);
 }
 
+bool ZonePlay::plainly_visits_all() {
+    return visit({}) && std::find(visited_.begin(), visited_.end(), false) == visited_.end();
+}
+
 bool ZonePlay::visit_all(std::optional<std::size_t> start) {
     wishes_.clear();
     for (Node node = 0; node < zones_.size(); ++node)

@@ -37,6 +37,8 @@ public:
     bool visit(std::span<const WishedCell> wishes, std::optional<std::size_t> start = {});
     /// The same for all passable cells.
     bool visit_all(std::optional<std::size_t> start = {});
+    /// Whether the plays that the solver makes unasked get to every zone, as they do in most levels.
+    bool plainly_visits_all();
     /// After either.
     [[nodiscard]] bool has_visited(Point cell) const;
     /// After visit_all(): replaces `cells` by all that are visited, or by those of them from which not even open locks

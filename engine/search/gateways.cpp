@@ -22,8 +22,7 @@ void GatewayFinder::list(Point through, int width, int inner_pitch, const Grid* 
     const auto at = [&](Point cell) {
         return Gateway{{cell.x, cell.y, through.x == 0 ? width : 1, through.x == 0 ? 1 : width}, through};
     };
-    inner_ = starts_;
-    keep_where(inner_, starts_, through);
+    combine(Combine::keep, inner_, starts_, starts_, through);
     keep_where(inner_, starts_, Point{} - through);
     starts_ -= inner_;
     if (wanted != nullptr) starts_ &= *wanted;
@@ -40,15 +39,13 @@ const std::vector<Gateway>& GatewayFinder::find(const Grid& floor, const Grid& o
     for (const Point through : {Point{1, 0}, Point{0, 1}}) {
         const Point along{through.y, through.x};
         if (inner_pitch > 0) draw_pitch(floor.bounds(), through, inner_pitch);
-        crossable_ = free;
-        keep_where(crossable_, open, through);
+        combine(Combine::keep, crossable_, free, open, through);
         keep_where(crossable_, open, Point{} - through);
-        begun_ = crossable_; // the first cells of lines that are sound so far
-        drop_where(begun_, floor, Point{} - along);
+        // The first cells of lines that are sound so far.
+        combine(Combine::drop, begun_, crossable_, floor, Point{} - along);
         for (int width = 1; width <= widest; ++width) {
             const Point end{along.x * width, along.y * width};
-            starts_ = begun_;
-            drop_where(starts_, floor, end);
+            combine(Combine::drop, starts_, begun_, floor, end);
             list(through, width, inner_pitch, wanted);
             if (width < widest) keep_where(begun_, crossable_, end);
         }

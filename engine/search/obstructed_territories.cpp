@@ -8,33 +8,59 @@
 
 namespace karst {
 
-// Wherever two territories meet, one is that of a lesser cave. So the search needs only the cells to which such a cave
-// is nearest, their neighbours, and all shortest ways from the floor to these. A cell's owner and its turn in the queue
-// depend on those ways alone. Rings of whole grids find them for far less than the search would spend on the rest.
+// The search needs only the cells where two territories may meet, and all shortest ways from the floor to these: a
+// cell's owner and its turn in the queue depend on those ways alone. Rings of whole grids find them for far less than
+// the search would spend on the rest.
+//
+// Two caves differ in some bit of their numbers. So each bit parts the caves into two sides, and each side spreads from
+// ring to ring. Territories can meet only where the two sides of a bit are a step apart.
 bool ObstructedTerritories::keep_contested(const Grid& floor, std::size_t max_steps) {
     if (rings_.size() < max_steps) rings_.resize(max_steps);
+    draw_sides(floor);
     unseen_ = all_rock_;
-    contested_ = lesser_caves_;
     std::size_t depth = 0;
     for (; depth < max_steps; ++depth) {
         find_steps(rings_[depth], depth == 0 ? floor : rings_[depth - 1], unseen_);
-        if (!find_steps(spare_, contested_, rings_[depth])) break;
+        const auto spread = [&](Grid& side) {
+            const bool grows = find_steps(spare_, side, rings_[depth]);
+            side |= spare_;
+            return grows;
+        };
+        bool any_lesser_grows = false;
+        for (Sides& sides : std::span(sides_).first(bits_)) any_lesser_grows = spread(sides.set) || any_lesser_grows;
+        if (!any_lesser_grows) break;
+        for (Sides& sides : std::span(sides_).first(bits_)) spread(sides.clear);
         unseen_ -= rings_[depth];
-        contested_ |= spare_;
     }
-    rock_ = all_rock_;
-    rock_ -= unseen_;
-    find_steps(spare_, contested_, rock_);
-    contested_ |= spare_;
-    for (std::size_t ring = depth; ring > 1; --ring) {
-        find_steps(spare_, contested_, rings_[ring - 2]);
-        contested_ |= spare_;
+    rock_.reset(floor.width(), floor.height());
+    for (const Sides& sides : std::span(sides_).first(bits_)) {
+        if (find_steps(spare_, sides.set, sides.clear)) rock_ |= spare_;
+        if (find_steps(spare_, sides.clear, sides.set)) rock_ |= spare_;
     }
-    rock_ &= contested_;
+    rock_ -= floor;
+    for (std::size_t ring = depth; ring > 1; --ring)
+        if (find_steps(spare_, rock_, rings_[ring - 2])) rock_ |= spare_;
     return depth < max_steps;
 }
 
-std::int32_t* ObstructedTerritories::lay_out(const Grid& floor, const Regions& caves) {
+// The bits of the largest cave are flipped in all numbers, so it is on no side that is `set`.
+void ObstructedTerritories::draw_sides(const Grid& floor) {
+    if (sides_.size() < bits_) sides_.resize(bits_);
+    for (std::size_t bit = 0; bit < bits_; ++bit) {
+        Sides& sides = sides_[bit];
+        sides.set.reset(floor.width(), floor.height());
+        Word* const words = sides.set.words();
+        for (const Run& run : lesser_runs_) {
+            const Word is_set = Word{0} - static_cast<Word>((run.cave ^ largest_) >> bit & 1);
+            floor.for_each_word_of({run.first.x, run.first.y, run.length, 1},
+                                   [=](std::ptrdiff_t word, Word mask) { words[word] |= mask & is_set; });
+        }
+        sides.clear = floor;
+        sides.clear -= sides.set;
+    }
+}
+
+std::int32_t* ObstructedTerritories::lay_out(const Grid& floor) {
     pitch_ = floor.width() + 2;
     const std::size_t size = static_cast<std::size_t>(pitch_) * (floor.height() + 2);
     std::int32_t* const owners = caves_.reserve(size);
@@ -42,29 +68,24 @@ std::int32_t* ObstructedTerritories::lay_out(const Grid& floor, const Regions& c
     std::int32_t* tail = queue_.reserve(size);
     std::fill_n(owners, size, barred);
     find_steps(shore_, rock_, floor);
-    const std::uint32_t largest = caves.largest();
-    for (int y = 0; y < floor.height(); ++y)
-        for (int i = 0; i < floor.stride(); ++i) {
-            const std::int32_t first = index({64 * i, y});
-            for (Word word = std::as_const(rock_).row(y)[i]; word != 0; word &= word - 1)
-                owners[first + std::countr_zero(word)] = free;
-            for (Word word = std::as_const(shore_).row(y)[i]; word != 0; word &= word - 1) {
-                const std::int32_t at = *tail++ = first + std::countr_zero(word);
-                owners[at] = static_cast<std::int32_t>(largest);
-                steps[at] = 0;
-            }
-        }
+    for (const Point cell : list_.of(rock_)) owners[index(cell)] = free;
+    for (const Point cell : list_.of(shore_)) {
+        const std::int32_t at = *tail++ = index(cell);
+        owners[at] = largest_;
+        steps[at] = 0;
+    }
     for (const Run& run : lesser_runs_) std::fill_n(owners + index(run.first), run.length, run.cave);
     return tail;
 }
 
 void ObstructedTerritories::find_lesser_caves(const Grid& floor, const Regions& caves) {
-    lesser_caves_.reset(floor.width(), floor.height());
+    const std::uint32_t largest = caves.largest();
+    largest_ = static_cast<std::int32_t>(largest);
+    bits_ = static_cast<std::size_t>(32 - std::countl_zero(caves.count() - 1));
     lesser_runs_.clear();
     caves.for_each_run_of(
-        floor, [largest = caves.largest()](std::uint32_t cave) { return cave != largest; },
+        floor, [largest](std::uint32_t cave) { return cave != largest; },
         [&](int y, int begin, int end, std::uint32_t cave) {
-            lesser_caves_.fill_run(y, begin, end, true);
             lesser_runs_.push_back({{begin, y}, end - begin, static_cast<std::int32_t>(cave)});
         });
 }
@@ -107,7 +128,7 @@ void ObstructedTerritories::divide(const Grid& floor, const Regions& caves, cons
 
 // Once the cells at n steps have looked round, all gaps of up to 2n + 1 are known, and no longer one is.
 void ObstructedTerritories::search(const Grid& floor, const Regions& caves, std::int32_t max_steps, bool tree_only) {
-    std::int32_t* tail = lay_out(floor, caves);
+    std::int32_t* tail = lay_out(floor);
     parts_ = caves.count();
     joined_.resize(parts_);
     std::iota(joined_.begin(), joined_.end(), 0U);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/core/cell_list.hpp"
 #include "engine/search/territories.hpp"
+
 #include <compare>
 
 namespace karst {
@@ -8,7 +10,7 @@ namespace karst {
 /// Territories for rock with obstacles in it: a breadth-first search from all caves at once.
 class ObstructedTerritories {
 public:
-    /// Both find the same gaps and ways. `contested` leaves out the rock in which the largest cave meets no other.
+    /// Both find the same gaps and ways. `contested` leaves out the rock that leads to no meeting of two caves.
     enum class Scope : std::uint8_t { contested, all_rock };
 
     explicit ObstructedTerritories(Scope scope = Scope::contested) : scope_(scope) {}
@@ -36,32 +38,41 @@ private:
         std::int32_t cave;
     };
 
+    /// The cells that have a nearest cave with some bit of its number set, and those that have one with it clear.
+    struct Sides {
+        Grid set;
+        Grid clear;
+    };
+
     static constexpr std::int32_t free = -2;
     static constexpr std::int32_t barred = -1; ///< all bytes alike, which is the quickest to fill with
 
     [[nodiscard]] std::int32_t index(Point cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
     [[nodiscard]] Point cell_at(std::int32_t at) const { return {at % pitch_ - 1, at / pitch_ - 1}; }
     void find_lesser_caves(const Grid& floor, const Regions& caves);
+    void draw_sides(const Grid& floor);
     /// Into rock_, up to `max_steps` from the floor. Returns whether that is all of it.
     bool keep_contested(const Grid& floor, std::size_t max_steps);
     void search(const Grid& floor, const Regions& caves, std::int32_t max_steps, bool tree_only);
     void sort_gaps();
     /// Returns the end of the queue.
-    std::int32_t* lay_out(const Grid& floor, const Regions& caves);
+    std::int32_t* lay_out(const Grid& floor);
     void meet(std::int32_t near, std::int32_t far);
     void descend(Point cell, std::vector<Point>& way) const;
 
     Scope scope_;
     std::int32_t pitch_ = 0;
     Grid all_rock_;
-    Grid rock_;         ///< to be searched
-    Grid shore_;        ///< the floor beside it
-    Grid lesser_caves_; ///< all but the largest
-    std::vector<Run> lesser_runs_;
-    std::vector<Grid> rings_; ///< the rock at 1, 2, ... steps from the floor
+    Grid rock_;  ///< to be searched
+    Grid shore_; ///< the floor beside it
+    std::int32_t largest_ = 0;
+    std::vector<Run> lesser_runs_; ///< of all other caves
+    std::size_t bits_ = 0;         ///< in the number of a cave
+    std::vector<Sides> sides_;     ///< by bit
+    std::vector<Grid> rings_;      ///< the rock at 1, 2, ... steps from the floor
     Grid unseen_;
-    Grid contested_;
     Grid spare_;
+    CellList list_;
     Buffer<std::int32_t> caves_; ///< by cell, in a barred frame: the nearest cave, `free` or `barred`
     Buffer<std::int32_t> steps_; ///< to that cave
     Buffer<std::int32_t> queue_;

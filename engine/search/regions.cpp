@@ -31,7 +31,8 @@ void Regions::plan_bands(const Grid& grid, int threads) {
 
 void Regions::label(const Grid& grid, bool join_corners, const Backend& backend, Areas areas) {
     has_areas_ = areas == Areas::measured;
-    const kernels::Table& kernels = *backend.kernels;
+    kernels_ = backend.kernels;
+    const kernels::Table& kernels = *kernels_;
     plan_bands(grid, backend.executor.threads);
     for_each_band(backend.executor, bands_.size(), [&](int i) {
         bands_[i].runs =
@@ -141,15 +142,6 @@ void Regions::keep_at_least(Grid& grid, std::int64_t least_area) {
 std::uint32_t Regions::largest() const {
     assert(has_areas_);
     return static_cast<std::uint32_t>(std::max_element(area_.data(), area_.data() + count_) - area_.data());
-}
-
-std::uint32_t Regions::at(const Grid& grid, Point cell) const {
-    const Word* row = grid.row(cell.y);
-    const int last = cell.x >> 6;
-    const auto starts = [row](int i) { return row[i] & ~((row[i] << 1) | (i > 0 ? row[i - 1] >> 63 : 0)); };
-    int runs = count_bits(starts(last) << (63 - (cell.x & 63)));
-    for (int i = 0; i < last; ++i) runs += count_bits(starts(i));
-    return of_run(cell.y, static_cast<std::uint32_t>(runs - 1));
 }
 
 } // namespace karst

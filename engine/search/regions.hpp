@@ -32,7 +32,9 @@ public:
     }
 
     /// The region of a set cell.
-    [[nodiscard]] std::uint32_t at(const Grid& grid, Point cell) const;
+    [[nodiscard]] std::uint32_t at(const Grid& grid, Point cell) const {
+        return of_run(cell.y, kernels_->count_runs_up_to(grid.row(cell.y), cell.x) - 1);
+    }
 
     [[nodiscard]] kernels::RunRegions by_run() const {
         return {row_start_.data(), label_.data(), parent_.data(), count_};
@@ -89,6 +91,7 @@ private:
     template <bool WithAreas> void number_regions();
     void drop_runs_below(Band& band, std::int64_t least_area);
 
+    const kernels::Table* kernels_ = nullptr;
     std::vector<Band> bands_;
     Buffer<std::uint32_t> row_start_;
     Buffer<std::uint32_t> label_;  ///< by run

@@ -106,6 +106,7 @@ bool Walkable::find_largest_by_floods() {
             known().from_probe = far_end;
             return true;
         }
+        if (4 * flooded_area < left && 64 * flooded_area > area() && flooded_area > 32) return false; // one of many
         unflooded_ = *rest;
         unflooded_ -= is_best ? largest_.cells : flooded_;
         rest = &unflooded_;

@@ -12,8 +12,9 @@ bool may_lead_elsewhere(const Level& level) {
     const Legend& legend = level.legend();
     return std::any_of(level.further_tiles().begin(), level.further_tiles().end(),
                        [&](Tile tile) { return legend[tile].has_rule() && !rule_of(legend[tile]).leads_to.empty(); }) ||
-           std::any_of(level.items.begin(), level.items.end(),
-                       [&](const Item& item) { return rule_of(legend.items[item.kind]).is_pushed; });
+           std::any_of(level.items.begin(), level.items.end(), [&](const Item& item) {
+               return level.blocks(item) && rule_of(legend.items[item.kind]).is_pushed;
+           });
 }
 
 } // namespace

@@ -176,7 +176,9 @@ Fault link_caves(const LinkStep& step, StepContext& context) {
     const Regions& caves = context.floor.regions(context.notes.has_protected() ? Areas::measured : Areas::spared);
     if (caves.count() == 0) return Fault::no_floor;
     context.notes.dug_corridor(step.width);
-    return caves.count() > 1 ? context.scratch.get<CaveJoiner>().link(step, context, caves) : Fault::none;
+    const Fault fault = caves.count() > 1 ? context.scratch.get<CaveJoiner>().link(step, context, caves) : Fault::none;
+    if (fault == Fault::none) context.notes.joined_at = context.level.floor().revision();
+    return fault;
 }
 
 /// What lies behind a protected pit is got to by a crate, and needs no tunnel. run_step() puts the pits back.

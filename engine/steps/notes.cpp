@@ -28,11 +28,11 @@ Notes::Place& Notes::edit_place(std::size_t number, const Level& level) {
     return place;
 }
 
-void Notes::protect(const Level& level, Point cell) {
+void Notes::protect(const Level& level, Point cell, Tile tile) {
     if (kept_.empty()) protected_.reset(level.width(), level.height());
     protected_.set(cell);
     const Kept own{Word{1} << (cell.x & 63), static_cast<std::uint32_t>(cell.y * protected_.stride() + (cell.x >> 6)),
-                   level.tile_at(cell)};
+                   tile};
     for (auto other = kept_.rbegin(); other != kept_.rend() && other->word == own.word; ++other)
         if (other->tile == own.tile) {
             other->cells |= own.cells;

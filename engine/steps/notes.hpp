@@ -29,6 +29,7 @@ public:
     void clear() {
         corridor_width = 1;
         cell_at_fault.reset();
+        joined_at.reset();
         placed_items.clear();
         items_drawn_in_rock.clear();
         kept_.clear();
@@ -48,8 +49,8 @@ public:
     void remove_protected(Grid& cells) const {
         if (has_protected()) cells -= protected_;
     }
-    /// From now on the cell keeps the tile that it has.
-    void protect(const Level& level, Point cell);
+    /// From now on the cell keeps this tile, which it has.
+    void protect(const Level& level, Point cell, Tile tile);
     /// Undoes all changes to protected cells.
     void restore(Level& level) const;
 
@@ -61,6 +62,8 @@ public:
     int corridor_width = 1;             ///< the widest dug so far
     bool ladders_follow = false;        ///< so a step may count on every ledge of a cave being in reach
     std::optional<Point> cell_at_fault; ///< a step that fails may name one, as evidence
+    /// The floor's revision when a step had made it one region. This is a promise, so it serves steps and no verdict.
+    std::optional<std::uint64_t> joined_at;
     std::vector<PlacedItem> placed_items;
     std::vector<Point> items_drawn_in_rock; ///< by a map, so no step has buried them; in reading order
 

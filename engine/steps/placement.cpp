@@ -80,6 +80,14 @@ void keep_tiles(Grid& cells, const Level& level, const std::vector<Tile>& tiles)
     const auto is_wanted = [&](Tile tile) { return std::find(tiles.begin(), tiles.end(), tile) != tiles.end(); };
     const Word if_wall = is_wanted(Tile::wall) ? ~Word{0} : 0;
     const Word if_floor = is_wanted(Tile::floor) ? ~Word{0} : 0;
+    if (if_floor != 0 && cells.word_count() <= busy_stretch_words && // too few to pick out the busy ones
+        std::all_of(tiles.begin(), tiles.end(), [&](Tile tile) { return level.legend()[tile].walk; })) {
+        cells &= level.floor();
+        for (const Tile tile : level.further_tiles())
+            if (level.legend()[tile].walk && !is_wanted(tile)) cells -= level.plane_of(tile);
+        return;
+    }
+    if (if_floor == if_wall && if_floor != 0 && level.further_tiles().empty()) return;
     const Word* const floor = level.floor().words();
     for_each_busy_stretch(cells, [&, own = cells.words()](auto each) {
         std::array<Word, busy_stretch_words> differs; // NOLINT(cppcoreguidelines-pro-type-member-init)

@@ -154,7 +154,9 @@ private:
 
     /// Into region_: that of the other stair, or else the largest.
     void find_region(std::optional<Point> other, StepContext& context) {
-        if (other)
+        if (context.notes.joined_at == context.level.floor().revision())
+            region_ = context.level.floor();
+        else if (other)
             context.floor.flood(*other, &region_);
         else
             region_ = context.floor.largest_region().cells;

@@ -50,11 +50,12 @@ void press(const StampStep& step, const Drawing& fragment, Rect area, StepContex
             const std::optional<Mark>& mark = fragment.at({x, y});
             if (!mark) continue;
             const Point cell{area.x + x, area.y + y};
-            make_way(cell, *mark);
+            const bool is_tile = mark->kind == Mark::Kind::tile;
+            if (!is_tile) make_way(cell, *mark);
             if (!bounds.contains(cell)) continue;
-            level.draw(cell, *mark);
+            is_tile ? level.set_tile(cell, mark->tile()) : level.draw(cell, *mark);
             if (place != nullptr) place->cells.set(cell);
-            if (step.protects) context.notes.protect(level, cell);
+            if (step.protects) context.notes.protect(level, cell, is_tile ? mark->tile() : level.tile_at(cell));
         }
     }
     for (const auto& [cell, thing] : fragment.on_top) make_way(area.corner() + cell, thing);

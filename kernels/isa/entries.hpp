@@ -11,7 +11,12 @@ void refine_lattice(const RefineJob& job);
 void cells_lattice(const CellsJob& job);
 void cut_band(const BandJob& job);
 void stream_words(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out);
+
+void combine(Combine how, Word* out, const Word* own, const Word* other, std::size_t count);
+void combine_shifted(Combine how, Word* out, const Word* own, const Plane& other, Cell offset);
+bool find_steps(Word* out, const Plane& from, const Word* within);
 std::uint64_t count_cells(const Word* words, std::size_t count);
+std::uint32_t count_cells_before(const Word* words, std::size_t count, std::uint32_t* before);
 
 std::size_t adder_scratch_words(const CountJob& job);
 void count_by_adders(const CountJob& job, Word* scratch);
@@ -33,6 +38,7 @@ std::size_t block_scratch_words(const BlockJob& job);
 SearchResult search_blocks(const BlockJob& job, Word* scratch);
 
 std::uint64_t count_runs(const Plane& floor, int first_row, int end_row);
+std::uint32_t count_runs_up_to(const Word* row, int x);
 std::size_t label_scratch_entries(int width);
 std::uint32_t label_runs(const LabelJob& job, std::uint32_t* scratch);
 void flood_rows(const Plane& floor, Word* flooded, int first, int step);

@@ -6,13 +6,6 @@
 namespace karst::kernels::KARST_ISA {
 namespace {
 
-template <class V> KARST_INLINE V flood_load(const Word* from) {
-    if constexpr (sizeof(V) == sizeof(Word))
-        return *from;
-    else
-        return load(from);
-}
-
 /// Spreads seeds along a word's runs: upwards by a carry, and up to 15 cells downwards by doubling.
 template <class V> KARST_INLINE V spread_in_word(V seeds, V floor) {
     V reached = seeds | (((floor + seeds) ^ floor) & floor);
@@ -27,10 +20,10 @@ template <class V> KARST_INLINE V spread_in_word(V seeds, V floor) {
 /// The new value of the words at `row`. Those of the row before lie `back` words away.
 template <class V> KARST_INLINE V flooded_words(const Word* floor, const Word* row, Index back, const Word* follows) {
     // A step across the end of a word is taken in the row before, so the words of a row are independent.
-    const V across = ((flood_load<V>(row + back - 1) >> 63) & flood_load<V>(follows)) |
-                     ((flood_load<V>(row + back + 1) << 63) & flood_load<V>(follows + 1));
-    const V seeds = flood_load<V>(row) | flood_load<V>(row + back) | (across & flood_load<V>(floor + back));
-    return spread_in_word<V>(seeds & flood_load<V>(floor), flood_load<V>(floor));
+    const V across = ((load_as<V>(row + back - 1) >> 63) & load_as<V>(follows)) |
+                     ((load_as<V>(row + back + 1) << 63) & load_as<V>(follows + 1));
+    const V seeds = load_as<V>(row) | load_as<V>(row + back) | (across & load_as<V>(floor + back));
+    return spread_in_word<V>(seeds & load_as<V>(floor), load_as<V>(floor));
 }
 
 } // namespace

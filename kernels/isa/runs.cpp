@@ -267,13 +267,6 @@ private:
 
 } // namespace
 
-std::uint64_t count_cells(const Word* words, std::size_t count) {
-    std::uint64_t cells = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; ++i) cells += popcount(words[i]);
-    return cells;
-}
-
 std::uint64_t count_runs(const Plane& floor, int first_row, int end_row) {
     std::uint64_t runs = 0;
     for (Index y = first_row; y < end_row; ++y) {
@@ -282,6 +275,14 @@ std::uint64_t count_runs(const Plane& floor, int first_row, int end_row) {
         for (Index i = 1; i < floor.stride; ++i) runs += popcount(row[i] & ~shifted_in(row[i], row[i - 1]));
     }
     return runs;
+}
+
+std::uint32_t count_runs_up_to(const Word* row, int x) {
+    std::uint32_t runs = 0;
+    Word previous = 0;
+    for (const Word* const last = row + (x >> 6); row != last; previous = *row++)
+        runs += popcount(*row & ~shifted_in(*row, previous));
+    return runs + popcount((*row & ~shifted_in(*row, previous)) << (63 - (x & 63)));
 }
 
 std::size_t label_scratch_entries(int width) {

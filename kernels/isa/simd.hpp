@@ -45,6 +45,8 @@ template <class V> KARST_INLINE void put(void* to, V value) {
     same_bits<Batch<std::uint8_t>>(value).store_unaligned(static_cast<std::uint8_t*>(to));
 }
 
+KARST_INLINE void put(void* to, Word value) { __builtin_memcpy(to, &value, sizeof value); }
+
 template <class T> KARST_INLINE Words add_fields(Words a, Words b) {
     return same_bits<Words>(same_bits<Batch<T>>(a) + same_bits<Batch<T>>(b));
 }
@@ -163,6 +165,14 @@ template <class V> KARST_INLINE V majority(V a, V b, V c) { return (a & b) | ((a
 template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
 #endif
 #endif
+
+/// For code that serves both a vector and a single word.
+template <class V> KARST_INLINE V load_as(const Word* from) {
+    if constexpr (sizeof(V) == sizeof(Word))
+        return *from;
+    else
+        return load(from);
+}
 
 KARST_INLINE Words all_or_none(bool all) { return Words(all ? ~Word{0} : Word{0}); }
 

@@ -55,18 +55,14 @@ TEST(CellList, HasTheSetCellsInReadingOrder) {
     }
 }
 
-TEST(Shifts, StepsLeadToTheFourNeighbours) {
-    Grid found;
-    for (const Point size : awkward_sizes) {
-        const Grid from = random_grid(size.x, size.y, 20, 1);
-        const Grid within = grid_of_size(size);
-        const Grid expected = grid_where(size.x, size.y, [&](Point cell) {
-            return within.at(cell) &&
-                   std::ranges::any_of(directions, [&](Point step) { return from.has(cell + step); });
-        });
-        EXPECT_EQ(find_steps(found, from, within), has_any(expected));
-        EXPECT_EQ(found, expected) << size.x << 'x' << size.y;
-    }
+TEST(Grid, FindsEachBitOfAWordByItsNumber) {
+    const Grid words = random_grid(64, 200, 50, 1);
+    for (int y = 0; y < words.height(); ++y)
+        for (const Word word : {*words.row(y), *words.row(y) << y % 64, ~Word{0} >> y % 64}) {
+            std::uint32_t number = 0;
+            for (Word left = word; left != 0; left &= left - 1)
+                ASSERT_EQ(nth_bit(word, number++), std::countr_zero(left));
+        }
 }
 
 TEST(Shifts, AnAreaSeesJustItsOwnCells) {

@@ -29,7 +29,7 @@ void check_lock(Fields& fields, const TileKind& tile, const Legend& legend) {
 void compile_lock(const TileKind& tile, play::Rule& rule) {
     rule.needs = tile.text("needs");
     using enum play::Rule::Spends;
-    rule.spends = tile.text("spends") == "cell" ? each_cell : tile.flag("spends") ? once : never;
+    rule.spends = tile.flag("spends") ? once : tile.text("spends") == "cell" ? each_cell : never;
     rule.on_taking = "take";
     rule.on_opening = "open";
 }

@@ -44,7 +44,11 @@ private:
     static Node tail(std::uint64_t pair) { return static_cast<Node>(pair >> 32); }
     static Node head(std::uint64_t pair) { return static_cast<Node>(pair); }
 
+    /// Stable, by one end of each pair. `first` receives where each node's pairs begin, and then their end.
+    template <Node (*End)(std::uint64_t)> void sort_by(std::size_t nodes, std::vector<std::uint32_t>& first);
+
     std::vector<std::uint64_t> pairs_;
+    std::vector<std::uint64_t> sorted_;
     std::vector<std::uint32_t> first_;
     std::vector<Edge> edges_;
     std::vector<std::uint32_t> first_tail_;

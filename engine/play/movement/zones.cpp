@@ -1,5 +1,6 @@
 #include "engine/play/movement/zones.hpp"
 #include "engine/core/disjoint_sets.hpp"
+#include "kernels/dispatch.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -59,12 +60,8 @@ void Zones::mark_cells() {
         for (const Point exit : game_->exits()) marked_.set(exit);
     if (game_->side() != nullptr) mark_cells_from_side();
     marks_before_.resize(marked_.word_count());
-    const Word* words = std::as_const(marked_).words();
-    std::uint32_t count = 0;
-    for (std::size_t i = 0; i < marks_before_.size(); ++i) {
-        marks_before_[i] = count;
-        if (words[i] != 0) count += count_bits(words[i]);
-    }
+    kernels::best_table().count_cells_before(std::as_const(marked_).words(), marks_before_.size(),
+                                             marks_before_.data());
     marks_.clear();
     marked_.for_each_cell([&](Point cell) { marks_.push_back({cell, game_->rule_at(cell)}); });
     for (const Game::Thing& pickup : game_->pickups()) ++marks_[mark_at(pickup.at)].keys;

@@ -9,13 +9,20 @@ void KeySearch::look_at(const Zones& zones, Budget& budget) {
     zones_ = &zones;
     budget_ = &budget;
     has_prepared_shortest_ = false;
+    drawn_from_.reset();
     exits_.resize(zones.size());
     for (Node node = 0; node < zones.size(); ++node) exits_[node] = zones[node].is_exit;
 }
 
+// The work counts each time, so that no answer depends on the questions before it.
 void KeySearch::start_at(std::size_t start) {
+    if (drawn_from_ == start) return budget_->spend(work_of_drawing_);
+    drawn_from_.reset();
+    const std::int64_t before = budget_->left;
     chokepoints_.draw(*zones_, zones_->starts()[start].node, *budget_);
     start_.begin(*zones_, chokepoints_.start());
+    work_of_drawing_ = static_cast<std::size_t>(before - budget_->left);
+    drawn_from_ = start;
 }
 
 bool KeySearch::can_win(std::size_t start) {

@@ -29,6 +29,8 @@ private:
     std::vector<bool> goals_; ///< likewise
     Chokepoints chokepoints_;
     State start_;
+    std::optional<std::size_t> drawn_from_; ///< the start of those two
+    std::size_t work_of_drawing_ = 0;
     bool is_proved_ = false; ///< that nobody gets stuck from there
     bool has_prepared_shortest_ = false;
     Safety safety_;

@@ -1,0 +1,79 @@
+#include "engine/core/shifts.hpp"
+#include "tests/support/each_isa.hpp"
+#include "tests/support/reference.hpp"
+
+#include <algorithm>
+
+namespace karst::test {
+namespace {
+
+class Bitwise : public EachIsa {};
+
+/// With ones past its last word, where a kernel may have left anything.
+Grid littered_grid(Point size, int percent, int seed) {
+    Grid cells = random_grid(size.x, size.y, percent, seed);
+    std::fill_n(cells.words() + cells.word_count(), kernels::margin_words, ~Word{0});
+    return cells;
+}
+
+Grid combined_cell_by_cell(Combine how, const Grid& own, const Grid& other, Point offset) {
+    return grid_where(own.width(), own.height(), [&](Point cell) {
+        const bool theirs = other.has(cell + offset);
+        return how == Combine::add ? own.at(cell) || theirs : own.at(cell) && theirs == (how == Combine::keep);
+    });
+}
+
+TEST_P(Bitwise, CombinesAsCellByCell) {
+    for (const Point size : awkward_sizes)
+        for (const Combine how : {Combine::keep, Combine::drop, Combine::add}) {
+            const Grid own = littered_grid(size, 50, 1);
+            const Grid other = littered_grid(size, 50, 2);
+            Grid out = own;
+            GetParam()->combine(how, out.words(), out.words(), other.words(), out.word_count());
+            ASSERT_EQ(out, combined_cell_by_cell(how, own, other, {})) << size.x << 'x' << size.y;
+            for (const Point by : {Point{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -2}, {63, -1}, {-63, 9}, {-5, -300}}) {
+                GetParam()->combine_shifted(how, out.words(), own.words(), other.plane(), {by.x, by.y});
+                ASSERT_EQ(out, combined_cell_by_cell(how, own, other, by))
+                    << size.x << 'x' << size.y << " by " << by.x << ',' << by.y;
+            }
+        }
+}
+
+TEST_P(Bitwise, StepsLeadToTheFourNeighbours) {
+    for (const Point size : awkward_sizes)
+        for (const int percent : {0, 3, 60, 100}) {
+            const Grid from = littered_grid(size, 20, 1);
+            const Grid within = littered_grid(size, percent, 2);
+            const Grid expected = grid_where(size.x, size.y, [&](Point cell) {
+                return within.at(cell) &&
+                       std::ranges::any_of(directions, [&](Point step) { return from.has(cell + step); });
+            });
+            Grid found = from;
+            EXPECT_EQ(GetParam()->find_steps(found.words(), from.plane(), within.words()), has_any(expected));
+            ASSERT_EQ(found, expected) << size.x << 'x' << size.y;
+        }
+}
+
+TEST_P(Bitwise, CountsTheCellsAndRunsBeforeEachPlace) {
+    for (const Point size : awkward_sizes) {
+        const Grid cells = littered_grid(size, 70, 1);
+        std::vector<std::uint32_t> before(cells.word_count());
+        const std::uint32_t all = GetParam()->count_cells_before(cells.words(), before.size(), before.data());
+        std::uint32_t count = 0;
+        std::uint32_t runs = 0;
+        for (const Point cell : all_cells(cells)) {
+            if (cell.x % 64 == 0) {
+                ASSERT_EQ(before[cell.y * cells.stride() + cell.x / 64], count);
+            }
+            count += cells.at(cell) ? 1 : 0;
+            runs = (cell.x > 0 ? runs : 0) + (cells.at(cell) && !cells.has(cell - Point{1, 0}) ? 1 : 0);
+            ASSERT_EQ(GetParam()->count_runs_up_to(cells.row(cell.y), cell.x), runs);
+        }
+        EXPECT_EQ(all, count);
+    }
+}
+
+KARST_ON_EACH_ISA(Bitwise);
+
+} // namespace
+} // namespace karst::test
