@@ -83,7 +83,9 @@ Keys recipe_keys() {
         {"floors", 1, "how many levels a seed gives, each with its own attempts", Key::added},
         {"rng", rngs, "the source of random numbers"},
         {"movement", Choices{movement_names[0], movement_names[1], movement_names[2], "side"}, "how the player steps"},
-        {"require_stairs", false, "reject a level without stairs; if given as false, complete one that has only one",
+        {"require_stairs", false,
+         "true rejects a level that lacks a stair; false gives one made elsewhere what it lacks "
+         "(give it both, but reject it if it has just one)",
          Key::added},
         {"allow_soft_locks", false, "accept a level that can be won, even if a player can get stuck", Key::added},
         {"search_budget", default_search_budget, "the work after which the search of all plays is undecided",

@@ -46,6 +46,7 @@ const Setting::Table& named_tables(const Setting* tables, std::string_view headi
 }
 
 std::string Key::full_help() const {
+    if (help.ends_with(')') && !std::holds_alternative<Choices>(fallback)) return std::string(help);
     const auto with = [this](std::string_view value) { return concat(help, help.empty() ? "(" : " (", value, ')'); };
     if (const auto* flag = std::get_if<bool>(&fallback)) return with(*flag ? "true" : "false");
     if (const auto* integer = std::get_if<std::int64_t>(&fallback)) return with(std::to_string(*integer));

@@ -21,7 +21,7 @@ struct Key {
     std::string_view help;
     Age age = first;
 
-    /// The help with the default or the choices.
+    /// The help with the default or the choices. A help that ends in brackets has told its default itself.
     [[nodiscard]] std::string full_help() const;
 };
 using Keys = std::vector<Key>;

@@ -248,30 +248,31 @@ Step read_stamp(Fields& fields, StepReading& reading) {
 } // namespace
 
 StepKind stamp_step() {
-    return {"stamp", "Place drawn fragments, or levels of another recipe",
-            with_placement_keys(
-                {{"rows", {}, "as in a map, with ? for a cell that stays as it is"},
-                 {"fragments", {}, "instead of rows: a list of them, to pick from at random"},
-                 {"file", {}, "instead of rows: a map file or a list of them, relative to the recipe"},
-                 {"layer", {}, "which layers of a Tiled or LDtk map"},
-                 {"level", {}, "which level of an LDtk project"},
-                 {"wall", {}, "which characters, values or tiles of the file are wall"},
-                 {"floor", {}, "which are floor"},
-                 {"recipe", {}, "instead of rows: levels of a built-in recipe, a file or a table"},
-                 {"set", {}, R"(changes to that recipe, such as ["width=40"])"},
-                 {"variants", 8, "how many of its levels to pick from: those of its first fit seeds", Key::added},
-                 {"goal", {}, "an item to lie where such a level has its exit"},
-                 {"landmark", {}, "an item to lie in each copy, by which it can be found"},
-                 {"at", {}, "[x, y] of the top left corner (a random place)"},
-                 {"count", 1, "how many, none overlapping"},
-                 density_key(),
-                 {"spacing", 0, "the least gap between two copies (1 with recipe)", Key::added},
-                 {"turn", false, "true for random quarter turns, or 90, 180 or 270 clockwise"},
-                 {"mirror", false, R"(true to mirror at random, or "always")"},
-                 {"name", {}, "for its cells, in a later in, not_in or guards"},
-                 {"protect", false, "whether later steps must leave it as it is (true with recipe)", Key::added}},
-                "the tile or tiles that it may cover (any)"),
-            read_stamp};
+    return {
+        "stamp", "Place drawn fragments, or levels of another recipe",
+        with_placement_keys(
+            {{"rows", {}, "as in a map, with ? for a cell that stays as it is"},
+             {"fragments", {}, "instead of rows: a list of them, to pick from at random"},
+             {"file", {}, "instead of rows: a map file or a list of them, relative to the recipe"},
+             {"layer", {}, "which layers of a Tiled or LDtk map"},
+             {"level", {}, "which level of an LDtk project"},
+             {"wall", {}, "which characters, values or tiles of the file are wall"},
+             {"floor", {}, "which are floor"},
+             {"recipe", {}, "instead of rows: levels of a built-in recipe, a file or a table"},
+             {"set", {}, R"(changes to that recipe, such as ["width=40"])"},
+             {"variants", 8, "how many of its levels to pick from: those of its first fit seeds", Key::added},
+             {"goal", {}, "an item to lie where such a level has its exit"},
+             {"landmark", {}, "an item to lie in each copy, by which it can be found"},
+             {"at", {}, "[x, y] of the top left corner (a random place)"},
+             {"count", 1, "how many, none overlapping"},
+             density_key(),
+             {"spacing", 0, "the least gap between two copies (0, or 1 with recipe)", Key::added},
+             {"turn", false, "true for random quarter turns, or 90, 180 or 270 clockwise"},
+             {"mirror", false, R"(true to mirror at random, or "always")"},
+             {"name", {}, "for its cells, in a later in, not_in or guards"},
+             {"protect", false, "whether later steps must leave it as it is (false, or true with recipe)", Key::added}},
+            "the tile or tiles that it may cover (any)"),
+        read_stamp};
 }
 
 } // namespace karst

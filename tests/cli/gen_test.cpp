@@ -115,5 +115,14 @@ TEST_F(Gen, APrintedRecipeGivesTheBuiltInOnesLevels) {
     EXPECT_THAT(output_of("karst gen --help"), HasSubstr("Examples:"));
 }
 
+TEST_F(Gen, TheListOfKeysHasEveryMetricAndOneDefaultAKey) {
+    const std::string list = output_of("karst recipes --steps");
+    EXPECT_THAT(list, HasSubstr("\n  jumps "));
+    EXPECT_THAT(list, HasSubstr("\n  lowest_jump "));
+    EXPECT_THAT(list, HasSubstr("two copies (0, or 1 with recipe)\n"));
+    EXPECT_THAT(list, HasSubstr("reject it if it has just one)\n"));
+    EXPECT_THAT(list, ::testing::Not(HasSubstr(") (")));
+}
+
 } // namespace
 } // namespace karst::test

@@ -36,6 +36,8 @@ std::string reference() {
         text += fmt::format("\n{}: {}\n{}", step.name, step.help, key_lines(step.keys));
     text += "\nMetrics, under [check] as NAME = { min = A, max = B }\n\n";
     for (const MetricKind& metric : built_in_metrics()) text += fmt::format("  {:<19}{}\n", metric.name, metric.help);
+    for (const MetricKind& metric : side_metrics())
+        text += fmt::format("  {:<19}from the side: {}\n", metric.name, metric.help);
     return text + fmt::format("  {:<19}{}\n", "count_NAME", "cells of a tile, or items of a kind") +
            fmt::format("  {:<19}{}\n", "unreachable_NAME", "items of a kind that cannot be reached") +
            "\nAny other name under [check] takes an expression of metrics, with + - * /, comparisons, and, or and "
