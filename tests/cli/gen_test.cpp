@@ -107,6 +107,12 @@ TEST_F(Gen, ThreadsDoNotChangeALargeLevel) {
     EXPECT_EQ(run(command + "3").err, run(command + "1").err);
 }
 
+TEST_F(Gen, SaysWhyAFloorOfOneGameHasNoSolution) {
+    EXPECT_THAT(run("karst gen citadel --floor 2 --solution").err, HasSubstr("all floors are one game"));
+    for (const std::string others : {"--floor 2", "--floor 5 --solution", "--solution"})
+        EXPECT_THAT(run("karst gen citadel " + others).err, ::testing::Not(HasSubstr("one game"))) << others;
+}
+
 TEST_F(Gen, APrintedRecipeGivesTheBuiltInOnesLevels) {
     EXPECT_THAT(output_of("karst recipes"), HasSubstr("cave_pillars"));
     EXPECT_THAT(output_of("karst recipes --steps"), HasSubstr("links_per_round"));

@@ -98,6 +98,8 @@ private:
         if (!is_stream(path_)) commit_pictures();
         for (const std::string& assumption : outcome.assumptions) print_message("read " + assumption);
         print_aside(told(document, blames));
+        if (shows_solution_ && recipe_.terms.joins_floors() && id.floor < floors_)
+            print_message("this floor has no solution of its own, since all floors are one game; leave out --floor");
         warn(export_warning(document, format_));
         return outcome.verdict.accepted() ? done : verdict_failed;
     }
