@@ -119,6 +119,7 @@ TEST_F(Gen, APrintedRecipeGivesTheBuiltInOnesLevels) {
     EXPECT_EQ(output_of("karst recipes cave > my.toml && karst gen my.toml"), output_of("karst gen cave"));
     EXPECT_THAT(output_of("karst --version"), StartsWith("karst "));
     EXPECT_THAT(output_of("karst gen --help"), HasSubstr("Examples:"));
+    EXPECT_THAT(output_of("karst bench --help"), HasSubstr("up to N threads"));
 }
 
 TEST_F(Gen, TheListOfKeysHasEveryMetricAndOneDefaultAKey) {

@@ -39,8 +39,8 @@ std::string words_for(const Arguments& arguments, const Options& options) {
     return words;
 }
 
-Options speed_options() {
-    return {{"--threads", "N", "Threads to use (all cores)"},
+Options speed_options(std::string_view threads_help) {
+    return {{"--threads", "N", concat(threads_help, " (all cores)")},
             {"--isa", "NAME", "Force an instruction set: scalar, sse2, avx2, avx512 or neon (the best available)"},
             {"--counts", "HOW", "Count neighbours by sat (summed-area tables), adders or auto"}};
 }

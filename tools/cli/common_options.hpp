@@ -16,7 +16,7 @@ RecipeSource recipe_source(const Arguments& arguments, const std::string& option
 std::string words_for(const Arguments& arguments, const Options& options);
 
 /// --threads, --isa and --counts
-Options speed_options();
+Options speed_options(std::string_view threads_help = "Threads to use");
 int thread_count(const Arguments& arguments);
 /// Without an executor.
 Backend chosen_backend(const Arguments& arguments);

@@ -196,7 +196,7 @@ const Registration bench_command{{
         output_option("--html", "Write a page with the verdict, charts and the slowest seeds"),
         {"--against", "FILE", "Compare with the JSON of another device or build; may be repeated", false, true},
         {"--max-slowdown", "SHARE", "Exit with status 1 if levels are clearly slower than that by more, as in 10%"}} +
-        exec_options() + speed_options(),
+        exec_options() + speed_options("Time sweeps on 1, 2, 4 and up to N threads"),
     bench,
 }};
 
