@@ -252,7 +252,8 @@ KARST_API karst_status karst_generate_floor_stage(karst_context* context, const 
                                                   const karst_level** level);
 
 /* Holds width * height cells of your own against the recipe's checks, as `karst check` does. Each is one byte: one of
- * "#.%<>", or a symbol of the recipe's. A stair that is missing is placed as far from the other as can be. */
+ * "#.%<>", or a symbol of the recipe's. A level with no stairs gets two, far apart, and one with only an entrance
+ * or only an exit is rejected. The recipe's `require_stairs` changes that: see docs/reference/checks.md. */
 KARST_API karst_status karst_check(karst_context* context, const karst_recipe* recipe, const char* cells, int32_t width,
                                    int32_t height, const karst_level** level);
 
