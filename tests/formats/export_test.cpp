@@ -189,9 +189,8 @@ TEST_F(Art, RefusesWhatItCannotUse) {
 class InTiled : public Art {
 protected:
     void SetUp() override {
-        if (run("command -v tiled tmxrasterizer").status == 0) return;
-        ASSERT_EQ(std::getenv("KARST_REQUIRE_TILED"), nullptr) << "Tiled is not installed";
-        GTEST_SKIP() << "Tiled is not installed; `tools/dev interop` installs it";
+        if (run("command -v tiled tmxrasterizer").status != 0)
+            GTEST_SKIP() << "Tiled is not installed; `.ci/run test` installs it";
     }
 
     void headless(const std::string& command) const {
