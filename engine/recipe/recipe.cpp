@@ -43,7 +43,6 @@ void read_steps(Fields& fields, const RecipeOptions& options, Recipe& recipe) {
     StepReading reading{options,    recipe.width, recipe.height, !fields.has("width") && !fields.has("height"),
                         recipe.rng, legend};
     reading.floors = recipe.floors;
-    reading.terms = recipe.terms;
     reading.movement = recipe.movement;
     reading.read_inner_recipe = [&options](const Setting& source, const std::vector<std::string>& assignments) {
         return read_inner_recipe(source, assignments, options);

@@ -113,7 +113,7 @@ void read_count(Fields& fields, Loot& loot) {
 Step read_items(Fields& fields, StepReading& reading) {
     if (fields.has("density") && !has_table_of_kinds(fields))
         return read_scattered_items(fields, reading, read_item_kind(fields, *reading.legend));
-    if (!reading.has_entrance || (!reading.has_exit && reading.terms.needs_exit))
+    if (!reading.has_entrance || (!reading.has_exit && reading.legend->terms.needs_exit))
         fields.refuse("use", "items need stairs, but no earlier step places any");
     Loot loot;
     const std::vector<int> kinds = has_table_of_kinds(fields) ? read_weights(fields, *reading.legend, loot)

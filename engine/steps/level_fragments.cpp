@@ -142,7 +142,7 @@ std::vector<Drawing> drawings_of_levels(Fields& fields, StepReading& reading) {
     std::vector<Level> levels;
     try {
         const InnerRecipe recipe = reading.read_inner_recipe(*fields.find("recipe"), assignments);
-        if (recipe.movement != reading.movement || recipe.terms.side.has_value() != reading.terms.side.has_value())
+        if (recipe.movement != reading.movement || recipe.terms.side.has_value() != legend.terms.side.has_value())
             throw Error("its movement must be that of this recipe");
         fields.resolve("recipe", recipe.resolved);
         levels = fit_levels(recipe, count);

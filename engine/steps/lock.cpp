@@ -293,7 +293,7 @@ Step read_lock(Fields& fields, StepReading& reading) {
     const Legend& legend = *reading.legend;
     LockStep step;
     step.tile = read_tile(fields, "tile", legend);
-    step.terms = reading.terms;
+    step.terms = legend.terms;
     read_opener(fields, legend, step);
     step.count = fields.integer("count", 0, 1'000'000);
     step.guarded = read_guarded(fields, reading);

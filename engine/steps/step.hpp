@@ -212,7 +212,6 @@ struct StepReading {
     bool has_exit = false;
     int border = 1; ///< the widest so far, which tunnels spare
     int floors = 1;
-    Terms terms{};
     std::vector<Place> places{}; ///< the names that steps have given
     std::set<Tile> doors{};      ///< the tiles that `doors` steps have laid
     FloorSet shaft_floors{};
