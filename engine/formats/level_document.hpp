@@ -20,7 +20,7 @@ struct LevelDocument {
     const Verdict* verdict = nullptr; ///< null for cells that were not judged, such as a part of a world
     const Rules* rules = nullptr;     ///< behind the verdict
     const Explanation* explanation = nullptr;
-    bool shows_solution = false;     ///< in a picture; JSON always has the explanation's
+    bool shows_solution = false;     ///< in pictures and words; JSON always has the explanation's
     std::size_t item_tables = 0;     ///< in its recipe. They give the first kinds of item; only steps name the others
     const TerrainArt* art = nullptr; ///< for a Tiled map
     int floor = 0;                   ///< from 1 if it is one of a run

@@ -102,12 +102,12 @@ Walkthrough ZonePlay::fatal_play(std::size_t start) {
     return tell(zones_, zones_.starts()[start], solver_->fatal_play(start), false);
 }
 
-bool ZonePlay::visit(std::span<const WishedCell> wishes, std::optional<std::size_t> start) {
+bool ZonePlay::visit(std::span<const WishedCell> wishes) {
     wishes_.clear();
     for (const WishedCell& wish : has_zones_ ? wishes : wishes.first(0))
         for (Phase phase = 0; phase < zones_.phases_of(zones_.at(wish.cell)); ++phase)
             wishes_.push_back({zones_.at_spot({wish.cell, phase}), wish.group});
-    return visit_wished(start);
+    return visit_wished(std::nullopt);
 }
 
 bool ZonePlay::plainly_visits_all() {
@@ -127,7 +127,7 @@ bool ZonePlay::visit_wished(std::optional<std::size_t> start) try {
     refill_budget();
     asked_.reset(zones_.size());
     for (std::size_t one = start.value_or(0); one < (start ? *start + 1 : zones_.starts().size()); ++one) {
-        const auto [cell, node] = zones_.starts()[one];
+        const Node node = zones_.starts()[one].node;
         if (node == no_node || !asked_.add(node)) continue;
         solver_->visit(one, wishes_, visited_);
     }

@@ -33,14 +33,14 @@ public:
     Walkthrough fatal_play(std::size_t start);
     [[nodiscard]] Point cell_of(std::size_t start) const { return zones_.starts()[start].cell; }
 
-    /// Looks for plays to passable cells, from one start or else from all. Returns false if the budget ran out.
-    bool visit(std::span<const WishedCell> wishes, std::optional<std::size_t> start = {});
-    /// The same for all passable cells.
-    bool visit_all(std::optional<std::size_t> start = {});
-    /// Whether the plays that the solver makes unasked get to every zone, as they do in most levels.
-    bool plainly_visits_all();
+    /// Looks for plays to passable cells, from all starts. Returns false if the budget ran out.
+    bool visit(std::span<const WishedCell> wishes);
+    /// The same for all passable cells, from one start or else from all.
+    bool visit_all(std::optional<std::size_t> start);
     /// After either.
     [[nodiscard]] bool has_visited(Point cell) const;
+    /// Whether the plays that the solver makes unasked get to every zone, as they do in most levels.
+    bool plainly_visits_all();
     /// After visit_all(): replaces `cells` by all that are visited, or by those of them from which not even open locks
     /// would lead to an exit.
     void find_visited(Grid& cells);

@@ -57,7 +57,7 @@ void add_table(std::vector<RecipeValue>& values, const Setting& table, const std
             add_steps(values, std::get<Setting::List>(setting.value), continued(prefixes, {key + '.'}), "");
         } else {
             const std::vector<std::string> keys = continued(prefixes, {key});
-            values.push_back({keys.front(), keys.back(), text_of(setting), keys});
+            values.push_back({keys.front(), text_of(setting), keys});
         }
     }
 }
@@ -65,7 +65,7 @@ void add_table(std::vector<RecipeValue>& values, const Setting& table, const std
 } // namespace
 
 std::vector<RecipeValue> recipe_values(const Recipe& recipe) {
-    std::vector<RecipeValue> values{{"steps", "steps", ""}};
+    std::vector<RecipeValue> values{{.key = "steps", .text = ""}};
     for (const Step& step : recipe.steps) values[0].text += concat(values[0].text.empty() ? "" : ", ", step.label());
     add_steps(values, std::get<Setting::List>(recipe.resolved.find("step")->value), {""}, "step.");
     add_table(values, recipe.resolved, {""});

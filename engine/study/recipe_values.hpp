@@ -6,8 +6,7 @@ namespace karst {
 
 /// One value of a resolved recipe, under the keys by which --set knows it.
 struct RecipeValue {
-    std::string key;          ///< "noise.walls", unless the step occurs twice
-    std::string numbered_key; ///< "step.1.walls"; outside steps the same as `key`
+    std::string key; ///< "noise.walls", unless the step occurs twice
     std::string text;
     std::vector<std::string> all_keys{}; ///< each step on the way by number or by kind
 };

@@ -16,8 +16,7 @@ std::string cell_list(const std::vector<Point>& cells) {
 
 } // namespace
 
-std::string verdict_text(const LevelDocument& document, const MetricSet& shown, bool with_solution,
-                         const std::vector<Blame>& blames) {
+std::string verdict_text(const LevelDocument& document, const MetricSet& shown, const std::vector<Blame>& blames) {
     const Verdict& verdict = *document.verdict;
     const Rules& rules = *document.rules;
     const auto value_of = [&](Metric metric, std::optional<double> bound = {}) {
@@ -45,7 +44,8 @@ std::string verdict_text(const LevelDocument& document, const MetricSet& shown, 
         if (shown[index_of(metric)])
             metrics += concat(metrics.empty() ? "  " : ", ", rules.name_of(metric), ' ', value_of(metric));
     text += metrics + '\n';
-    if (const std::optional<Walkthrough>& solution = document.explanation->solution; solution && with_solution)
+    if (const std::optional<Walkthrough>& solution = document.explanation->solution;
+        solution && document.shows_solution)
         text += concat("  solution in ", counted(solution->cells.size() - 1, "step"), ": ", solution->in_words(), '\n');
     return text;
 }

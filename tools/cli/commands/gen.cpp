@@ -56,7 +56,7 @@ private:
     [[nodiscard]] std::optional<int> attempt() const { return chosen("--attempt", 0, max_attempts - 1); }
 
     [[nodiscard]] std::string told(const LevelDocument& document, const std::vector<Blame>& blames) const {
-        return verdict_text(document, recipe_.reported_metrics() | metrics_, document.shows_solution, blames);
+        return verdict_text(document, recipe_.reported_metrics() | metrics_, blames);
     }
 
     [[nodiscard]] bool wants_blame(const LevelDocument& document) const {
