@@ -23,10 +23,6 @@ void note_change(std::string name, std::string before, std::string after, Regres
         (before.empty() ? found.broken : found.changed).push_back({std::move(name), std::move(after)});
 }
 
-bool lists_seed(const RejectedSeeds& listed, std::uint64_t seed) {
-    return !listed.unlisted_from() || seed < *listed.unlisted_from();
-}
-
 /// A run may repeat a key, so each is numbered.
 std::map<std::pair<std::string, int>, const RejectedLevel*> levels_by_key(const RejectedLevels& listed) {
     std::map<std::string, int> seen;
@@ -64,11 +60,11 @@ Regressions regressions_between(const SweepResult& a, const SweepResult& b) {
             if (shared.contains(seed)) seeds.insert(seed);
         });
     Regressions found;
-    bool has_unknown = shared.size() > 0 && !lists_seed(after, shared.ranges().back().last);
+    bool has_unknown = shared.size() > 0 && !after.lists(shared.ranges().back().last);
     for (const std::uint64_t seed : seeds) {
-        if (!lists_seed(after, seed)) break;
-        has_unknown = !lists_seed(before, seed) || has_unknown;
-        if (lists_seed(before, seed))
+        if (!after.lists(seed)) break;
+        has_unknown = !before.lists(seed) || has_unknown;
+        if (before.lists(seed))
             note_change(concat(seed), reason_names(before.reasons_of(seed), a.recipe),
                         reason_names(after.reasons_of(seed), b.recipe), found);
     }

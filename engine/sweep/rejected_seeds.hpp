@@ -43,13 +43,14 @@ public:
     }
     /// Nothing if the list is whole. Otherwise it says nothing of this seed and those above.
     [[nodiscard]] std::optional<std::uint64_t> unlisted_from() const { return unlisted_from_; }
+    /// Whether the list would have this seed if it were rejected.
+    [[nodiscard]] bool lists(std::uint64_t seed) const { return !unlisted_from_ || seed < *unlisted_from_; }
     /// A hash of the set of all rejected seeds, listed or not. Nothing if some were never known.
     [[nodiscard]] std::optional<std::uint64_t> digest() const { return digest_; }
 
     friend bool operator==(const RejectedSeeds&, const RejectedSeeds&) = default;
 
 private:
-    [[nodiscard]] bool lists(std::uint64_t seed) const { return !unlisted_from_ || seed < *unlisted_from_; }
     /// Counts the seeds of the rows from `first` on, and drops those that are past a limit.
     void take_in(std::size_t first);
 
