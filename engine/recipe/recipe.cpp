@@ -2,6 +2,7 @@
 #include "engine/core/text.hpp"
 #include "engine/play/legend_tables.hpp"
 #include "engine/play/stack_table.hpp"
+#include "engine/play/terms.hpp"
 #include "engine/recipe/inner_recipe.hpp"
 #include "engine/recipe/rule_tables.hpp"
 

@@ -3,10 +3,8 @@
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
 #include "engine/play/game.hpp"
-#include "engine/play/mechanic.hpp"
 #include "engine/search/regions.hpp"
 #include "engine/steps/fragments.hpp"
-#include "engine/steps/placement.hpp"
 
 #include <bitset>
 

@@ -6,10 +6,10 @@
 #include "engine/level/level.hpp"
 #include "engine/metrics/fault.hpp"
 #include "engine/search/walkable.hpp"
+#include "engine/settings/fields.hpp"
 #include "engine/settings/floors.hpp"
 #include "engine/steps/notes.hpp"
 
-#include "engine/play/terms.hpp"
 #include <functional>
 #include <map>
 #include <set>

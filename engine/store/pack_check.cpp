@@ -1,4 +1,3 @@
-#include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
 #include "engine/store/pack.hpp"
 #include "engine/sweep/threads.hpp"

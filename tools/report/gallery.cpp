@@ -4,7 +4,6 @@
 #include "tools/report/html.hpp"
 #include "tools/report/level_figure.hpp"
 #include "tools/text/numbers.hpp"
-#include "tools/text/tally_tables.hpp"
 
 #include "engine/core/text.hpp"
 #include "engine/io/signals.hpp"

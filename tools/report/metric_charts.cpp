@@ -5,7 +5,6 @@
 
 #include "tools/report/plot.hpp"
 #include "tools/text/numbers.hpp"
-#include "tools/text/tally_tables.hpp"
 
 #include "tools/report/html.hpp"
 #include <algorithm>

@@ -5,7 +5,6 @@
 #include "tools/report/sweep_report.hpp"
 #include "tools/text/numbers.hpp"
 #include "tools/text/shell.hpp"
-#include "tools/text/tally_tables.hpp"
 #include "tools/text/tuning_outputs.hpp"
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 #include "engine/core/text.hpp"
 #include "tools/text/numbers.hpp"
 #include "tools/text/shell.hpp"
-#include "tools/text/tally_tables.hpp"
 #include "tools/text/tuning_outputs.hpp"
 
 #include <algorithm>

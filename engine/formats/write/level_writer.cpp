@@ -3,7 +3,6 @@
 #include "engine/core/error.hpp"
 #include "engine/core/path.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/draw/explained_picture.hpp"
 #include "engine/formats/draw/level_picture.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/read/array_map.hpp"

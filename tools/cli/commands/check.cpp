@@ -7,7 +7,6 @@
 #include "tools/report/check_page.hpp"
 #include "tools/text/check_summary.hpp"
 #include "tools/text/numbers.hpp"
-#include "tools/text/tally_tables.hpp"
 
 #include "engine/core/path.hpp"
 #include "engine/io/console.hpp"

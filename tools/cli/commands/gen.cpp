@@ -1,5 +1,4 @@
 #include "engine/core/error.hpp"
-#include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/draw/stage_sheet.hpp"
 #include "engine/formats/write/level_writer.hpp"

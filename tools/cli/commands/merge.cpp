@@ -6,7 +6,6 @@
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/result_outputs.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/text/numbers.hpp"
 
 #include "engine/core/path.hpp"
 #include "engine/io/console.hpp"

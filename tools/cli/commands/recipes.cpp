@@ -1,4 +1,5 @@
 #include "engine/play/legend_tables.hpp"
+#include "engine/play/terms.hpp"
 #include "engine/recipe/builtin.hpp"
 #include "engine/recipe/rule_tables.hpp"
 #include "tools/cli/command.hpp"

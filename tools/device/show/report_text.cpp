@@ -2,7 +2,6 @@
 #include "tools/device/show/text.hpp"
 #include "tools/text/numbers.hpp"
 #include "tools/text/summary.hpp"
-#include "tools/text/tally_tables.hpp"
 
 #include <algorithm>
 #include <cmath>
