@@ -1,4 +1,4 @@
-// `karst slurm` against stand-ins for sbatch and scontrol. The real Slurm is in long_sweeps/slurm.sh.
+// `karst slurm` against stand-ins for sbatch and scontrol. The real Slurm is in tests/sweep/slurm.sh.
 
 #include "tests/support/program.hpp"
 
