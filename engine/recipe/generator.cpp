@@ -7,6 +7,10 @@
 
 namespace karst {
 
+std::string Outcome::why_no_level(const Rules& rules) const {
+    return concat("seed ", seed, ", ", rules.name_of(verdict.reasons.front()), ": ", incident);
+}
+
 Generator::Generator(const Recipe& recipe, Backend backend, const MetricSet& extra)
     : recipe_(recipe), floor_(outcome_.level.floor(), recipe.movement, std::move(backend)),
       judge_(recipe, floor_, extra) {

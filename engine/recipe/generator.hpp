@@ -19,6 +19,8 @@ struct Outcome {
 
     /// False if such a program gave none.
     [[nodiscard]] bool has_level() const { return level.width() > 0; }
+    /// Then: "seed 7, REASON: INCIDENT".
+    [[nodiscard]] std::string why_no_level(const Rules& rules) const;
 };
 
 /// Sees the stages of each attempt: stage 0 is the blank map, stage n follows step n, and the last follows the checks.

@@ -97,9 +97,7 @@ private:
 
     void add(Maker& maker, LevelId id, Lot& lot) const {
         const Outcome& outcome = series_.attempt ? maker.make_again(id, nullptr) : maker.settle(id, nullptr);
-        if (!outcome.has_level())
-            throw NoLevel(concat("seed ", id.seed, ", ", recipe_.name_of(outcome.verdict.reasons.front()), ": ",
-                                 outcome.incident));
+        if (!outcome.has_level()) throw NoLevel(outcome.why_no_level(recipe_));
         const bool keeps = !is_serial(series_.format) || !series_.lists_seeds;
         const bool solves = series_.shows_solution || is_json(series_.format);
         const Explanation explanation = keeps || solves ? maker.explain(solves) : Explanation();

@@ -31,9 +31,7 @@ struct Job {
 
     /// Why a program gave no level; empty if there is one.
     [[nodiscard]] std::string incident_of(const Outcome& outcome) const {
-        if (outcome.has_level()) return "";
-        return "seed " + std::to_string(outcome.seed) + ", " +
-               std::string(recipe.name_of(outcome.verdict.reasons.front())) + ": " + outcome.incident;
+        return outcome.has_level() ? "" : outcome.why_no_level(recipe);
     }
 };
 

@@ -66,7 +66,7 @@ public:
             if (outcome.has_level()) return measure(runner, outcomes, seeds);
             const Reason reason = outcome.verdict.reasons.front();
             hangs += reason.fault() == Fault::hung ? 1 : 0;
-            if (tried == 0) first_failure = concat("seed ", seed, ", ", recipe.name_of(reason), ": ", outcome.incident);
+            if (tried == 0) first_failure = outcome.why_no_level(recipe);
         }
         const bool asks_for_option = first_failure.find("--wall") != std::string::npos;
         throw Error(concat("the command gave no level for any of ", tried, " seeds\n", first_failure,

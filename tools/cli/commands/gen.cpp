@@ -75,8 +75,7 @@ private:
             if (arguments_.has(option)) pictures.try_emplace(option, arguments_.text(option));
         const Outcome& outcome = attempt() ? maker->make_again(id, nullptr) : maker->settle(id, nullptr);
         if (!outcome.has_level()) {
-            print_aside(concat("seed ", seed_, ", ", recipe_.name_of(outcome.verdict.reasons.front()), ": ",
-                               outcome.incident, '\n'));
+            print_aside(outcome.why_no_level(recipe_) + '\n');
             return verdict_failed;
         }
         const Explanation explanation = maker->explain(shows_solution_ || is_json(format_));
