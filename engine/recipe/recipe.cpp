@@ -106,6 +106,7 @@ Keys recipe_keys() {
 
 std::string Recipe::toml() const {
     Setting written = resolved;
+    if (completes_stairs) written.put("require_stairs", {false}); // it is no part of a generator's identity
     if (inspection && checks.empty())
         std::erase_if(std::get<Setting::Table>(written.value),
                       [](const Setting::Entry& entry) { return entry.key == "check"; });

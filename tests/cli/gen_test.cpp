@@ -107,6 +107,13 @@ TEST_F(Gen, ThreadsDoNotChangeALargeLevel) {
     EXPECT_EQ(run(command + "3").err, run(command + "1").err);
 }
 
+TEST_F(Gen, APrintedRecipeStillCompletesASingleStair) {
+    write("own.toml", "require_stairs = false\nstep = [{ use = 'noise' }]");
+    write("map.txt", "#<..#");
+    EXPECT_THAT(output_of("karst recipes own.toml >copy.toml && karst check map.txt --recipe copy.toml"),
+                HasSubstr("Every level passes"));
+}
+
 TEST_F(Gen, SaysWhyAFloorOfOneGameHasNoSolution) {
     EXPECT_THAT(run("karst gen citadel --floor 2 --solution").err, HasSubstr("all floors are one game"));
     for (const std::string others : {"--floor 2", "--floor 5 --solution", "--solution"})
