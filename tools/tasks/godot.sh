@@ -45,6 +45,7 @@ for format in txt csv png; do "$root/build/karst" gen cave --seed 3 -o "to_pack/
 for map in to_pack/maps/*; do
     echo "${map##*/} $("$root/build/karst" gen to_pack/maps.toml --set "map.file='${map#*/}'" --seed 1 --format json | jq -r .hash)"
 done >map_hashes.txt
+"$root/build/karst" gen to_pack/outer.toml --seed 1 --format json | jq -r .hash >outer_hash.txt
 # Headless Godot crashes at its exit if it has just found an extension (its issue 111048), so it is told of this one.
 mkdir .godot && echo res://addons/karst/karst.gdextension >.godot/extension_list.cfg
 # The project makes the warnings about types errors.

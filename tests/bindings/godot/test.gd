@@ -73,6 +73,9 @@ func recipes_read_the_maps_that_they_name() -> void:
 		var row := line.split(" ")
 		var recipe := KarstRecipe.open("res://packed/maps.toml", ["map.file='maps/%s'" % row[0]])
 		expect(recipe != null and recipe.generate(1).hash == row[1], line)
+	var outer := KarstRecipe.open("res://packed/outer.toml")
+	var outer_hash := FileAccess.get_file_as_string("res://outer_hash.txt").strip_edges()
+	expect(outer != null and outer.generate(1).hash == outer_hash, "a stamp of another recipe's file")
 	expect(KarstRecipe.open("res://packed/maps.toml", ["map.file='gone.txt'"]) == null, "a lost map")
 	expect("res://packed/gone.txt" in KarstSource.last_error, "the lost map's name")
 
