@@ -1,8 +1,71 @@
 #include "engine/search/hub_caves.hpp"
 
+#include "engine/level/windows.hpp"
+
+#include <cmath>
 #include <tuple>
 
 namespace karst {
+namespace {
+
+int root_of(int square) { return static_cast<int>(std::sqrt(square)); }
+
+/// The bits from `begin` up to but not including `end`, as far as a word has them.
+Word cells_between(int begin, int end) {
+    const auto from = [](int bit) { return bit < 64 ? ~Word{0} << std::max(bit, 0) : 0; };
+    return from(begin) & ~from(end);
+}
+
+/// Calls visit(number of a word in the row, the run's cells in it).
+template <class Visit> void for_each_word_of(CellRun run, Visit visit) {
+    const int last = (run.end - 1) >> 6;
+    Word cells = ~Word{0} << (run.begin & 63);
+    for (int word = run.begin >> 6; word < last; ++word) visit(word, std::exchange(cells, ~Word{0}));
+    visit(last, cells & ~Word{0} >> (-run.end & 63));
+}
+
+} // namespace
+
+/// Some runs of the part, side by side in short numbers so that compilers measure from all at once.
+class HubCaves::RunGroup {
+public:
+    static constexpr std::size_t size = 32;
+    static constexpr std::int16_t farthest = 127; ///< a gap counts as no longer than this along either axis
+
+    /// Spare places repeat the first run.
+    RunGroup(std::span<const CellRun> part, std::span<const std::size_t> members) {
+        for (std::size_t i = 0; i < size; ++i) {
+            const CellRun run = part[members[i < members.size() ? i : 0]];
+            rows_[i] = static_cast<std::int16_t>(run.y);
+            firsts_[i] = static_cast<std::int16_t>(run.begin);
+            lasts_[i] = static_cast<std::int16_t>(run.end - 1);
+        }
+        squares_.fill(INT16_MAX);
+    }
+
+    [[nodiscard]] Rect box() const {
+        const Point corner{std::ranges::min(firsts_), std::ranges::min(rows_)};
+        return {corner.x, corner.y, std::ranges::max(lasts_) + 1 - corner.x, std::ranges::max(rows_) + 1 - corner.y};
+    }
+
+    void measure_to(int y, int first, int last) {
+        const auto less = [](int a, int b) { return static_cast<std::int16_t>(a - b); };
+        const auto within = [](std::int16_t value, std::int16_t least) {
+            return std::min(std::max(value, least), std::int16_t{farthest});
+        };
+        for (std::size_t i = 0; i < size; ++i) {
+            const std::int16_t across = within(std::max(less(first, lasts_[i]), less(firsts_[i], last)), 0);
+            const std::int16_t down = within(less(y, rows_[i]), -farthest);
+            squares_[i] = std::min(squares_[i], static_cast<std::int16_t>(across * across + down * down));
+        }
+    }
+
+    /// Of the shortest gap so far.
+    [[nodiscard]] int square(std::size_t member) const { return squares_[member]; }
+
+private:
+    std::array<std::int16_t, size> rows_{}, firsts_{}, lasts_{}, squares_{};
+};
 
 void HubCaves::begin(int count, int side) {
     side_ = first_hub_row_ = side;
@@ -68,26 +131,44 @@ void HubCaves::dig(Point cell) {
     if (!is_joined(cell)) rest_.set(placed(cell));
 }
 
-bool HubCaves::touches_joined(CellRun run) const {
-    const Word* above = joined_.row(std::max(run.y - 1, 0));
-    const Word* below = joined_.row(std::min(run.y + 1, side_ - 1));
-    for (int x = run.begin; x < run.end; x = (x | 63) + 1)
-        if (((above[x >> 6] | below[x >> 6]) >> (x & 63) << (64 - std::min(run.end - x, 64))) != 0) return true;
-    return joined_.has({run.begin - 1, run.y}) || joined_.at({run.end, run.y});
-}
-
+// As erase_runs(), whose order of runs settles ties in find_way(), but with all that a word needs done in one visit.
 bool HubCaves::take(std::span<const Point> cells) {
-    for (const Point cell : cells) seeds_.push_back(placed(cell));
-    bool reaches_hub = false;
-    erase_runs(rest_, seeds_, false, [&](CellRun run) {
-        part_.push_back(run);
-        reaches_hub = reaches_hub || touches_joined(run);
-    });
-    return reaches_hub;
+    const std::ptrdiff_t stride = rest_.stride();
+    Word* const rest = rest_.words();
+    const Word* const joined = joined_.words();
+    const auto push = [&](int x, int y) { seeds_.push_back(static_cast<std::uint32_t>(y << 16 | x)); };
+    for (const Point cell : cells) push(left_ + cell.x, cell.y);
+    Word touched = 0;
+    while (!seeds_.empty()) {
+        const Point seed{static_cast<int>(seeds_.back() & 0xffff), static_cast<int>(seeds_.back() >> 16)};
+        seeds_.pop_back();
+        if (!rest_.at(seed)) continue;
+        const CellRun run = run_round(rest_, seed);
+        CellRun& kept = part_.emplace_back();
+        kept.y = run.y;
+        kept.begin = run.begin;
+        kept.end = run.end;
+        const std::ptrdiff_t row = run.y * stride;
+        for_each_word_of(run, [&](int word, Word own) { rest[row + word] ^= own; });
+        touched |= joined[row + ((run.begin - 1) >> 6)] >> ((run.begin - 1) & 63) & 1; // a view's last column is clear
+        touched |= joined[row + (run.end >> 6)] >> (run.end & 63) & 1;
+        const auto spread = [&](int y) {
+            for_each_word_of(run, [&](int word, Word own) {
+                touched |= joined[y * stride + word] & own;
+                const Word next = rest[y * stride + word] & own;
+                for (Word starts = next & ~(next << 1); starts != 0; starts &= starts - 1)
+                    push(64 * word + std::countr_zero(starts), y);
+            });
+        };
+        if (run.y > 0) spread(run.y - 1);
+        if (run.y + 1 < side_) spread(run.y + 1);
+    }
+    return touched != 0;
 }
 
 void HubCaves::move_part(Grid& to) {
-    for (const CellRun run : part_) to.fill_run(run.y, run.begin, run.end, true);
+    for (const CellRun run : part_)
+        for_each_word_of(run, [row = to.row(run.y)](int word, Word own) { row[word] |= own; });
     drop_part();
 }
 
@@ -101,36 +182,52 @@ bool HubCaves::Gap::is_less(const Gap& rival) const {
     return order(*this) < order(rival);
 }
 
-/// Offers the gaps to all floor within `reach` rows and columns of a run. No gap from it has a lesser square than the
-/// result.
-int HubCaves::look_round(CellRun run, int reach, Gap& best) const {
-    int least = (reach + 1) * (reach + 1);
+/// Offers the gaps to all floor within `reach` rows and columns of a run.
+void HubCaves::offer_gaps(CellRun run, int reach, Gap& best) const {
     const auto offer = [&](Point own, Point other) {
         const Point span = other - own;
         const Gap gap{span.x * span.x + span.y * span.y, own, other};
-        least = std::min(least, gap.square);
         if (gap.square <= best.square && gap.is_less(best)) best = gap;
     };
-    const int top = std::max(run.y - reach, goals_.y);
-    const int bottom = std::min(run.y + reach + 1, goals_.bottom());
-    const int end = std::min(run.end + reach, goals_.right());
-    const std::ptrdiff_t stride = rest_.stride();
-    for (int left = std::max(run.begin - reach, goals_.x); left < end; left = (left | 63) + 1) {
-        const Word mask = ~Word{0} >> (64 - std::min(end - left, 64)) << (left & 63);
-        const Word* const rest = rest_.words() + (left >> 6);
-        const Word* const joined = joined_.words() + (left >> 6);
-        for (int y = top; y < bottom; ++y) {
-            const Word cells = (rest[y * stride] | joined[y * stride]) & mask;
-            if (cells == 0) continue;
-            const int first = left & ~63;
-            const Word from_begin = run.begin - first < 64 ? ~Word{0} << std::max(run.begin - first, 0) : 0;
-            if (const int x = first + std::countr_zero(cells & from_begin); x < first + 64)
+    const Rect area = overlap(Rect{run.begin, run.y, run.end - run.begin, 1}.grown(reach), goals_);
+    for (int first = area.x & ~63; first < area.right(); first += 64) {
+        const Word before = cells_between(area.x - first, std::min(run.begin, area.right()) - first);
+        const Word from_begin = cells_between(std::max(run.begin, area.x) - first, area.right() - first);
+        for (int y = area.y; y < area.bottom(); ++y) {
+            const Word cells = rest_.row(y)[first >> 6] | joined_.row(y)[first >> 6];
+            if ((cells & from_begin) != 0) {
+                const int x = first + std::countr_zero(cells & from_begin);
                 offer({std::min(x, run.end - 1), run.y}, {x, y});
-            if (const int x = first + 63 - std::countl_zero(cells & ~from_begin); x >= first)
-                offer({run.begin, run.y}, {x, y});
+            }
+            if ((cells & before) != 0) offer({run.begin, run.y}, {first + 63 - std::countl_zero(cells & before), y});
         }
     }
-    return least;
+}
+
+/// Offers the shortest of the gaps from some runs, if it is `far` at most. It also raises their bounds.
+void HubCaves::look_round(std::span<const std::size_t> runs, int far, Gap& best) {
+    const int reach = std::min(far, root_of(best.square));
+    RunGroup group(part_, runs);
+    const Rect area = overlap(group.box().grown(reach), goals_);
+    const std::ptrdiff_t stride = rest_.stride();
+    for (int left = area.x & ~63; left < area.right(); left += 64) {
+        const Word columns = cells_between(area.x - left, area.right() - left);
+        const Word* const rest = std::as_const(rest_).words() + (left >> 6);
+        const Word* const joined = std::as_const(joined_).words() + (left >> 6);
+        for (int y = area.y; y < area.bottom(); ++y) {
+            const Word cells = (rest[y * stride] | joined[y * stride]) & columns;
+            for (Word firsts = cells & ~(cells << 1), lasts = cells & ~(cells >> 1); firsts != 0;
+                 firsts &= firsts - 1, lasts &= lasts - 1)
+                group.measure_to(y, left + std::countr_zero(firsts), left + std::countr_zero(lasts));
+        }
+    }
+    int least = std::min(far * far, best.square);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        at_least_[runs[i]] = std::min(group.square(i), (reach + 1) * (reach + 1));
+        if (group.square(i) < RunGroup::farthest * RunGroup::farthest) least = std::min(least, group.square(i));
+    }
+    for (const std::size_t run : runs)
+        if (at_least_[run] <= least) offer_gaps(part_[run], root_of(least), best);
 }
 
 // While a part grows, other floor only shrinks. So a run is looked at again only if it might beat the best so far.
@@ -138,11 +235,16 @@ std::optional<std::pair<Point, Point>> HubCaves::shortest_gap(Rect within) {
     goals_ = {within.x + left_, within.y, within.width, within.height};
     at_least_.resize(part_.size());
     Gap best;
-    for (int far = 4, done = 0; done < 2 * side_ && done * done < best.square; done = far, far += far / 2 + 2) {
-        int reach = far;
-        for (std::size_t i = part_.size(); i-- > 0;) {
-            while (reach * reach > best.square) --reach;
-            if (at_least_[i] <= std::min(far * far, best.square)) at_least_[i] = look_round(part_[i], reach, best);
+    std::array<std::size_t, RunGroup::size> runs{};
+    for (int far = part_.size() < 8 ? 4 : 14, done = 0; done < 2 * side_ && done * done < best.square;
+         done = far, far = 2 * far) {
+        for (std::size_t left = part_.size(); left > 0;) {
+            std::size_t count = 0;
+            for (const int limit = std::min(far * far, best.square); left > 0 && count < runs.size();) {
+                runs[count] = --left;
+                count += at_least_[left] <= limit ? 1 : 0;
+            }
+            if (count > 0) look_round(std::span(runs).first(count), far, best);
         }
     }
     if (best.square == INT32_MAX) return std::nullopt;

@@ -60,9 +60,11 @@ private:
         [[nodiscard]] bool is_less(const Gap& rival) const;
     };
 
-    int look_round(CellRun run, int reach, Gap& best) const;
+    class RunGroup;
+
+    void offer_gaps(CellRun run, int reach, Gap& best) const;
+    void look_round(std::span<const std::size_t> runs, int far, Gap& best);
     [[nodiscard]] Point placed(Point cell) const { return {cell.x + left_, cell.y}; }
-    [[nodiscard]] bool touches_joined(CellRun run) const;
     void move_part(Grid& to);
 
     int side_ = 0;
@@ -73,8 +75,8 @@ private:
     Grid joined_;
     Grid rest_;
     std::vector<CellRun> part_;
-    std::vector<int> at_least_; ///< by run: no gap from it has a lesser square
-    std::vector<Point> seeds_;
+    std::vector<int> at_least_;        ///< by run: no gap from it has a lesser square
+    std::vector<std::uint32_t> seeds_; ///< row and column, in one number to be stored and loaded at once
     std::vector<std::uint8_t> came_by_;
 };
 

@@ -46,7 +46,6 @@ struct SquareMemory {
     Grid passable;
     Grid to_join;
     Grid spare;
-    std::vector<Point> dug;
     std::vector<Point> way;
     std::vector<Point> cells;
     std::vector<Winder::Cell> line;
@@ -59,11 +58,13 @@ public:
         : step_(step), context_(context), memory_(context.scratch.get<SquareMemory>()), caves_(memory_.caves),
           keyed_(KeyedBits::of(context.random)), winder_(keyed_, step.wander),
           map_(moved(context.whole(), Point{} - context.corner)), inner_(map_.grown(-step.border)),
-          passable_(&context.level.floor()), to_join_(passable_) {}
+          floor_(context.level.edit_floor()), passable_(memory_.passable), to_join_(&passable_) {}
 
     void link() {
-        memory_.dug.clear();
-        if (context_.notes.has_protected()) heed_protected();
+        if (context_.notes.has_protected())
+            heed_protected();
+        else
+            memory_.passable = floor_;
         const Rect level = context_.level.floor().bounds();
         std::vector<Square> batch;
         for (int y = -(context_.corner.y % step_.side); y < level.height; y += step_.side)
@@ -74,8 +75,6 @@ public:
                 if (batch.size() == batch_squares) link_batch(batch);
             }
         if (!batch.empty()) link_batch(batch);
-        Grid& floor = context_.level.edit_floor();
-        for (const Point cell : memory_.dug) floor.set(cell);
     }
 
 private:
@@ -111,12 +110,11 @@ private:
         memory_.spare.for_each_cell([&](Point cell) {
             if (!inner_.contains(cell)) return;
             passable.set(cell);
-            memory_.dug.push_back(cell);
+            floor_.set(cell);
         });
         find_steps(memory_.to_join, free, kept);
         memory_.to_join |= free;
         memory_.to_join &= passable;
-        passable_ = &passable;
         to_join_ = &memory_.to_join;
     }
 
@@ -144,7 +142,7 @@ private:
         caves_.begin(static_cast<int>(batch.size()), step_.side + 2 * step_.sight());
         for (int view = 0; Square & square : batch) {
             view_ = square.area.grown(step_.sight());
-            caves_.copy_view(view, *passable_, view_.corner());
+            caves_.copy_view(view, passable_, view_.corner());
             square.hub = find_hub(*to_join_, overlap(square.area, map_));
             if (!square.hub) {
                 const auto [left, top] = doors_of(square.area);
@@ -175,6 +173,8 @@ private:
     void link_square(const Square& square) {
         if (!square.hub) return;
         view_ = square.area.grown(step_.sight());
+        sees_protected_ = context_.notes.has_protected() &&
+                          has_any(context_.notes.protected_cells(), overlap(view_, floor_.bounds()));
         goals_ = square.area.grown(step_.side / 8); // by way of caves farther out, most of the view would be linked
         for_each_to_join(square.area, [&](Point cell) { join(cell); });
         for (const std::optional<Point> door : doors_of(square.area))
@@ -185,7 +185,7 @@ private:
     }
 
     void join_door(Point door) {
-        memory_.dug.push_back(door);
+        floor_.set(door);
         caves_.dig(seen(door));
         join(seen(door));
     }
@@ -225,7 +225,7 @@ private:
         bool is_clear = true;
         for (auto cell = line.begin() + before; cell != line.end(); ++cell) {
             cell->at = cell->at - context_.corner;
-            is_clear = is_clear && (can_dig(cell->at, room) || passable_->at(cell->at));
+            is_clear = is_clear && (can_dig(cell->at, room) || passable_.at(cell->at));
         }
         if (!is_clear) line.resize(before);
         return is_clear;
@@ -256,22 +256,37 @@ private:
         return !memory_.line.empty();
     }
 
+    /// The same as brush() where nothing is in the way.
+    void dig_square(Rect square, bool lacks_corners) {
+        const Word row = (Word{1} << square.width) - 1;
+        const Word end_row = lacks_corners ? row & row << 1 & row >> 1 : row;
+        const int shift = square.x & 63;
+        const std::ptrdiff_t stride = floor_.stride();
+        Word* words = floor_.row(square.y) + (square.x >> 6);
+        for (int y = 0; y < square.height; ++y, words += stride) {
+            const Word cells = y == 0 || y == square.height - 1 ? end_row : row;
+            words[0] |= cells << shift;
+            words[1] |= cells >> 1 >> (63 - shift); // a grid has spare words at its end
+        }
+    }
+
     /// A square, without its corners from 4 cells on. It spreads from its centre, so it leaps over no protected cell.
     void brush(Point centre, int width) {
         if (is_protected(centre)) return;
-        memory_.dug.push_back(centre);
+        floor_.set(centre);
         if (width == 1) return;
         const Rect square{centre.x - (width - 1) / 2, centre.y - (width - 1) / 2, width, width};
         const Rect room = overlap(overlap(view_, inner_), square);
+        const bool lacks_corners = width > step_.width && width > 2;
+        if (!sees_protected_ && room == square) return dig_square(square, lacks_corners);
         const auto spread = [&](Point from, Point step, Rect within, auto then) {
             for (Point cell = from + step; can_dig(cell, within); cell = cell + step) {
-                memory_.dug.push_back(cell);
+                floor_.set(cell);
                 then(cell);
             }
         };
         const auto dig_row = [&](Point from) {
-            const bool is_cut =
-                width > step_.width && width > 2 && (from.y == square.y || from.y == square.bottom() - 1);
+            const bool is_cut = lacks_corners && (from.y == square.y || from.y == square.bottom() - 1);
             const Rect within = is_cut ? overlap(room, {square.x + 1, square.y, width - 2, width}) : room;
             for (const int step : {-1, 1}) spread(from, {step, 0}, within, [](Point) {});
         };
@@ -287,10 +302,12 @@ private:
     Winder winder_;
     Rect map_;
     Rect inner_; ///< the map without its border
-    const Grid* passable_;
-    const Grid* to_join_; ///< those of the passable cells that have to be joined
-    Rect view_;           ///< of the square at work
-    Rect goals_;          ///< the part of it in which its next tunnels may end
+    Grid& floor_;
+    const Grid& passable_; ///< as it was before the step
+    const Grid* to_join_;  ///< those of the passable cells that have to be joined
+    Rect view_;            ///< of the square at work
+    Rect goals_;           ///< the part of it in which its next tunnels may end
+    bool sees_protected_ = false;
 };
 
 } // namespace
