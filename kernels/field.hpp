@@ -69,7 +69,7 @@ struct BandJob {
     int height;
     Word* out;
     std::ptrdiff_t stride; ///< words a row
-    std::int32_t* scratch; ///< 4 * (height + lattice_slack) values
+    std::int32_t* scratch; ///< 4 * (height + lattice_slack) + 2 * (width + lattice_slack) values
 };
 
 /// The weights of the four points round a position, for single numbers or vectors. The second point has the rest.

@@ -1,6 +1,5 @@
 #include "engine/steps/smooth_noise.hpp"
 
-#include "engine/core/shifts.hpp"
 #include "engine/steps/keyed_bits.hpp"
 
 #include <algorithm>
@@ -22,6 +21,23 @@ Rect coarser(Rect area) {
 }
 
 Rect from_even_column(Rect area) { return {area.x & ~1, area.y, area.width + (area.x & 1), area.height}; }
+
+/// Trims an area that begins with a word by the rows, and the columns of words, in which no cell is set.
+Rect words_with_cells(const Grid& cells, Rect area) {
+    Point first{area.right(), area.bottom()};
+    Point end{};
+    for (int x = area.x; x < area.right(); x += 64) {
+        const auto is_clear = [&](int y) { return cells.row(y)[x / 64] == 0; };
+        int top = area.y;
+        int bottom = area.bottom();
+        while (top < bottom && is_clear(top)) ++top;
+        if (top == bottom) continue;
+        while (is_clear(bottom - 1)) --bottom;
+        first = {std::min(first.x, x), std::min(first.y, top)};
+        end = {std::min(x + 64, area.right()), std::max(end.y, bottom)};
+    }
+    return end.y > 0 ? Rect{first.x, first.y, end.x - first.x, end.y - first.y} : Rect{};
+}
 
 } // namespace
 
@@ -82,22 +98,28 @@ void SmoothNoise::find_shifts(Rect area) {
 
 /// Each point takes the value, between the points of the unwarped lattice, to which its shifts lead.
 void SmoothNoise::warp_hills(Rect area) {
-    Point least{INT32_MAX, INT32_MAX};
-    Point most{INT32_MIN, INT32_MIN};
+    const auto whole = [](int shift) {
+        return static_cast<std::int16_t>(shift >> shift_bits);
+    }; // SSE2 has their minimum
+    std::int16_t left = INT16_MAX;
+    std::int16_t top = INT16_MAX;
+    std::int16_t right = INT16_MIN;
+    std::int16_t bottom = INT16_MIN;
     for (int y = area.y; y < area.bottom(); ++y) {
         const std::int32_t* const across = shifts_[0].at({area.x, y});
         const std::int32_t* const down = shifts_[1].at({area.x, y});
         for (int x = 0; x < area.width; ++x) {
-            least = {std::min(least.x, across[x]), std::min(least.y, down[x])};
-            most = {std::max(most.x, across[x]), std::max(most.y, down[x])};
+            left = std::min(left, whole(across[x]));
+            right = std::max(right, whole(across[x]));
+            top = std::min(top, whole(down[x]));
+            bottom = std::max(bottom, whole(down[x]));
         }
     }
-    const Point first{least.x >> shift_bits, least.y >> shift_bits};
-    const Rect source{area.x + first.x, area.y + first.y, area.width + (most.x >> shift_bits) - first.x + 1,
-                      area.height + (most.y >> shift_bits) - first.y + 1};
+    const Rect source{area.x + left, area.y + top, area.width + right - left + 1, area.height + bottom - top + 1};
     sum_octaves(unwarped_, source, own_values, plan_->bent_level, 0, plan_->octaves);
     values_.lay_out(area);
     const std::ptrdiff_t pitch = unwarped_.lattice.pitch;
+    const std::int32_t* const unwarped = unwarped_.lattice.values;
     const auto blend = [](int a, int b, int shift) {
         return a + ((b - a) * (shift & ((1 << shift_bits) - 1)) >> shift_bits);
     };
@@ -105,9 +127,10 @@ void SmoothNoise::warp_hills(Rect area) {
         const std::int32_t* const across = shifts_[0].at({area.x, y});
         const std::int32_t* const down = shifts_[1].at({area.x, y});
         std::int32_t* const out = values_.at({area.x, y});
+        const std::ptrdiff_t own = (y - unwarped_.lattice.top) * pitch + (area.x - unwarped_.lattice.left);
         for (int x = 0; x < area.width; ++x) {
             const std::int32_t* const from =
-                unwarped_.at({area.x + x + (across[x] >> shift_bits), y + (down[x] >> shift_bits)});
+                unwarped + (own + x + (across[x] >> shift_bits) + (down[x] >> shift_bits) * pitch);
             out[x] = blend(blend(from[0], from[1], across[x]), blend(from[pitch], from[pitch + 1], across[x]), down[x]);
         }
     }
@@ -146,18 +169,19 @@ kernels::Lattice SmoothNoise::lattice_under(Rect cells, kernels::Axis& across, k
 // Pieces keep the lattices in the cache, and their memory small.
 void SmoothNoise::cut(Grid& cells, Point corner, std::int32_t least, std::int32_t end, const Grid* wanted) {
     constexpr int side = 256;
-    scratch_.resize(std::size_t{4} * (side + kernels::lattice_slack));
+    scratch_.resize(std::size_t{6} * (side + kernels::lattice_slack));
     for (int y = 0; y < cells.height(); y += side) {
         backend_->heed_stop();
         for (int x = 0; x < cells.width(); x += side) {
-            const Rect piece{x, y, std::min(side, cells.width() - x), std::min(side, cells.height() - y)};
-            if (wanted != nullptr && !has_any(*wanted, piece)) continue;
+            Rect piece{x, y, std::min(side, cells.width() - x), std::min(side, cells.height() - y)};
+            if (wanted != nullptr) piece = words_with_cells(*wanted, piece);
+            if (piece.height == 0) continue;
             kernels::Axis across{};
             kernels::Axis down{};
             const kernels::Lattice lattice =
-                lattice_under({corner.x + x, corner.y + y, piece.width, piece.height}, across, down);
+                lattice_under({corner.x + piece.x, corner.y + piece.y, piece.width, piece.height}, across, down);
             backend_->kernels->cut_band({lattice, across, down, least, end, piece.width, piece.height,
-                                         cells.row(y) + x / 64, cells.stride(), scratch_.data()});
+                                         cells.row(piece.y) + piece.x / 64, cells.stride(), scratch_.data()});
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "kernels/field.hpp"
 #include "kernels/isa/entries.hpp"
 #include "kernels/isa/keys.hpp"
+#include "kernels/isa/spline_bounds.hpp"
 
 namespace karst::kernels::KARST_ISA {
 namespace {
@@ -109,8 +110,14 @@ template <bool AddsNoise> void refine_rows(const RefineJob job) {
     }
 }
 
-/// Rounded down, of numbers below 2^22.
+/// Rounded down, of numbers below 2^22. No root of those is so near a whole number that a float rounds it up to that.
 KARST_INLINE Values root_of(Values square) {
+#if defined(KARST_XSIMD_ARCH) && (defined(__SSE2__) || defined(__aarch64__))
+    using Floats = KeyLanes<float>::Keys;
+    const Batch<float> roots =
+        xsimd::sqrt(Batch<float>(Batch<float>::register_type(__builtin_convertvector(square, Floats))));
+    return __builtin_convertvector(Floats(roots.data), Values);
+#else
     Values root{};
 #pragma GCC unroll 11
     for (int bit = 1 << 20; bit > 0; bit >>= 2) {
@@ -119,6 +126,7 @@ KARST_INLINE Values root_of(Values square) {
         root = (root >> 1) + (~(rest >> 31) & bit);
     }
     return root;
+#endif
 }
 
 /// The sites of the 3x3 squares round each lane's own, from that one's corner.
@@ -175,7 +183,7 @@ public:
             starts_[i] = smaller(static_cast<Index>(first >> position_bits), job.lattice.width);
             places_[i] = positions >> position_bits;
             weights_[i] = weights_at(positions);
-            rows_[0][i] = rows_[1][i] = rows_[2][i] = rows_[3][i] = Values{};
+            rows_[i] = Rows{Values{}, Values{}, Values{}, Values{}};
         }
     }
 
@@ -188,32 +196,16 @@ public:
 #pragma GCC unroll 8
         for (Index i = 0; i < parts; ++i) {
             const auto point = [&](Index number) { return look_up(row + starts_[i] + number, places_[i]); };
-            rows_[0][i] = rows_[1][i];
-            rows_[1][i] = rows_[2][i];
-            rows_[2][i] = rows_[3][i];
-            rows_[3][i] = weights_[i].blend(point(0), point(1), point(2), point(3)) - least_;
+            const Values next = weights_[i].blend(point(0), point(1), point(2), point(3)) - least_;
+            rows_[i] = {rows_[i].second, rows_[i].third, rows_[i].fourth, next};
         }
-    }
-
-    /// A spline stays between its points, so if these all lie on one side of each bound, no cell needs working out.
-    [[nodiscard]] KARST_INLINE bool is_even() const {
-        Values crossings{};
-#pragma GCC unroll 8
-        for (Index i = 0; i < parts; ++i) {
-            const Values low = ValueLanes::least(ValueLanes::least(rows_[0][i], rows_[1][i]),
-                                                 ValueLanes::least(rows_[2][i], rows_[3][i]));
-            const Values high = ValueLanes::greatest(ValueLanes::greatest(rows_[0][i], rows_[1][i]),
-                                                     ValueLanes::greatest(rows_[2][i], rows_[3][i]));
-            crossings |= (low ^ high) | ((low - range_) ^ (high - range_));
-        }
-        return sign_bits(crossings) == 0;
     }
 
     [[nodiscard]] KARST_INLINE std::uint16_t cells(const Weights& down) const {
         std::uint32_t cells = 0;
 #pragma GCC unroll 8
         for (Index i = 0; i < parts; ++i) {
-            const Values above_least = down.blend(rows_[0][i], rows_[1][i], rows_[2][i], rows_[3][i]);
+            const Values above_least = down.blend(rows_[i].first, rows_[i].second, rows_[i].third, rows_[i].fourth);
             cells |= sign_bits(~above_least & (above_least - range_)) << i * value_lanes;
         }
         return static_cast<std::uint16_t>(cells);
@@ -222,11 +214,15 @@ public:
 private:
     static constexpr Index parts = columns / value_lanes;
 
+    struct Rows {
+        Values first, second, third, fourth;
+    };
+
     std::int32_t least_, range_;
     Index starts_[parts];
     Values places_[parts];
     Weights weights_[parts];
-    Values rows_[4][parts]; ///< the spline along the lattice's rows, above `least`
+    Rows rows_[parts]; ///< the spline along the lattice's rows, above `least`
 };
 
 /// The weights of each row of cells, and how many rows of cells lie before each row of the lattice.
@@ -249,53 +245,92 @@ struct BandRows {
         spans = static_cast<Index>((position - job.down.step) >> position_bits) + 1;
     }
 
+    [[nodiscard]] KARST_INLINE Index start_of(Index span) const { return span > 0 ? ends[span - 1] : 0; }
     [[nodiscard]] KARST_INLINE Weights weights(Index y) const {
         return {ValueLanes::all(first[y]), ValueLanes::all(third[y]), ValueLanes::all(fourth[y])};
     }
 };
 
-template <bool SkipsEven> void cut_strip(const BandJob job, const BandRows rows, Index left) {
-    const Index row_bytes = job.stride * 8;
-    const auto inside = static_cast<std::uint16_t>((1 << smaller(job.width - left, BandStrip::columns)) - 1);
-    const auto write = [out = reinterpret_cast<unsigned char*>(job.out) + left / 8, row_bytes,
-                        inside](Index y, std::uint16_t cells) {
+/// Adds cells to the rows of one strip.
+class StripWriter {
+public:
+    StripWriter(const BandJob& job, Index left)
+        : out_(reinterpret_cast<unsigned char*>(job.out) + left / 8), row_bytes_(job.stride * 8),
+          inside_(static_cast<std::uint16_t>((1 << smaller(job.width - left, BandStrip::columns)) - 1)) {}
+
+    KARST_INLINE void add(Index y, std::uint16_t cells) const {
         std::uint16_t before = 0;
-        __builtin_memcpy(&before, out + y * row_bytes, sizeof before);
-        cells = (cells & inside) | before;
-        __builtin_memcpy(out + y * row_bytes, &cells, sizeof cells);
-    };
-    BandStrip strip(job, left);
-    const std::int32_t* lattice_row = job.lattice.values;
-    for (Index span = -3, y = 0; span < rows.spans; ++span, lattice_row += job.lattice.pitch) {
+        __builtin_memcpy(&before, out_ + y * row_bytes_, sizeof before);
+        cells = (cells & inside_) | before;
+        __builtin_memcpy(out_ + y * row_bytes_, &cells, sizeof cells);
+    }
+
+private:
+    unsigned char* out_;
+    Index row_bytes_;
+    std::uint16_t inside_;
+};
+
+/// Works out the cells of a strip from one row of squares up to another.
+KARST_INLINE void cut_spans(const Lattice& lattice, const BandRows& rows, BandStrip& strip, const StripWriter& writer,
+                            Index first, Index end) {
+    const std::int32_t* lattice_row = lattice.values + first * lattice.pitch;
+    for (Index span = first - 3, y = rows.start_of(first); span < end; ++span, lattice_row += lattice.pitch) {
         strip.advance(lattice_row);
-        if (span < 0) continue;
-        const Index end = rows.ends[span];
-        if (SkipsEven && strip.is_even()) {
-            const std::uint16_t cells = strip.cells(Weights{Values{}, Values{}, Values{}});
-            for (y = cells != 0 ? y : end; y < end; ++y) write(y, cells);
-        }
-        for (; y < end; ++y) write(y, strip.cells(rows.weights(y)));
+        if (span < first) continue;
+        for (const Index stop = rows.ends[span]; y < stop; ++y) writer.add(y, strip.cells(rows.weights(y)));
     }
 }
 
-/// Does the job if the whole lattice lies on one side of each bound.
-bool cut_evenly(const BandJob& job) {
-    const Lattice lattice = job.lattice;
-    const std::int32_t first = lattice.values[0];
-    const bool is_in_band = first >= job.least && first < job.end;
-    for (Index y = 0; y < lattice.height; ++y) {
-        Values crossings{};
-        for (int x = 0; x < lattice.width; x += value_lanes) {
-            const Values values = ValueLanes::at(lattice.values + y * lattice.pitch + x);
-            crossings |= (((values - job.least) ^ (first - job.least)) | ((values - job.end) ^ (first - job.end))) &
-                         (ValueLanes::numbers() < lattice.width - x);
+/// Calls visit(first, end) for each run of set bits, which are 32 at most.
+template <class Visit> KARST_INLINE void for_each_stretch(Word bits, Visit visit) {
+    for (Word firsts = bits & ~(bits << 1), ends = ~bits & bits << 1; firsts != 0;
+         firsts &= firsts - 1, ends &= ends - 1)
+        visit(lowest_bit(firsts), lowest_bit(ends));
+}
+
+/// Does the rows of squares from `top` on that are sorted at once.
+[[gnu::flatten]] void cut_where_unsure(const BandJob job, const BandRows rows, const SplineBounds& bounds, Index top) {
+    const Index count = smaller(rows.spans - top, SplineBounds::max_rows);
+    std::int32_t* const outside = rows.ends + job.height + lattice_slack;
+    std::int32_t* const inside = outside + job.width + lattice_slack;
+    bounds.sort_squares(top, count, outside, inside);
+    const auto square_of = [&](Index x) {
+        return static_cast<Index>((job.across.first + static_cast<std::uint64_t>(x) * job.across.step) >>
+                                  position_bits);
+    };
+    for (Index left = 0; left < job.width; left += BandStrip::columns) {
+        const Word all = (Word{1} << count) - 1;
+        Word out = all;
+        Word in = all;
+        for (Index i = square_of(left); i <= square_of(smaller(left + BandStrip::columns, job.width) - 1); ++i) {
+            out &= static_cast<std::uint32_t>(outside[i]);
+            in &= static_cast<std::uint32_t>(inside[i]);
         }
-        if (sign_bits(crossings) != 0) return false;
+        const StripWriter writer(job, left);
+        for_each_stretch(in, [&](Index first, Index end) {
+            for (Index y = rows.start_of(top + first), stop = rows.start_of(top + end); y < stop; ++y)
+                writer.add(y, 0xffff);
+        });
+        if ((out | in) == all) continue;
+        BandStrip strip(job, left);
+        for_each_stretch(all & ~(out | in), [&](Index first, Index end) {
+            cut_spans(job.lattice, rows, strip, writer, top + first, top + end);
+        });
     }
-    for (Index y = 0; is_in_band && y < job.height; ++y)
+}
+
+void cut_everywhere(const BandJob job, const BandRows rows) {
+    for (Index left = 0; left < job.width; left += BandStrip::columns) {
+        BandStrip strip(job, left);
+        cut_spans(job.lattice, rows, strip, StripWriter(job, left), 0, rows.spans);
+    }
+}
+
+void fill_band(const BandJob& job) {
+    for (Index y = 0; y < job.height; ++y)
         for (Index x = 0; x < job.width; x += 64)
             job.out[y * job.stride + x / 64] |= ~Word{0} >> larger(64 - (job.width - x), 0);
-    return true;
 }
 
 } // namespace
@@ -336,11 +371,14 @@ void cells_lattice(const CellsJob& job) {
 }
 
 void cut_band(const BandJob& job) {
-    const bool has_tall_spans = job.down.step < 1 << position_bits >> 1;
-    if (cut_evenly(job)) return;
+    const SplineBounds bounds(job);
+    if (bounds.is_outside()) return;
+    if (bounds.is_inside()) return fill_band(job);
     const BandRows rows(job);
-    for (Index left = 0; left < job.width; left += BandStrip::columns)
-        has_tall_spans ? cut_strip<true>(job, rows, left) : cut_strip<false>(job, rows, left);
+    if (job.down.step < 1 << position_bits >> 1) // in lower squares, the cells cost less than the bounds
+        for (Index top = 0; top < rows.spans; top += SplineBounds::max_rows) cut_where_unsure(job, rows, bounds, top);
+    else
+        cut_everywhere(job, rows);
 }
 
 } // namespace karst::kernels::KARST_ISA
