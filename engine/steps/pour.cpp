@@ -1,6 +1,7 @@
 // Liquid at a cell would spread to all open cells that it can reach without rising above that row. Those are a body,
 // and it holds if it is small enough. Going up the map, bodies only grow and merge, so one pass finds them all.
 
+#include "engine/core/run_edges.hpp"
 #include "engine/core/shifts.hpp"
 #include "engine/steps/keyed_bits.hpp"
 #include "engine/steps/placement.hpp"
@@ -22,36 +23,36 @@ public:
     Fault pour(const PourStep& step, StepContext& context) {
         if (step.placement.rows_allowed(context).height == 0) return Fault::none;
         Level& level = context.level;
-        find_drains(step, context);
-        find_bodies(level.floor(), step.width, context.floor.backend());
         allowed_ = level.floor();
         step.placement.narrow(context, allowed_);
-        const KeyedBits keyed = KeyedBits::of(context.random);
+        if (!has_any(allowed_)) return Fault::none;
+        find_drains(step, context);
+        find_bodies(level.floor(), step.width, context.floor.backend());
+        choose_bodies(step, context);
         liquid_.reset(level.width(), level.height());
-        for (std::size_t number = runs_.size(); number-- > 0;) {
-            Run& run = runs_[number];
-            if (!run.holds) continue;
-            if (run.part_of != none && runs_[run.part_of].holds)
-                run.is_filled = runs_[run.part_of].is_filled;
-            else
-                run.is_filled = allowed_.at(run.deepest) &&
-                                keyed.at(run.deepest + context.corner, KeyedBits::basins)[0] < step.share.units;
-            if (run.is_filled) liquid_.fill_run(run.y, run.begin, run.end, true);
-        }
+        for (const auto& [y, run] : holding_)
+            if (bodies_[run.body].is_filled) liquid_.fill_run(y, run.begin, run.end, true);
         if (has_any(liquid_)) level.set_tile(liquid_, step.tile);
         return Fault::none;
     }
 
 private:
-    static constexpr std::uint32_t none = UINT32_MAX;
+    static constexpr int never = INT32_MAX;
+    static constexpr int drained = -2 * max_grid_side; ///< as a body's left, it makes that too wide
 
-    /// Open cells side by side. The last run of a body's top row stands for the body.
+    /// Open cells side by side.
     struct Run {
-        int y, begin, end;
-        int left, right;              ///< of the body, like begin and end
-        Point deepest;                ///< the leftmost of the body's lowest cells
-        std::uint32_t part_of = none; ///< a later run: of its body, or of the body in the row above that takes it in
-        bool holds = true;
+        int begin, end;
+        std::uint32_t body;
+    };
+
+    /// Bodies are numbered from the bottom row up. Of two that merge, the first goes on, so its deepest cell stays.
+    struct Body {
+        Point deepest;         ///< the leftmost of its lowest cells
+        int left, right;       ///< like a run's begin and end
+        std::uint32_t part_of; ///< itself, or the body that has taken it in
+        int merged_in = never; ///< that row
+        int top = never;       ///< the highest row up to which it holds
         bool is_filled = false;
     };
 
@@ -68,57 +69,97 @@ private:
         has_drains_ = has_any(drains_);
     }
 
-    /// The run that stands for the body of this one, among those before `end`.
-    std::uint32_t body_of(std::uint32_t run, std::uint32_t end) {
-        std::uint32_t body = run;
-        while (runs_[body].part_of < end) body = runs_[body].part_of;
-        while (run != body) run = std::exchange(runs_[run].part_of, body);
+    std::uint32_t whole_of(std::uint32_t body) {
+        while (bodies_[body].part_of != body) body = bodies_[body].part_of = bodies_[bodies_[body].part_of].part_of;
         return body;
     }
 
-    static void take_in(Run& body, const Run& part) {
-        body.left = std::min(body.left, part.left);
-        body.right = std::max(body.right, part.right);
-        body.holds = body.holds && part.holds;
-        if (std::pair(-part.deepest.y, part.deepest.x) < std::pair(-body.deepest.y, body.deepest.x))
-            body.deepest = part.deepest;
+    std::uint32_t merge(std::uint32_t one, std::uint32_t other, int y) {
+        const std::uint32_t whole = std::min(one, other);
+        const std::uint32_t part = std::max(one, other);
+        if (whole == part) return whole;
+        bodies_[part].part_of = whole;
+        bodies_[part].merged_in = y;
+        widen(bodies_[whole], bodies_[part].left, bodies_[part].right);
+        return whole;
     }
 
-    /// Joins a new run, the last, to the body of one in the row below. That row ends at `row_start`.
-    void join(std::uint32_t below, std::uint32_t row_start) {
-        const auto last = static_cast<std::uint32_t>(runs_.size() - 1);
-        std::uint32_t part = body_of(below, row_start);
-        if (runs_[part].part_of != none) part = body_of(runs_[part].part_of, none);
-        if (part == last) return;
-        runs_[part].part_of = last;
-        take_in(runs_[last], runs_[part]);
+    static void widen(Body& body, int left, int right) {
+        body.left = std::min(body.left, left);
+        body.right = std::max(body.right, right);
+    }
+
+    /// Gives each run of a row the body of those below it, or a new one.
+    void add_row(const Grid& open, int y) {
+        below_.swap(runs_);
+        below_.push_back({INT32_MAX, INT32_MAX, 0});
+        const int* const end = list_edges(open.stride(), [row = open.row(y)](int i) { return row[i]; }, edges_.data());
+        runs_.resize(static_cast<std::size_t>(end - edges_.data()) / 2);
+        const int* edge = edges_.data();
+        const Run* below = below_.data();
+        for (Run& run : runs_) {
+            run.begin = *edge++;
+            run.end = *edge++;
+            while (below->end <= run.begin) ++below;
+            if (below->begin < run.end) {
+                run.body = whole_of(below->body);
+                while (below[1].begin < run.end) run.body = merge(run.body, whole_of((++below)->body), y);
+                below += below->end <= run.end ? 1 : 0;
+            } else {
+                run.body = static_cast<std::uint32_t>(bodies_.size());
+                bodies_.push_back({{run.begin, y}, run.begin, run.end, run.body});
+            }
+            const bool drains = run.begin == 0 || run.end == open.width() || y == open.height() - 1 ||
+                                (has_drains_ && has_any(drains_, {run.begin, y, run.end - run.begin, 1}));
+            widen(bodies_[run.body], drains ? drained : run.begin, run.end);
+        }
+    }
+
+    /// Notes the runs of the row whose bodies hold.
+    void settle_row(int y, int width) {
+        std::size_t count = holding_.size();
+        holding_.resize(count + runs_.size());
+        for (Run& run : runs_) {
+            run.body = whole_of(run.body);
+            Body& body = bodies_[run.body];
+            const int holds = std::max(body.right - body.left, body.deepest.y + 1 - y) <= width ? 1 : 0;
+            body.top -= (body.top - y) * holds; // without a branch
+            holding_[count] = {y, {run.begin, run.end, run.body}};
+            count += holds;
+        }
+        holding_.resize(count);
     }
 
     void find_bodies(const Grid& open, int width, const Backend& backend) {
         runs_.clear();
-        std::uint32_t below = 0;
+        bodies_.clear();
+        holding_.clear();
+        edges_.resize(room_for_edges(open.stride()));
         for (int y = open.height() - 1; y >= 0; --y) {
             backend.heed_stop();
-            const auto row_start = static_cast<std::uint32_t>(runs_.size());
-            open.for_each_run(y, [&](int begin, int end) {
-                const bool drains = begin == 0 || end == open.width() || y == open.height() - 1 ||
-                                    (has_drains_ && has_any(drains_, {begin, y, end - begin, 1}));
-                runs_.push_back({y, begin, end, begin, end, {begin, y}, none, !drains});
-                while (below < row_start && runs_[below].end <= begin) ++below;
-                for (std::uint32_t other = below; other < row_start && runs_[other].begin < end; ++other)
-                    join(other, row_start);
-            });
-            for (std::size_t number = runs_.size(); number-- > row_start;) {
-                Run& run = runs_[number];
-                run.holds = run.part_of != none
-                                ? runs_[run.part_of].holds
-                                : run.holds && run.right - run.left <= width && run.deepest.y - y < width;
-            }
-            below = row_start;
+            add_row(open, y);
+            settle_row(y, width);
         }
     }
 
-    std::vector<Run> runs_; ///< from the bottom row up
+    /// A body shares the fate of the one that takes it in, if that still holds in the row where they merge.
+    void choose_bodies(const PourStep& step, StepContext& context) {
+        const KeyedBits keyed = KeyedBits::of(context.random);
+        for (Body& body : bodies_) {
+            if (const Body& next = bodies_[body.part_of]; next.merged_in == body.merged_in) body.part_of = next.part_of;
+            if (const Body& whole = bodies_[body.part_of]; &whole != &body && whole.top <= body.merged_in)
+                body.is_filled = whole.is_filled;
+            else
+                body.is_filled = body.top != never && allowed_.at(body.deepest) &&
+                                 keyed.at(body.deepest + context.corner, KeyedBits::basins)[0] < step.share.units;
+        }
+    }
+
+    std::vector<int> edges_;
+    std::vector<Run> runs_;  ///< of one row
+    std::vector<Run> below_; ///< of the row before, and one beyond all
+    std::vector<Body> bodies_;
+    std::vector<std::pair<int, Run>> holding_; ///< with their rows
     Grid drains_;
     bool has_drains_ = false;
     Grid allowed_;
