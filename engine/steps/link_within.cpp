@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t batch_squares = 8;
+    static constexpr std::size_t batch_squares = 16;
 
     struct Square {
         Rect area; ///< it may reach past the map

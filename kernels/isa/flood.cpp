@@ -8,13 +8,13 @@ namespace {
 
 /// Spreads seeds along a word's runs: upwards by a carry, and up to 15 cells downwards by doubling.
 template <class V> KARST_INLINE V spread_in_word(V seeds, V floor) {
-    V reached = seeds | (((floor + seeds) ^ floor) & floor);
+    const V upwards = ((floor + seeds) ^ floor) & floor;
 #pragma GCC unroll 4
     for (int by = 1; by <= 8; by *= 2) {
-        reached = reached | (floor & (reached >> by));
+        seeds = seeds | (floor & (seeds >> by));
         floor = floor & (floor >> by);
     }
-    return reached;
+    return seeds | upwards;
 }
 
 /// The new value of the words at `row`. Those of the row before lie `back` words away.
