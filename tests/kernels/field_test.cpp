@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 #include <unordered_map>
 
 namespace karst::test {
@@ -156,6 +157,80 @@ TEST(SmoothNoise, EqualsTheReferenceAtAnyScaleAndPlaceOnEachInstructionSet) {
     expect_reference({{64, 200}, 2}, {33, 5, 2, 300}, noise); // more than one piece
     expect_reference({{900, 700}, 2}, {32, 5, 600, 1}, noise);
 }
+
+TEST(SmoothNoise, LeavesOutOnlyCellsThatAreNotWanted) {
+    const NoisePlan plan({40, 30}, 3);
+    const Backend backend;
+    SmoothNoise noise;
+    noise.begin(plan, CounterStream(7), 0, backend);
+    Grid wanted(600, 300);
+    for (const Rect area : {Rect{63, 40, 70, 30}, {255, 255, 2, 2}, {590, 0, 10, 9}}) wanted.fill(area, true);
+    Grid all(600, 300);
+    Grid some = all;
+    noise.cut(all, {32, 5}, 0, 1 << 29);
+    noise.cut(some, {32, 5}, 0, 1 << 29, &wanted);
+    EXPECT_TRUE((some &= wanted) == (all &= wanted));
+}
+
+class Bands : public EachIsa {};
+
+// Bands end on the spline's own peaks and pits, where a bound that is too tight would show.
+TEST_P(Bands, SquaresThatAreSkippedHoldNoEdge) {
+    using Weights = kernels::SplineWeights<int>;
+    constexpr int width = 70;
+    constexpr int height = 130;
+    constexpr int pitch = width + 4 + kernels::lattice_slack;
+    std::minstd_rand random(1);
+    const auto below = [&](int end) { return static_cast<int>(random() % end); };
+    std::vector<std::int32_t> scratch(std::size_t{6} * (height + kernels::lattice_slack));
+    for (int round = 0; round < 60; ++round) {
+        const auto any_axis = [&] {
+            return kernels::Axis{static_cast<std::uint32_t>(below(1 << 24)),
+                                 static_cast<std::uint32_t>((1 << 24) / (1 + below(12)) - below(9999))};
+        };
+        const kernels::Axis across = any_axis();
+        const kernels::Axis down = any_axis();
+        const auto place = [](kernels::Axis axis, int cell) { return axis.first + std::int64_t{cell} * axis.step; };
+        const int base = below(1 << 29) - (1 << 28);
+        const int range = 2 << round % 18;
+        std::vector<std::int32_t> points(std::size_t{pitch} * (height + 4));
+        for (std::int32_t& point : points) point = base + (round % 3 == 0 ? below(9) / 8 * range : below(range));
+        const auto value_at = [&](Point cell) {
+            const std::int64_t x = place(across, cell.x);
+            const std::int64_t y = place(down, cell.y);
+            const auto row = [&](int i) {
+                const std::int32_t* at = &points[static_cast<std::size_t>(((y >> 24) + i) * pitch + (x >> 24))];
+                return Weights::at(static_cast<int>(x >> 12 & 4095)).blend(at[0], at[1], at[2], at[3]);
+            };
+            return Weights::at(static_cast<int>(y >> 12 & 4095)).blend(row(0), row(1), row(2), row(3));
+        };
+        std::vector<int> values;
+        Grid cells(width, height);
+        for (const Point cell : all_cells(cells)) values.push_back(value_at(cell));
+        const auto [low, high] = std::ranges::minmax(values);
+        const int middle = values[values.size() / 2];
+        const kernels::Lattice lattice{points.data(),
+                                       pitch,
+                                       0,
+                                       0,
+                                       static_cast<int>(place(across, width - 1) >> 24) + 4,
+                                       static_cast<int>(place(down, height - 1) >> 24) + 4};
+        for (const Point band :
+             {Point{low + 1, high}, {high, high + 1}, {low, low + 1}, {-(1 << 29), middle}, {middle, 1 << 29}}) {
+            cells.reset(width, height);
+            GetParam()->cut_band({lattice, across, down, band.x, std::max(band.x, band.y), width, height, cells.words(),
+                                  cells.stride(), scratch.data()});
+            ASSERT_TRUE(cells == grid_where(width, height,
+                                            [&](Point cell) {
+                                                const int value = values[cell.y * width + cell.x];
+                                                return value >= band.x && value < band.y;
+                                            }))
+                << round << ": " << band.x << " to " << band.y;
+        }
+    }
+}
+
+KARST_ON_EACH_ISA(Bands);
 
 class TerrainSteps : public EachIsa {};
 
