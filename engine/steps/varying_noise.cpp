@@ -11,6 +11,7 @@ namespace karst {
 namespace {
 
 constexpr int block_side = 4;
+constexpr int batch_rows = 8 * block_side; ///< drawn in one call, where the share drifts
 constexpr int fraction_bits = kernels::drift_fraction_bits;
 constexpr int one = 1 << fraction_bits;
 
@@ -96,7 +97,7 @@ void VaryingNoise::fill(Grid& floor, const NoiseStep& step, const CounterStream&
                         const Backend& backend) {
     const int groups = (floor.width() + 31) / 32;
     lay_out(step, origin.x, groups);
-    const std::size_t pitch = groups * block_side + kernels::drift_group_unit;
+    const std::size_t pitch = groups * batch_rows + kernels::drift_group_unit;
     digits_.resize(pitch * kernels::noise_digits);
 
     const auto& key = stream.key();
@@ -108,12 +109,18 @@ void VaryingNoise::fill(Grid& floor, const NoiseStep& step, const CounterStream&
             continue;
         }
         if (!octaves_.empty()) {
-            for (Octave& octave : octaves_) move_to_row(octave, stream, origin.y + y);
-            backend.kernels->drift_thresholds(
-                {views_.data(), static_cast<int>(views_.size()), mean, step.strength, groups, digits_.data(), pitch});
-            for (std::size_t plane = 0; plane < digits_.size(); plane += pitch)
-                for (std::size_t row = 1; row < block_side; ++row)
-                    std::copy_n(&digits_[plane], groups, &digits_[plane + row * groups]);
+            rows = std::min(batch_rows - (origin.y + y) % block_side, floor.height() - y);
+            for (int row = 0, end = 0; row < rows; row = end) {
+                end = std::min(row + block_side - (origin.y + y + row) % block_side, rows);
+                for (Octave& octave : octaves_) move_to_row(octave, stream, origin.y + y + row);
+                std::uint32_t* const first = digits_.data() + std::ptrdiff_t{row} * groups;
+                backend.kernels->drift_thresholds({views_.data(), static_cast<int>(views_.size()),
+                                                   mean_at(step, origin.y + y + row), step.strength, groups, first,
+                                                   pitch});
+                for (std::size_t plane = 0; plane < digits_.size(); plane += pitch)
+                    for (std::ptrdiff_t copy = 1; copy < end - row; ++copy)
+                        std::copy_n(first + plane, groups, first + plane + copy * groups);
+            }
         }
         backend.kernels->noise({.key = {key[0], key[1], key[2], key[3]},
                                 .threshold = static_cast<std::uint32_t>(mean),

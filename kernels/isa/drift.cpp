@@ -40,44 +40,64 @@ KARST_INLINE Ints drift_of(const DriftOctave& octave, Index block) {
     return near + fixed_product(far - near, IntLanes::at(octave.weights + block));
 }
 
-template <Index Blocks> KARST_INLINE void find_thresholds(const DriftJob& job, Index first, std::int32_t* thresholds) {
-    constexpr Index vectors = Blocks / IntLanes::count;
-    Ints drifts[vectors]{};
+using Bits = KeyLanes<std::uint32_t>::Keys;
+
+/// Of the blocks from `first` on, a vector for each block in a group.
+KARST_INLINE void find_thresholds(const DriftJob& job, Index first, Bits* thresholds) {
+    Ints drifts[blocks_per_group]{};
     for (int number = 0; number < job.octave_count; ++number) {
         const DriftOctave octave = job.octaves[number];
 #pragma GCC unroll 8
-        for (Index i = 0; i < vectors; ++i) drifts[i] += drift_of(octave, first + i * IntLanes::count) >> number;
+        for (Index i = 0; i < blocks_per_group; ++i)
+            drifts[i] += drift_of(octave, first + i * IntLanes::count) >> number;
     }
 #pragma GCC unroll 8
-    for (Index i = 0; i < vectors; ++i) {
+    for (Index i = 0; i < blocks_per_group; ++i) {
         const Ints threshold = IntLanes::all(job.mean) + fixed_product(IntLanes::all(job.strength), drifts[i]);
-        IntLanes::write(thresholds + i * IntLanes::count,
-                        IntLanes::least(IntLanes::greatest(threshold, Ints{}), IntLanes::all(1 << noise_bits)));
+        thresholds[i] = Bits(IntLanes::least(IntLanes::greatest(threshold, Ints{}), IntLanes::all(1 << noise_bits)));
     }
+}
+
+/// The even or the odd lanes of `low` followed by `high`.
+template <int Odd, int... Lane> KARST_INLINE Bits every_other(Bits low, Bits high) {
+    if constexpr (sizeof...(Lane) < IntLanes::count)
+        return every_other<Odd, Lane..., sizeof...(Lane)>(low, high);
+    else
+        return __builtin_shufflevector(low, high, (2 * Lane + Odd)...);
+}
+
+/// Each lane takes from two neighbours by turns: their even fields of this width, or their odd ones.
+struct Merged {
+    Bits even, odd;
+};
+template <int Width> KARST_INLINE Merged merge_neighbours(Bits low, Bits high) {
+    constexpr std::uint32_t even_fields = ~0U / ((1U << Width) + 1);
+    const Bits left = every_other<0>(low, high);
+    const Bits right = every_other<1>(low, high);
+    const Bits swapped = (left >> Width ^ right) & even_fields;
+    return {left ^ swapped << Width, right ^ swapped};
 }
 
 } // namespace
 
+// Three merges turn eight thresholds of four digits into four words of eight.
 void drift_thresholds(const DriftJob& job) {
-    constexpr Index groups = sizeof(Halves) / sizeof(std::uint32_t);
-    constexpr Index blocks = groups * blocks_per_group;
-    for (Index first = 0; first < job.groups; first += groups) {
-        std::int32_t in_order[blocks];
-        find_thresholds<blocks>(job, first * blocks_per_group, in_order);
-        std::int32_t by_place[blocks_per_group][groups]; // in its group
-        for (Index group = 0; group < groups; ++group) {
-#pragma GCC unroll 8
-            for (Index place = 0; place < blocks_per_group; ++place)
-                by_place[place][group] = in_order[group * blocks_per_group + place];
-        }
-#pragma GCC unroll 4
-        for (int digit = 0; digit < noise_digits; ++digit) {
-            Halves digits(0U);
-#pragma GCC unroll 8
-            for (int place = 0; place < blocks_per_group; ++place)
-                digits = digits | ((load<Halves>(by_place[place]) >> 4 * digit) & Halves(15U)) << 4 * place;
-            put(job.digits + digit * job.digit_pitch + first, digits);
-        }
+    for (Index first = 0; first < job.groups; first += IntLanes::count) {
+        Bits thresholds[blocks_per_group];
+        find_thresholds(job, first * blocks_per_group, thresholds);
+        const auto pairs = [&](Index i) { // a byte for each digit, in the order 0, 2, 1, 3
+            const Merged digits = merge_neighbours<4>(thresholds[i], thresholds[i + 1]);
+            return digits.even | digits.odd << 16;
+        };
+        const Merged low = merge_neighbours<8>(pairs(0), pairs(2));
+        const Merged high = merge_neighbours<8>(pairs(4), pairs(6));
+        const Merged lower_digits = merge_neighbours<16>(low.even, high.even);
+        const Merged upper_digits = merge_neighbours<16>(low.odd, high.odd);
+        std::uint32_t* out = job.digits + first;
+        KeyLanes<std::uint32_t>::write(out, lower_digits.even);
+        KeyLanes<std::uint32_t>::write(out + job.digit_pitch, lower_digits.odd);
+        KeyLanes<std::uint32_t>::write(out + 2 * job.digit_pitch, upper_digits.even);
+        KeyLanes<std::uint32_t>::write(out + 3 * job.digit_pitch, upper_digits.odd);
     }
 }
 

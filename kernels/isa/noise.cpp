@@ -16,6 +16,20 @@ using Cipher = Threefry<VectorLanes>;
 
 constexpr std::uint32_t half_lanes = sizeof(Halves) / 4;
 
+/// A bit for each lane that is not 0.
+KARST_INLINE Word lanes_with_bits(Halves values) {
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX2__) && !defined(__AVX512F__)
+    return static_cast<Word>(_mm256_movemask_ps(__m256(_mm256_cmpeq_epi32(values, _mm256_setzero_si256()))) ^ 0xff);
+#else
+    std::uint32_t each[half_lanes];
+    put(each, values);
+    Word bits = 0;
+#pragma GCC unroll 4
+    for (std::uint32_t lane = 0; lane < half_lanes; ++lane) bits |= Word{each[lane] != 0} << lane;
+    return bits;
+#endif
+}
+
 /// The column and row of each lane's group.
 class GroupCursor {
 public:
@@ -148,15 +162,14 @@ public:
         unsigned char* const out = reinterpret_cast<unsigned char*>(job_.out) + 4 * first;
         draw_upper_bits(out, first, count);
         Index tied = 0;
-#pragma GCC unroll 4
-        for (Index i = 0; i < count; ++i) {
-            places_[tied] = i;
-            tied += ties_[i] != 0;
-        }
-        for (Index i = 0; i < tied; ++i) { // no entry is overwritten before it has moved
-            columns_[i] = columns_[places_[i]];
-            rows_[i] = rows_[places_[i]];
-            if constexpr (Thresholds::varies) digits_[i] = thresholds_.lowest_digits(first + places_[i]);
+        for (Index part = 0; part < count; part += 64) {
+            Word groups = tied_groups_[part / 64] & ~Word{0} >> larger(part + 64 - count, 0);
+            for (; groups != 0; groups &= groups - 1, ++tied) { // no entry is overwritten before it has moved
+                const Index place = places_[tied] = part + lowest_bit(groups);
+                columns_[tied] = columns_[place];
+                rows_[tied] = rows_[place];
+                if constexpr (Thresholds::varies) digits_[tied] = thresholds_.lowest_digits(first + place);
+            }
         }
         std::uint32_t* const wins = rows_;
         for (Index i = 0; i < tied; i += half_lanes) {
@@ -188,11 +201,11 @@ private:
     KARST_INLINE void draw_upper_bits(unsigned char* out, Index first, Index count) {
         const Halves left(job_.left / 32);
         const Halves top(job_.top);
+        for (Index part = 0; part < count; part += 64) tied_groups_[part / 64] = 0;
         for (Index i = 0; i < count; i += half_lanes, cursor_.advance()) {
             if constexpr (Thresholds::varies)
                 if (!thresholds_.leaves_to_chance(first + i)) {
                     put(out + 4 * i, thresholds_.complement(first + i, noise_bits));
-                    put(ties_ + i, Halves(0U));
                     continue;
                 }
             const Halves x = cursor_.column() + left;
@@ -212,6 +225,7 @@ private:
             }
             put(out + 4 * i, above);
             put(ties_ + i, tie);
+            tied_groups_[i >> 6] |= lanes_with_bits(tie) << (i & 63);
         }
     }
 
@@ -222,6 +236,7 @@ private:
     std::uint32_t columns_[most], rows_[most]; ///< by group, and then by tied group
     std::uint32_t ties_[most];                 ///< by group: the cells that are tied
     std::uint32_t digits_[most];               ///< by tied group: the lowest of its thresholds, if those vary
+    Word tied_groups_[most / 64];              ///< a bit each
     Index places_[most];                       ///< the tied groups
 };
 
