@@ -66,6 +66,8 @@ public:
             for (Words& bit : row.bit) bit = all_or_none(true);
     }
 
+    [[nodiscard]] KARST_INLINE const Number<Bits>& total() const { return sum_; }
+
     KARST_INLINE const Number<Bits>& slide(const Row& entering) {
         Row& leaving = complements_[oldest_];
         oldest_ = oldest_ + 1 < Side ? oldest_ + 1 : 0;
@@ -94,9 +96,11 @@ KARST_INLINE void slide_down_strips(const CountJob& job, int constant, Word* out
     const Index end_row = job.end_row;
     for (Index strip = round_up(source.stride, lanes) - lanes; strip >= 0; strip -= lanes) {
         SlidingSum<side, Bits> sum(constant);
+        Index clear_rows = 0; // of those that have entered last. Sliding over nothing changes nothing
         for (Index y = first_row - 2 * Radius; y < end_row; ++y) {
             const StripRow entering = StripRow::at(source, strip, y + Radius);
-            const Number<Bits>& count = sum.slide(entering.count<-Radius, side>());
+            clear_rows = any_bit(either(entering.before, entering.here, entering.after)) ? 0 : clear_rows + 1;
+            const Number<Bits>& count = clear_rows > side ? sum.total() : sum.slide(entering.count<-Radius, side>());
             if (y < first_row) continue;
             const Words cells = load(source.words + y * source.stride + strip);
             put(out + (y - first_row) * source.stride + strip, answer(count, cells) & load(source.inside + strip));

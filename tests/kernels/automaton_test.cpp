@@ -129,6 +129,16 @@ TEST_P(Stepping, SquaresThatSlideDownStripsEqualTheReference) {
     }
 }
 
+TEST_P(Stepping, SlidingOverClearRowsMissesNoCell) {
+    Grid floor(15 * 64 - 1, 260);
+    for (int i = 0, y = 0; y < floor.height(); y += ++i) floor.set({(i * 64 + i % 3 - 1 + 256) % floor.width(), y});
+    for (int radius = 2; radius <= kernels::max_adder_radius; ++radius) {
+        const Rule rule = parse_rule(concat('R', radius, ">=", cells_in_square(radius)));
+        EXPECT_TRUE(stepped(floor, rule, true, Counts::adders) == stepped(floor, rule, true, Counts::summed_area))
+            << radius;
+    }
+}
+
 TEST_P(Stepping, BandsLeaveNoSeams) {
     const Grid floor = random_grid(130, 700, 52, 3);
     const Rule rule = parse_rule("R1 >= 5 or R2 <= 7");
