@@ -19,15 +19,19 @@ template <class Use> void for_each_busy_stretch(const Grid& cells, Use use) {
         Word any = 0;
         for (std::size_t i = 0; i < count; ++i) any |= words[first + i];
         if (any == 0) continue;
-        // Picking words out pays only while few are busy, so the count gives up early.
+        // Picking words out pays only while few are busy, so the list gives up early.
         std::size_t found = 0;
         std::size_t seen = 0;
-        for (; seen < count && found <= 4 + seen / 5; ++seen) {
-            busy[found] = static_cast<std::uint8_t>(seen);
-            found += words[first + seen] != 0 ? 1 : 0;
+        while (seen < count && found <= 4 + seen / 5) {
+            const std::size_t part = std::min<std::size_t>(count - seen, 32);
+            std::uint32_t places = 0;
+            for (std::size_t i = part; i-- > 0;) places = 2 * places + (words[first + seen + i] != 0 ? 1 : 0);
+            for (; places != 0; places &= places - 1)
+                busy[found++] = static_cast<std::uint8_t>(seen + std::countr_zero(places));
+            seen += part;
         }
         use([&](auto visit) {
-            if (seen == count)
+            if (found <= 4 + seen / 5)
                 for (std::size_t i = 0; i < found; ++i) visit(first + busy[i], busy[i]);
             else
                 for (std::size_t i = 0, from = first, all = count; i < all; ++i) visit(from + i, i);

@@ -33,7 +33,9 @@ void Grid::allocate(int width, int height) {
     const std::size_t count = static_cast<std::size_t>(stride) * height;
     const int mask_count = stride + margin_words + 1;
     width_ = height_ = stride_ = 0; // stays consistent if memory runs out
-    Word* memory = memory_.reserve(count + std::size_t{2} * (margin_words + mask_count));
+    // The windows of a world differ a little in size. Spare pages cost nothing, but each new block is faulted in anew.
+    const std::size_t needed = count + std::size_t{2} * (margin_words + mask_count);
+    Word* memory = memory_.reserve(needed >> 12 > 0 && needed >> 18 == 0 ? std::bit_ceil(needed) : needed);
     width_ = width;
     height_ = height;
     stride_ = stride;

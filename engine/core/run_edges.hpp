@@ -7,13 +7,16 @@ namespace karst {
 /// How many numbers list_edges() may write for a row of so many words.
 constexpr std::size_t room_for_edges(int words) { return 64 * static_cast<std::size_t>(words) + 4; }
 
-/// Writes the begin and the end of each run in a row, and returns the end of that list. word(i) gives the row's cells.
+/// Writes the begin and the end of each run in a row, and returns the end of that list.
 /// Most words have few edges, so three are always written and kept or not, which spares a branch that nobody could
 /// predict.
-template <class WordAt> int* list_edges(int words, WordAt word, int* out) {
+inline int* list_edges(const Grid& grid, int y, int* out) {
+    const Word* const row = grid.row(y);
+    const int words = grid.stride();
     Word carry = 0;
+    Word next = row[0];
     for (int i = 0; i < words; ++i) {
-        const Word cells = word(i);
+        const Word cells = std::exchange(next, row[i + 1]); // before the stores, for which a load might have to wait
         Word edges = cells ^ (cells << 1 | carry);
         carry = cells >> 63;
         do {

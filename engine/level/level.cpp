@@ -56,7 +56,8 @@ Tile Level::tile_at(Point cell) const {
 
 void Level::set_tile(Point cell, Tile tile) {
     floor_.set(cell, legend()[tile].walk);
-    for (const Tile other : further_tiles_) plane(other).set(cell, false);
+    for (const Tile other : further_tiles_)
+        if (plane_of(other).at(cell)) plane(other).set(cell, false);
     if (has_plane(tile)) use_plane(tile).set(cell);
 }
 

@@ -93,7 +93,7 @@ private:
     void add_row(const Grid& open, int y) {
         below_.swap(runs_);
         below_.push_back({INT32_MAX, INT32_MAX, 0});
-        const int* const end = list_edges(open.stride(), [row = open.row(y)](int i) { return row[i]; }, edges_.data());
+        const int* const end = list_edges(open, y, edges_.data());
         runs_.resize(static_cast<std::size_t>(end - edges_.data()) / 2);
         const int* edge = edges_.data();
         const Run* below = below_.data();
