@@ -2,6 +2,7 @@
 
 #include "engine/core/shifts.hpp"
 #include "engine/world/format.hpp"
+#include "engine/world/huffman_frame.hpp"
 #include "engine/world/tile_sketch.hpp"
 
 #include <bitset>
@@ -26,22 +27,35 @@ constexpr std::uint32_t first_item_plane = 256;
 constexpr std::array<std::pair<ZSTD_cParameter, int>, 4> parameters{
     {{ZSTD_c_compressionLevel, 1}, {ZSTD_c_minMatch, 7}, {ZSTD_c_hashLog, 7}, {ZSTD_c_literalCompressionMode, 1}}};
 
-/// Caves hardly repeat, so all the gain is the entropy coder's, and the search for matches may take long strides.
-/// A plane that is mostly empty does gain by matches.
-int match_stride(const std::vector<Word>& words) {
+/// From a sample.
+std::size_t percent_empty(const std::vector<Word>& words) {
     constexpr std::size_t sample_every = 17;
     std::size_t empty = 0;
     for (std::size_t i = 0; i < words.size(); i += sample_every) empty += words[i] == 0 ? sample_every : 0;
-    return empty > words.size() / 3 ? 0 : 4096;
+    return 100 * empty / words.size();
+}
+
+/// The first plane of a sound payload, with its header.
+std::string_view first_plane(std::string_view payload) {
+    return payload.substr(0, sizeof(PlaneHeader) + world_format::value_at<PlaneHeader>(payload).bytes);
+}
+
+void add_sketch(const std::string& sketch, std::string& payload) {
+    payload.append(world_format::bytes_of(PlaneHeader{sketch_plane, static_cast<std::uint32_t>(sketch.size())})) +=
+        sketch;
+}
+
+bool is_wanted(std::uint32_t what, TileDecoder::Planes wanted, const Legend& legend) {
+    if (what == sketch_plane) return false;
+    if (wanted == TileDecoder::Planes::things) return what >= entrance_plane;
+    if (wanted == TileDecoder::Planes::all || what == 0 || what >= legend.tiles.size()) return true;
+    return legend.tiles[what].walk || legend.tiles[what].has_rule();
 }
 
 /// A plane of a sound payload with its header; empty if there is none.
 std::string_view stored_plane(std::string_view payload, std::uint32_t wanted) {
-    while (!payload.empty()) {
-        const auto [what, bytes] = world_format::value_at<PlaneHeader>(payload);
-        if (what == wanted) return payload.substr(0, sizeof(PlaneHeader) + bytes);
-        payload.remove_prefix(sizeof(PlaneHeader) + bytes);
-    }
+    for (; !payload.empty(); payload.remove_prefix(first_plane(payload).size()))
+        if (world_format::value_at<PlaneHeader>(payload).what == wanted) return first_plane(payload);
     return {};
 }
 
@@ -67,10 +81,18 @@ void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& 
     changes_.resize(cells.word_count());
     std::transform(words + cells.stride(), words + cells.word_count(), words,
                    std::copy_n(words, cells.stride(), changes_.data()), std::bit_xor<>{});
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, match_stride(changes_));
     const std::size_t bytes = changes_.size() * sizeof(Word);
-    const std::size_t room = ZSTD_compressBound(bytes);
-    const std::size_t size = ZSTD_compress2(context_.get(), frame_.reserve(room), room, changes_.data(), bytes);
+    const std::size_t room = std::max(ZSTD_compressBound(bytes), huffman_frame_room(bytes));
+    char* const frame = frame_.reserve(room);
+    // Caves hardly repeat, so only a plane that is mostly empty gains by matches. The fuller it is, the longer may be
+    // the strides of the search for them.
+    const std::size_t empty = percent_empty(changes_);
+    std::size_t size =
+        empty > 45 ? 0 : write_huffman_frame({reinterpret_cast<const std::uint8_t*>(changes_.data()), bytes}, frame);
+    if (size == 0) {
+        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, empty > 75 ? 4 : empty > 45 ? 32 : 4096);
+        size = ZSTD_compress2(context_.get(), frame, room, changes_.data(), bytes);
+    }
     if (ZSTD_isError(size) != 0) throw std::bad_alloc(); // with room for the bound, nothing else can fail
     payload += world_format::bytes_of(PlaneHeader{what, static_cast<std::uint32_t>(size)});
     payload.append(frame_.data(), size);
@@ -79,9 +101,7 @@ void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& 
 void TileEncoder::encode(const Level& level, std::string& payload, const Earlier* earlier) {
     payload.clear();
     add_plane(0, level.floor(), payload);
-    const std::string sketch = sketch_of(level);
-    payload.append(world_format::bytes_of(PlaneHeader{sketch_plane, static_cast<std::uint32_t>(sketch.size())})) +=
-        sketch;
+    add_sketch(sketch_of(level), payload);
     for (const Tile tile : level.further_tiles()) {
         const auto what = static_cast<std::uint32_t>(tile);
         const std::string_view stored = earlier != nullptr ? stored_plane(earlier->payload, what) : std::string_view();
@@ -90,16 +110,31 @@ void TileEncoder::encode(const Level& level, std::string& payload, const Earlier
         else
             add_plane(what, level.plane_of(tile), payload);
     }
-    const auto add_things = [&](std::uint32_t what, Mark mark) {
+    add_things(level, payload);
+}
+
+void TileEncoder::encode_dug(const Level& level, std::string_view earlier, std::string& payload) {
+    payload.clear();
+    add_plane(0, level.floor(), payload);
+    add_sketch(sketch_of(level, stored_sketch(earlier)), payload);
+    for (; !earlier.empty(); earlier.remove_prefix(first_plane(earlier).size()))
+        if (const auto what = world_format::value_at<PlaneHeader>(earlier).what;
+            what > sketch_plane && what < entrance_plane)
+            payload += first_plane(earlier);
+    add_things(level, payload);
+}
+
+void TileEncoder::add_things(const Level& level, std::string& payload) {
+    const auto add = [&](std::uint32_t what, Mark mark) {
         level.cells_of(mark, things_);
         add_plane(what, things_, payload);
     };
-    if (!level.entrances.empty()) add_things(entrance_plane, Mark::entrance());
-    if (!level.exits.empty()) add_things(exit_plane, Mark::exit());
+    if (!level.entrances.empty()) add(entrance_plane, Mark::entrance());
+    if (!level.exits.empty()) add(exit_plane, Mark::exit());
     std::bitset<max_item_kinds> kinds;
     for (const Item& item : level.items) kinds.set(item.kind);
     for (std::uint32_t kind = 0; kind < kinds.size(); ++kind)
-        if (kinds[kind]) add_things(first_item_plane + kind, Mark::item(static_cast<int>(kind)));
+        if (kinds[kind]) add(first_item_plane + kind, Mark::item(static_cast<int>(kind)));
 }
 
 TileDecoder::TileDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
@@ -116,7 +151,7 @@ bool TileDecoder::decode(std::string_view payload, Rect area, Level& level, Plan
         const std::string_view frame = payload.substr(0, bytes);
         payload.remove_prefix(bytes);
         last = what;
-        if (what == sketch_plane || (wanted == Planes::things && what < entrance_plane)) continue;
+        if (!is_wanted(what, wanted, level.legend())) continue;
         if (!decode_frame(frame, area, plane_)) return false;
         for (int y = 1; y < area.height; ++y)
             std::transform(plane_.row(y - 1), plane_.row(y), plane_.row(y), plane_.row(y), std::bit_xor<>{});

@@ -30,8 +30,12 @@ public:
     /// Of the level, only tiles, stairs and items count. A cell holds one item at most. A plane of tiles that is still
     /// as it was `earlier` is not compressed again.
     void encode(const Level& level, std::string& payload, const Earlier* earlier = nullptr);
+    /// The same for a level that was decoded from `earlier`, and since has only been dug or given stairs and items. It
+    /// need not hold its planes of tiles.
+    void encode_dug(const Level& level, std::string_view earlier, std::string& payload);
 
 private:
+    void add_things(const Level& level, std::string& payload);
     void add_plane(std::uint32_t what, const Grid& cells, std::string& payload);
 
     Grid things_;
@@ -42,7 +46,8 @@ private:
 
 class TileDecoder {
 public:
-    enum class Planes : std::uint8_t { all, things }; ///< which are stairs and items
+    /// Rock is a tile that cannot be walked on and has no rule. Things are stairs and items.
+    enum class Planes : std::uint8_t { all, all_but_rock, things };
 
     TileDecoder();
     /// Whether the payload holds a level of the size of `area` that suits its legend; if not, `level` is unusable. Safe

@@ -1,33 +1,39 @@
 #include "engine/world/tile_sketch.hpp"
 
 #include "engine/level/windows.hpp"
+#include "kernels/dispatch.hpp"
 
 namespace karst {
+namespace {
 
-std::string sketch_of(const Level& level) {
+/// What a cell shows after digging, by its byte in the sketch from before.
+Tile tile_left(const Level& level, Point cell, char before) {
+    const auto tile = static_cast<Tile>(std::max(static_cast<unsigned char>(before) - lightest_shade - 1, 0));
+    return level.legend()[tile].walk == level.floor().at(cell) ? tile : Tile::floor;
+}
+
+} // namespace
+
+std::string sketch_of(const Level& level, std::string_view before_digging) {
     static_assert(sketch_scale == 8 * sizeof(Word), "a square is a word wide");
     const Grid& floor = level.floor();
     const int columns = floor.stride();
     std::string sketch;
-    std::vector<Word> counts;
+    std::vector<std::uint32_t> before;
+    std::vector<std::uint32_t> counts;
     for (int top = 0; top < floor.height(); top += sketch_scale) {
-        // A square's words are added up in lanes of 16 bits, which needs no instruction for counting.
+        const auto words = static_cast<std::size_t>(columns) * std::min(sketch_scale, floor.height() - top);
+        before.resize(words + 1);
+        before.back() = kernels::best_table().count_cells_before(floor.row(top), words, before.data());
         counts.assign(static_cast<std::size_t>(columns), 0);
-        for (int y = top; y < std::min(top + sketch_scale, floor.height()); ++y) {
-            const Word* __restrict row = floor.row(y);
-            for (int i = 0; i < columns; ++i) {
-                Word word = row[i] - ((row[i] >> 1) & 0x5555555555555555);
-                word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
-                word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
-                counts[i] += (word + (word >> 8)) & 0x00ff00ff00ff00ff;
-            }
-        }
+        for (std::size_t first = 0; first < words; first += counts.size())
+            for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += before[first + i + 1] - before[first + i];
         for (int i = 0; i < columns; ++i) {
             const Rect square = overlap({i * sketch_scale, top, sketch_scale, sketch_scale}, floor.bounds());
-            const auto open = static_cast<std::int64_t>(counts[i] * 0x0001000100010001 >> 48);
-            const Tile tile = level.tile_at(square.corner());
+            const Tile tile = before_digging.empty() ? level.tile_at(square.corner())
+                                                     : tile_left(level, square.corner(), before_digging[sketch.size()]);
             const bool is_plain = tile == Tile::floor || tile == Tile::wall;
-            sketch += static_cast<char>(is_plain ? shade_of(open, square.area())
+            sketch += static_cast<char>(is_plain ? shade_of(counts[i], square.area())
                                                  : lightest_shade + 1 + static_cast<int>(tile));
         }
     }

@@ -17,6 +17,7 @@ inline int shade_of(std::int64_t floor, std::int64_t cells) {
     return static_cast<int>((floor * lightest_shade + cells / 2) / cells);
 }
 
-std::string sketch_of(const Level& level);
+/// With the sketch from before some digging, the level need not hold its planes of tiles.
+std::string sketch_of(const Level& level, std::string_view before_digging = {});
 
 } // namespace karst

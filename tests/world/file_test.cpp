@@ -95,6 +95,27 @@ TEST_F(WorldFile, ReusingUnchangedPlanesGivesTheSamePayload) {
     }
 }
 
+TEST_F(WorldFile, DiggingNeedsNoRockUnpackedToGiveTheSamePayload) {
+    Level level = outcome_of(furnished_recipe(400, 300, caves + lakes + moss + gems)).level;
+    level.set_tile(Point{64, 64}, level.legend().named("water")->tile());
+    level.drop_buried_items();
+    TileEncoder encoder;
+    std::string stored;
+    encoder.encode(level, stored);
+    Level unpacked = level;
+    ASSERT_TRUE(TileDecoder().decode(stored, level.floor().bounds(), unpacked, TileDecoder::Planes::all_but_rock));
+    EXPECT_EQ(unpacked.further_tiles().size() + 1, level.further_tiles().size());
+    for (Level* dug : {&level, &unpacked}) {
+        dug->edit_floor().fill({0, 64, 400, 1}, true);
+        dug->add({70, 64}, Mark::entrance());
+    }
+    std::string afresh;
+    std::string reusing;
+    encoder.encode(level, afresh);
+    encoder.encode_dug(unpacked, stored, reusing);
+    EXPECT_TRUE(reusing == afresh);
+}
+
 TEST_F(WorldFile, PlanesThatTheLegendLacksOrThatRepeatAreDamage) {
     const Level level = outcome_of(furnished_recipe(64, 64, caves + moss + gems)).level;
     std::string payload;
@@ -200,8 +221,9 @@ protected:
         return false;
     }
 
-    Recipe recipe = furnished_recipe(
-        190, 130, caves + lakes + gems + R"({use="fill_small"}, {use="automaton"},)" + link_all + keep_largest);
+    Recipe recipe = furnished_recipe(190, 130,
+                                     caves + lakes + gems + R"({use="fill_small", below=40}, {use="automaton"},)" +
+                                         link_all + keep_largest);
     WorldOptions options{.seed = 6, .tile_side = 64, .link_side = 64};
     std::int64_t resumed = 0;
 };

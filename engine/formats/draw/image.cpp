@@ -34,6 +34,8 @@ void Image::fill(Rect area, Colour colour) {
         std::fill_n(&pixels_[index({left, y})], count, static_cast<std::uint8_t>(number));
 }
 
-std::string Image::png(const PngNotes& notes) const { return encode_png(width_, palette_, pixels_, notes); }
+std::string Image::png(const PngNotes& notes, bool is_grainy) const {
+    return encode_png(width_, palette_, pixels_, notes, is_grainy);
+}
 
 } // namespace karst

@@ -24,8 +24,9 @@ public:
     /// The part of `area` that lies in the picture.
     void fill(Rect area, Colour colour);
 
-    /// The bytes of a PNG file.
-    [[nodiscard]] std::string png(const PngNotes& notes = {}) const;
+    /// The bytes of a PNG file. In a grainy picture only runs of one colour repeat, so no time is spent on finding
+    /// more.
+    [[nodiscard]] std::string png(const PngNotes& notes = {}, bool is_grainy = false) const;
 
 private:
     [[nodiscard]] std::size_t index(Point pixel) const { return static_cast<std::size_t>(pixel.y) * width_ + pixel.x; }

@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 
 #include <png.h>
+#include <zlib.h>
 
 namespace karst {
 namespace {
@@ -19,7 +20,7 @@ public:
     ~PngEncoder() { png_destroy_write_struct(&png_, &info_); }
 
     void write(std::size_t width, std::span<const png_color> palette, std::span<const std::uint8_t> pixels,
-               const PngNotes& notes) {
+               const PngNotes& notes, bool is_grainy) {
         constexpr std::size_t many_pixels = 1U << 24;
         if (info_ == nullptr) throw std::bad_alloc();
         if (setjmp(png_jmpbuf(png_)) != 0) throw Error("cannot make the PNG: " + cause_);
@@ -30,6 +31,7 @@ public:
         png_set_PLTE(png_, info_, palette.data(), static_cast<int>(palette.size()));
         png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
         if (pixels.size() > many_pixels) png_set_compression_level(png_, 3);
+        if (is_grainy) png_set_compression_strategy(png_, Z_RLE);
         if (!notes.text.empty()) add_text(notes.text);
         png_write_info(png_, info_);
         if (!notes.level.empty())
@@ -80,14 +82,14 @@ private:
 } // namespace
 
 std::string encode_png(int width, std::span<const Colour> palette, std::span<const std::uint8_t> pixels,
-                       const PngNotes& notes) {
+                       const PngNotes& notes, bool is_grainy) {
     std::vector<png_color> colours;
     colours.reserve(palette.size());
     for (const Colour colour : palette)
         colours.push_back(
             {static_cast<png_byte>(colour >> 16), static_cast<png_byte>(colour >> 8), static_cast<png_byte>(colour)});
     PngEncoder encoder;
-    encoder.write(static_cast<std::size_t>(width), colours, pixels, notes);
+    encoder.write(static_cast<std::size_t>(width), colours, pixels, notes, is_grainy);
     return std::move(encoder.bytes);
 }
 

@@ -9,6 +9,6 @@ namespace karst {
 
 /// The bytes of a PNG file. The pixels come row by row, and are places in a palette of at most 256 colours.
 std::string encode_png(int width, std::span<const Colour> palette, std::span<const std::uint8_t> pixels,
-                       const PngNotes& notes);
+                       const PngNotes& notes, bool is_grainy);
 
 } // namespace karst

@@ -50,7 +50,7 @@ int summary_scale(const Tiling& tiling) {
 WorldSummary summarize(const WorldSource& world, OverviewOptions options) {
     options.scale = summary_scale(world.head.tiling);
     Overview overview = world_overview(world.payload ? sketched(world) : world, world.head.tiling.bounds(), options);
-    return {std::move(overview.things), overview.picture.png(), std::move(overview.damaged_tiles)};
+    return {std::move(overview.things), overview.picture.png({}, true), std::move(overview.damaged_tiles)};
 }
 
 std::string summary_payload(const WorldSummary& summary) {
