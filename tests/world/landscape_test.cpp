@@ -15,7 +15,7 @@ TEST_F(Landscapes, AreTheSameInGenWorldsAndChunks) {
         {use="field", kind="cells", scale=24, in="biome"},
         {use="field", kind="ridges", band=[0.8, 0.98], depth=[0.45, 0.7]},
         {use="surface", id="sky", height=[0.4, 0.95]},
-        {use="fill_small", below=9},
+        {use="fill_small", below=39},
         {use="paint", tile="moss", in=["caves", "sky"], shape=[{use="field", scale=5}]},
         {use="items", name="gem", density=0.004, depth=[0.3, 0.8]},
         {use="pour", tile="water", width=20, share=0.7, not_in="sky"},)");

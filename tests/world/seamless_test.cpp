@@ -74,6 +74,16 @@ TEST_F(Seamless, StepsInAnyOrderAndOfAnyReach) {
         expect_as_gen(world_recipe(333, 270, steps), {.seed = 3, .tile_side = 128, .threads = 2});
 }
 
+TEST_F(Seamless, PoursInARowAndSmallRegionsInTheHalo) {
+    const std::string halls = R"({use="field", scale=14}, {use="fill_small", below=32},)";
+    const std::string wide = R"({use="pour", tile="moss", width=30, share=0.7},)";
+    for (const std::string& pours :
+         {wide + R"({use="pour", tile="floor", width=12},)", R"({use="pour", tile="moss", width=9},)" + wide,
+          wide + R"({use="pour", tile="floor", width=25, on="moss"},)",
+          R"({use="pour", tile="water", width=25},)" + wide})
+        expect_as_gen(furnished_recipe(333, 270, halls + pours), {.seed = 3, .tile_side = 64, .threads = 2});
+}
+
 TEST_F(Seamless, TilesStampsAndItemsAreThoseOfGen) {
     const std::string fill = R"({use="fill_small", below=40},)";
     const std::string invert = R"({use="invert"},)";

@@ -107,15 +107,25 @@ private:
         progress_.pass = static_cast<int>(pass);
         progress_.resumed += output.cells.count();
         progress_.done += output.cells.count();
-        run_in_order<TileRecords>(
-            output.cells.count(), job.pass.tiling.count(), options_.threads,
-            [&] { return std::make_unique<TileWorker>(job); },
-            [](TileWorker& worker, int tile, TileRecords& records) { worker.make(tile, records); },
-            [&](int /*tile*/, const TileRecords& records) {
-                output.cells.append(records.cells);
-                output.outlines.append(records.outline);
-                ++progress_.done;
-                report_(progress_);
+        const Tiling& tiling = job.pass.tiling;
+        int next = output.cells.count();
+        run_in_order<TileLot>(
+            options_.threads, [&] { return std::make_unique<TileWorker>(job); },
+            [&](TileLot& lot) {
+                if (next == tiling.count()) return false;
+                const int count = std::min(job.pass.tiles_a_window(), tiling.columns() - next % tiling.columns());
+                lot.first = std::exchange(next, next + count);
+                lot.tiles.resize(count);
+                return true;
+            },
+            [](TileWorker& worker, TileLot& lot) { worker.make(lot); },
+            [&](const TileLot& lot) {
+                for (const TileRecords& records : lot.tiles) {
+                    output.cells.append(records.cells);
+                    output.outlines.append(records.outline);
+                    ++progress_.done;
+                    report_(progress_);
+                }
             });
     }
 
@@ -159,12 +169,15 @@ std::uint64_t WorldBuilder::estimate_bytes() const {
     constexpr int samples = 16;
     const Tiling& tiling = passes_.back().tiling;
     Tiling sampled = tiling; // in a small world whole tiles would take as long as the build
-    if (tiling.count() < 32 * samples) sampled.side = std::min(tiling.side, 256);
+    if (tiling.count() < 32 * samples) sampled.side = std::min(tiling.side, tiling.count() < 4 * samples ? 128 : 256);
+    const int stacked = sampled.side < std::min(tiling.side, 256) ? 4 : 1; // so that the planes' headers count no more
     const int attempt = options_.attempt.value_or(0);
     Shaper shaper(recipe_, options_.backend, options_.seed, attempt);
     Outliner outliner;
     TileEncoder encoder;
     std::string payload;
+    Level stack;
+    stack.set_legend(recipe_.legend);
     double bytes = 0;
     double cells_seen = 0;
     for (std::int64_t sample = 0; sample < std::min(samples, sampled.count()); ++sample) {
@@ -180,9 +193,13 @@ std::uint64_t WorldBuilder::estimate_bytes() const {
             outliner.begin(cells.floor(), joins_corners(recipe_.movement), options_.backend);
             outliner.prune(cells.edit_floor(), pass.survey.least_area);
         }
-        encoder.encode(cells, payload);
-        bytes += static_cast<double>(payload.size());
         cells_seen += static_cast<double>(area.area());
+        const auto place = static_cast<int>(sample % stacked);
+        if (place == 0) stack.reset(sampled.area(0).width, stacked * sampled.area(0).height);
+        add_cells(cells, {0, place * sampled.area(0).height}, stack, {});
+        if (place + 1 < stacked && sample + 1 < sampled.count()) continue;
+        encoder.encode(stack, payload);
+        bytes += static_cast<double>(payload.size());
     }
     return static_cast<std::uint64_t>(bytes / cells_seen * static_cast<double>(tiling.bounds().area())) +
            (sizeof(world_format::RecordHeader) + sizeof(std::uint64_t)) * tiling.count() +

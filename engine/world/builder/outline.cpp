@@ -62,10 +62,10 @@ Outline::Number Outliner::make_node(std::uint32_t region) {
     return static_cast<Outline::Number>(node_of_[region]);
 }
 
-void Outliner::extend_side(Side side, int y, std::uint32_t region) {
+void Outliner::extend_side(Side side, Point cell) {
     std::vector<Outline::Span>& spans = outline_.spans[side];
-    const auto at = static_cast<Outline::Number>(y);
-    if (spans.empty() || spans.back().end != at) spans.push_back({at, at, make_node(region)});
+    const auto at = static_cast<Outline::Number>(cell.y);
+    if (spans.empty() || spans.back().end != at) spans.push_back({at, at, make_node(regions_.at(cell))});
     ++spans.back().end;
 }
 
@@ -84,8 +84,8 @@ void Outliner::begin(const Grid& cells, bool join_corners, const Backend& backen
         });
     }
     for (int y = 0; y < cells.height(); ++y) {
-        if (const Point left{0, y}; cells.at(left)) extend_side(left_side, y, regions_.at(left));
-        if (const Point right{cells.width() - 1, y}; cells.at(right)) extend_side(right_side, y, regions_.at(right));
+        if (const Point left{0, y}; cells.at(left)) extend_side(left_side, left);
+        if (const Point right{cells.width() - 1, y}; cells.at(right)) extend_side(right_side, right);
     }
 }
 

@@ -86,7 +86,7 @@ public:
 
 private:
     Outline::Number make_node(std::uint32_t region);
-    void extend_side(Side side, int y, std::uint32_t region);
+    void extend_side(Side side, Point cell);
     void drop_nodes_below(std::int64_t least_area, const WholeArea& whole_area);
     void add_port(Side side, Point cell);
     void add_row_ports(int word);

@@ -14,8 +14,6 @@ constexpr int max_halo = 256;
 /// Up to this size, a halo in which small regions are seen whole costs less than a pass of their own.
 constexpr int max_area_by_halo = 32;
 
-bool keeps_regions(const Step& step) { return step.name == "items" || step.name == "entrance"; }
-
 class Planner {
 public:
     Planner(const Recipe& recipe, Tiling tiling, int link_side)
@@ -31,7 +29,7 @@ public:
         // Pruning has counted the regions that it leaves, and linking leaves one.
         const auto& last_steps = passes_.back().steps;
         const auto last_change = std::find_if_not(last_steps.rbegin(), last_steps.rend(),
-                                                  [](const NearbyStep& part) { return keeps_regions(*part.step); });
+                                                  [](const NearbyStep& part) { return only_adds_things(*part.step); });
         if (last_change != last_steps.rend())
             passes_.back().leaves_one_region = in_worlds::as_nearby(last_change->step->role).value().joins_all;
         if (last_change != last_steps.rend() ? !passes_.back().leaves_one_region : !follows_decision())
@@ -91,7 +89,7 @@ private:
     /// The last step to change regions does not, as its survey also counts them.
     [[nodiscard]] bool suits_halo(const in_worlds::Prunes& step) const {
         return step.least_area && *step.least_area <= max_area_by_halo && passes_.size() == 1 &&
-               !std::ranges::all_of(std::span(recipe_.steps).subspan(number_ + 1), keeps_regions);
+               !std::ranges::all_of(std::span(recipe_.steps).subspan(number_ + 1), only_adds_things);
     }
 
     void add(const in_worlds::Prunes& step) {
@@ -117,6 +115,8 @@ private:
 };
 
 } // namespace
+
+bool only_adds_things(const Step& step) { return step.name == "items" || step.name == "entrance"; }
 
 std::vector<Pass> plan_passes(const Recipe& recipe, int tile_side, int link_side) {
     const Tiling tiling{recipe.width, recipe.height, tile_side};

@@ -23,7 +23,13 @@ struct Pass {
     Survey survey{};
     bool is_last_to_dig = false;    ///< so an item that lies in rock after it stays buried
     bool leaves_one_region = false; ///< so they need not be counted
+
+    /// Neighbours in a row share a window where the halo between them would cost more than the memory for that.
+    [[nodiscard]] int tiles_a_window() const { return 24 * halo > tiling.side ? 2 : 1; }
 };
+
+/// Stairs and items, that is, so that it leaves tiles and regions as they are.
+bool only_adds_things(const Step& step);
 
 /// The last pass has tiles of `tile_side`. Throws an Error that names whatever cannot be done tile by tile.
 std::vector<Pass> plan_passes(const Recipe& recipe, int tile_side, int link_side);

@@ -26,15 +26,20 @@ int start_of_wall(const Word* row, int end) {
 } // namespace
 
 // Two regions face each other in many places. Most repeats are caught here, and the rest only cost time.
-void TileLinker::offer(Edge edge) {
-    if (edge.a > edge.b) std::swap(edge.a, edge.b);
-    std::uint32_t& place = latest_[(edge.a * 0x9e3779b1U + edge.b) * 0x85ebca6bU >> (32 - hash_bits)];
-    if (place >= edges_.size() || edges_[place].a != edge.a || edges_[place].b != edge.b) {
-        place = static_cast<std::uint32_t>(edges_.size());
-        edges_.push_back(edge);
-    } else if (edge.tunnel.steps() < edges_[place].tunnel.steps()) {
-        edges_[place] = edge;
+inline void TileLinker::offer(const Sighting& seen, int y) {
+    const std::uint32_t other = seen.mark & region_mask;
+    const std::uint32_t a = std::min(seen.region, other);
+    const std::uint32_t b = std::max(seen.region, other);
+    const auto top = static_cast<int>(seen.mark >> region_bits) - 1;
+    const int steps = std::abs(seen.from - seen.to) + y - top;
+    Latest& latest = latest_[(a * 0x9e3779b1U + b) * 0x85ebca6bU >> (32 - hash_bits)];
+    if (latest.a != a || latest.b != b) {
+        latest = {a, b, static_cast<std::uint32_t>(edges_.size()), INT32_MAX};
+        edges_.push_back({a, b, {}});
     }
+    if (steps >= latest.steps) return;
+    latest.steps = steps;
+    edges_[latest.place].tunnel = {{seen.from, y}, {seen.to, top}};
 }
 
 /// A run is filled in whole chunks, which spares a loop that would mispredict its end. The next overwrites the spill.
@@ -71,7 +76,7 @@ inline void TileLinker::update_marks(int word, int y) {
 }
 
 /// Looks up from the wall beside the end of a run, moving by `step` until column `end`, for floor lower than all before
-/// it. Like the other scans, it always writes the next sighting and then keeps it or not, which needs no branch.
+/// it.
 TileLinker::Sighting* TileLinker::look_across(int y, int bank, int step, int end, Sighting* next) {
     if (y == 0 || cells_->at({bank, y - 1})) return next;
     for (int word = std::max(std::min(bank, end), 0) >> 6; word <= std::max(bank, end - 1) >> 6; ++word)
@@ -82,9 +87,10 @@ TileLinker::Sighting* TileLinker::look_across(int y, int bank, int step, int end
     Mark lowest = marks[bank] | region_mask;
     for (int x = bank + step; lowest < just_above && x != end; x += step) {
         const Mark mark = marks[x];
-        *next = {region, mark, static_cast<std::uint16_t>(bank), static_cast<std::uint16_t>(x)};
-        next += int{mark > lowest} & int{(mark & region_mask) != region};
-        lowest = std::max(lowest, mark | region_mask);
+        if (mark <= lowest) continue;
+        lowest = mark | region_mask;
+        if ((mark & region_mask) != region)
+            *next++ = {region, mark, static_cast<std::uint16_t>(bank), static_cast<std::uint16_t>(x)};
     }
     return next;
 }
@@ -162,12 +168,11 @@ void TileLinker::link(Grid& cells, const Outliner& outliner, Outline& outline, B
     regions_.resize(cells.width() + fill_chunk);
     sightings_.resize(3 * cells.width() + 1);
     shadows_.assign(cells.stride(), 0);
-    latest_.assign(std::size_t{1} << hash_bits, UINT32_MAX);
+    latest_.assign(std::size_t{1} << hash_bits, {});
     edges_.clear();
     for (int y = 0; y < cells.height(); ++y) {
         load_row(y, regions.runs(y));
-        for (const auto [region, mark, from, to] : std::span(sightings_.data(), scan_row(y, sightings_.data())))
-            offer({region, mark & region_mask, {{from, y}, {to, static_cast<int>(mark >> region_bits) - 1}}});
+        for (const Sighting& seen : std::span(sightings_.data(), scan_row(y, sightings_.data()))) offer(seen, y);
         if (y + 1 < cells.height()) mark_row(y);
     }
 

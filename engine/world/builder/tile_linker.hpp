@@ -31,6 +31,14 @@ private:
         std::uint16_t to;
     };
 
+    /// An edge between two regions, which differ.
+    struct Latest {
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+        std::uint32_t place = 0; ///< in edges_
+        int steps = 0;
+    };
+
     void load_row(int y, std::span<const TileRegions::Run> runs);
     [[nodiscard]] std::uint32_t region_at(int x) const;
     Sighting* look_across(int y, int bank, int step, int end, Sighting* next);
@@ -38,7 +46,7 @@ private:
     Sighting* scan_row(int y, Sighting* next);
     void update_marks(int word, int y);
     void mark_row(int y);
-    void offer(Edge edge);
+    void offer(const Sighting& seen, int y);
 
     const Grid* cells_ = nullptr;
     std::uint32_t bulk_ = 0;
@@ -49,7 +57,7 @@ private:
     std::vector<std::uint32_t> regions_; ///< by column, for those cells
     std::vector<Sighting> sightings_;
     std::vector<Edge> edges_;
-    std::vector<std::uint32_t> latest_; ///< by a hash of two regions: a guess at their place in edges_
+    std::vector<Latest> latest_; ///< by a hash of the regions
 };
 
 } // namespace karst

@@ -59,6 +59,19 @@ void TileRegions::list_runs(const Grid& cells, int reach) {
     }
 }
 
+// The flood began in a lesser region, and what follows costs by the runs outside the bulk.
+void TileRegions::make_largest_the_bulk() {
+    for (const Run& run : runs_)
+        if (run.region == bulk_) flooded_.fill_run(run.y, run.begin, run.end, true);
+    std::erase_if(runs_, [&, next = largest()](const Run& run) { return run.region == bulk_ || run.region == next; });
+    const auto listed = std::ssize(runs_);
+    for (int y = 0; y < flooded_.height(); ++y)
+        flooded_.for_each_run(y, [&](int begin, int end) { runs_.push_back({y, begin, end, bulk_}); });
+    std::inplace_merge(runs_.begin(), runs_.begin() + listed, runs_.end(),
+                       [](const Run& a, const Run& b) { return reads_before({a.begin, a.y}, {b.begin, b.y}); });
+    bulk_ = largest();
+}
+
 // A parent precedes its child, so one pass in order turns parents into numbers of regions.
 void TileRegions::number_regions(std::int64_t flooded_cells) {
     constexpr std::uint32_t unnumbered = UINT32_MAX;
@@ -78,6 +91,7 @@ void TileRegions::number_regions(std::int64_t flooded_cells) {
         areas_[run.region] += run.end - run.begin;
     }
     if (bulk_ == unnumbered) bulk_ = add_region(first_flooded, flooded_cells);
+    if (area(largest()) > 2 * area(bulk_)) make_largest_the_bulk();
     std::erase_if(runs_, [&](const Run& run) { return run.region == bulk_; });
     std::fill(row_start_.begin(), row_start_.end(), 0);
     for (const Run& run : runs_) ++row_start_[run.y + 1];

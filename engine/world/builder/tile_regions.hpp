@@ -41,6 +41,7 @@ private:
     std::int64_t flood(const Grid& cells, Point seed, const Backend& backend);
     [[nodiscard]] bool touches_flooded(int y, int begin, int end, int reach) const;
     void list_runs(const Grid& cells, int reach);
+    void make_largest_the_bulk();
     void number_regions(std::int64_t flooded_cells);
 
     Grid flooded_; ///< cells of one region; the runs that touch them complete the bulk

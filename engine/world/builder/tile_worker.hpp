@@ -17,7 +17,8 @@ struct PassOutput {
 
     [[nodiscard]] Outline outline(int tile) const;
     /// `level` must have the recipe's legend. Returns the payload, which lives in `buffer`.
-    std::string_view load(int tile, TileDecoder& decoder, std::string& buffer, Level& level) const;
+    std::string_view load(int tile, TileDecoder& decoder, std::string& buffer, Level& level,
+                          TileDecoder::Planes planes = TileDecoder::Planes::all) const;
 };
 
 /// The cells of a finished pass, which must outlive it.
@@ -44,6 +45,12 @@ struct TileRecords {
     std::string outline;
 };
 
+/// Tiles side by side.
+struct TileLot {
+    int first = 0;
+    std::vector<TileRecords> tiles;
+};
+
 /// Makes tiles of one pass on one thread.
 class TileWorker {
 public:
@@ -51,13 +58,13 @@ public:
         for (Level* level : {&cells_, &window_, &neighbour_}) level->set_legend(job.recipe.legend);
     }
 
-    void make(int tile, TileRecords& records);
+    void make(TileLot& lot);
     /// Before any tile is made. Returns the first fault.
     Fault choose_sites(std::vector<NearbyStep>& steps);
 
 private:
-    /// Returns the payload, which is valid until the next record is read.
-    std::string_view load(int tile, Level& cells);
+    void make(int tile, TileRecords& records);
+    [[nodiscard]] bool only_digs() const;
     void carry_out_decision(int tile, const Outline& outline);
     [[nodiscard]] bool is_finished(int tile, const Outline& outline) const;
     [[nodiscard]] int sight() const;
@@ -75,6 +82,7 @@ private:
     TileDecoder decoder_;
     Level cells_;
     Level window_;
+    Point window_corner_;
     Level neighbour_;
     Level as_loaded_;
     int neighbour_tile_ = -1; ///< of the input; many small tiles in a row come from one large one
