@@ -5,6 +5,7 @@
 #include "engine/steps/wfc/solver.hpp"
 
 #include "engine/play/mechanic.hpp"
+#include <cstring>
 #include <map>
 
 namespace karst {
@@ -36,12 +37,25 @@ void read_tile_map(const Level& level, wfc::TileMap& map, Grid& cells) {
     }
 }
 
+/// Bit i tells whether tile i of eight is this one.
+Word matches_of(const Tile* tiles, Tile tile) {
+    static_assert(built_in_tiles + max_own_tiles <= 128);
+    constexpr Word ones = 0x0101010101010101;
+    Word bytes = 0;
+    std::memcpy(&bytes, tiles, sizeof bytes);
+    const Word same = ((ones << 7) - (bytes ^ ones * static_cast<Word>(tile))) >> 7 & ones; // only 0 borrows no top bit
+    return same * 0x0102040810204080 >> 56;
+}
+
 void write_tile_map(const wfc::TileMap& map, const std::vector<Tile>& tiles, Level& level, Grid& cells) {
     for (const Tile tile : tiles) {
         cells.reset(map.width, map.height);
         for (int y = 0; y < map.height; ++y) {
             Word* row = cells.row(y);
-            for (int x = 0; x < map.width; ++x) row[x / 64] |= Word{map.at({x, y}) == tile} << (x % 64);
+            int x = 0;
+            for (; x + 8 <= map.width; x += 8)
+                row[x / 64] |= matches_of(&map.tiles[map.index_of({x, y})], tile) << (x % 64);
+            for (; x < map.width; ++x) row[x / 64] |= Word{map.at({x, y}) == tile} << (x % 64);
         }
         level.set_tile(cells, tile);
     }

@@ -1,4 +1,4 @@
-// Arc consistency over bit sets. Small sets look up what they allow, a byte at a time and for all four sides at once
+// Arc consistency over bit sets. Small sets look up what they allow, a slice at a time and for all four sides at once
 // (AC-3; Mackworth, 1977). Large ones follow up the patterns that they have lost, or those left if they are few, so a
 // cell costs at most about as much as it has patterns, however often it changes.
 
@@ -11,6 +11,15 @@ namespace {
 
 /// Leaves what the set held in `before`, and tells whether it has changed.
 template <int Count> KARST_INLINE bool narrow_set(Word* set, const Word* allowed, Index words, Word* before) {
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX2__) // one instruction tests it, and AVX-512 would go by words
+    if constexpr (Count == 4) {
+        const __m256i old = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(set));
+        const __m256i mask = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(allowed));
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(before), old);
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(set), old & mask);
+        return _mm256_testc_si256(mask, old) == 0;
+    }
+#endif
     if constexpr (Count != 0 && Count < lanes) {
         Word lost = 0;
 #pragma GCC unroll 4
@@ -24,6 +33,7 @@ template <int Count> KARST_INLINE bool narrow_set(Word* set, const Word* allowed
         return lost != 0;
     } else {
         Words lost(Word{0});
+#pragma GCC unroll 4
         for (Index i = 0; i < words; i += lanes) {
             const Words old = load(set + i);
             const Words kept = old & load(allowed + i);
@@ -35,35 +45,74 @@ template <int Count> KARST_INLINE bool narrow_set(Word* set, const Word* allowed
     }
 }
 
-/// Always writes the log's next entry, and keeps it only if the cell has changed and is not waiting already.
+/// Always writes the log's next entry, and keeps it only if the neighbour has changed and is not waiting already.
 /// Whether it changes is a toss-up, which a branch would often guess wrong.
-template <int Count> KARST_INLINE void narrow_cell(WaveJob& job, std::size_t cell, const Word* allowed) {
+template <int Count> KARST_INLINE void narrow_side(WaveJob& job, std::size_t from, Index side, const Word* supports) {
     const Index words = Count != 0 ? Count : job.set_words;
-    const unsigned changed =
-        narrow_set<Count>(job.sets + cell * words, allowed, words, job.log_sets + job.tail * words);
-    const unsigned waiting = job.waiting[cell];
-    job.waiting[cell] = static_cast<std::uint8_t>(waiting | changed);
-    job.log_cells[job.tail] = static_cast<std::uint32_t>(cell);
-    job.tail += changed & ~waiting;
+    const Index step = (side % 2 == 0 ? -1 : 1) * (side < 2 ? 1 : static_cast<Index>(job.stride));
+    Word* const centre = job.sets + from * words;
+    std::uint8_t* const waiting = job.waiting + from;
+    job.log_cells[job.tail] = static_cast<std::uint32_t>(from + step);
+    const std::size_t waited = waiting[step];
+    const std::size_t waits = waited | narrow_set<Count>(centre + step * words, supports + side * words, words,
+                                                         job.log_sets + job.tail * words);
+    waiting[step] = static_cast<std::uint8_t>(waits);
+    job.tail += waits - waited;
 }
 
-template <int Count> KARST_INLINE void look_up_supports(const WaveJob& job, const Word* set, Word* supports) {
-    constexpr Index row_words = wave_sides * Count;
-    constexpr Index vectors = divide_up(row_words, lanes);
-    Words sums[vectors];
+template <int Count> KARST_INLINE void narrow_sides(WaveJob& job, std::size_t from, const Word* supports) {
+#pragma GCC unroll 4
+    for (Index side = 0; side < wave_sides; ++side) narrow_side<Count>(job, from, side, supports);
+}
+
+/// What a set allows on each side, summed from the table.
+template <int Count> class Supports {
+public:
+    static constexpr Slicing slicing = slicing_for(Count);
+
+    KARST_INLINE Supports() {
 #pragma GCC unroll 32
-    for (Index v = 0; v < vectors; ++v) sums[v] = Words(Word{0});
-    const auto* const values = reinterpret_cast<const std::uint8_t*>(set);
-    const Word* rows = job.neighbours.by_byte;
-    for (Index byte = 0; byte < job.used_bytes; byte += 2, rows += 2 * rows_a_byte * row_words) {
-        if (Count > 4 && set[byte / 8] == 0) continue; // a smaller set is done sooner than a branch is mispredicted
-        const Word* low = rows + values[byte] * row_words;
-        const Word* high = rows + (rows_a_byte + values[byte + 1]) * row_words;
-#pragma GCC unroll 32
-        for (Index v = 0; v < vectors; ++v) sums[v] = either(sums[v], load(low + v * lanes), load(high + v * lanes));
+        for (Words& sum : sums_) sum = Words(Word{0});
     }
+
+    /// Adds a slice of the set's word number `index`.
+    KARST_INLINE void add(const Word* table, Index index, Word word, Index slice) {
+        constexpr Index scale = __builtin_ctz(row_words * sizeof(Word));
+        const Index first = slice * slicing.bits;
+        const Word mask = ((Word{1} << smaller(slicing.bits, 64 - first)) - 1) << scale;
+        const Index turn = (first - scale) & 63; // one rotation makes the slice its row's offset in bytes
+        const Word offset = (word >> turn | word << (-turn & 63)) & mask;
+        const auto* const rows = table + (index * slicing.a_word + slice) * slicing.rows * row_words;
+        const auto* const row = reinterpret_cast<const char*>(rows) + offset;
 #pragma GCC unroll 32
-    for (Index v = 0; v < vectors; ++v) put(supports + v * lanes, sums[v]);
+        for (Index v = 0; v < vectors; ++v) {
+            sums_[v] = sums_[v] | load(row + v * sizeof(Words));
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX2__) // or g++ regroups the sums, and runs out of registers
+            if constexpr (Count <= max_small_set_words) asm volatile("" : "+x"(sums_[v].data));
+#endif
+        }
+    }
+
+    KARST_INLINE void write(Word* supports) const {
+#pragma GCC unroll 32
+        for (Index v = 0; v < vectors; ++v) put(supports + v * lanes, sums_[v]);
+    }
+
+private:
+    static constexpr Index row_words = wave_sides * Count;
+    static constexpr Index vectors = divide_up(row_words, lanes);
+    Words sums_[vectors];
+};
+
+template <int Count> KARST_INLINE void look_up_supports(const WaveJob& job, const Word* set, Word* supports) {
+    Supports<Count> sum;
+    for (Index i = 0; i < Count; ++i) {
+        if (set[i] == 0) continue;
+#pragma GCC unroll 8
+        for (Index slice = 0; slice < Supports<Count>::slicing.a_word; ++slice)
+            sum.add(job.neighbours.by_slice, i, set[i], slice);
+    }
+    sum.write(supports);
 }
 
 KARST_INLINE bool holds_pattern(const Word* set, std::uint32_t pattern) {
@@ -117,43 +166,79 @@ KARST_INLINE void follow_chains(const WaveJob& job, const Word* set, Word* suppo
 
 KARST_INLINE bool is_empty_set(const Word* set, Index words) {
     Word held = 0;
+#pragma GCC unroll 4
     for (Index i = 0; i < words; ++i) held |= set[i];
     return held == 0;
 }
 
-/// For sets of `Count` words, or for those without a table if that is 0. Several cells are looked up before any
-/// neighbour is narrowed, so that a look-up need not wait for the stores of the one before.
-template <int Count> void propagate_sets(WaveJob& shared) {
-    constexpr Index most_at_once = Count != 0 ? 4 : 1;
-    WaveJob job = shared; // no store can alias a copy, so it stays in registers
-    const Index words = Count != 0 ? Count : job.set_words;
-    alignas(sizeof(Words))
-        Word supports[most_at_once][round_up(wave_sides * (Count != 0 ? Count : max_set_words), lanes)];
-    bool met_empty_set = false;
-    while (job.head != job.tail && job.tail + most_at_once * wave_sides <= job.log_capacity && !met_empty_set) {
-        const Index count = smaller(most_at_once, static_cast<Index>(job.tail - job.head));
-        const std::uint32_t* cells = job.log_cells + job.head;
-        for (Index i = 0; i < count; ++i) {
-            const Word* set = job.sets + std::size_t{cells[i]} * words;
-            met_empty_set |= is_empty_set(set, words);
-            job.waiting[cells[i]] = 0;
-            if constexpr (Count != 0)
-                look_up_supports<Count>(job, set, supports[i]);
-            else
-                follow_chains(job, set, supports[i]);
-        }
-        for (Index i = 0; i < count; ++i) {
-            const std::size_t cell = cells[i];
-            narrow_cell<Count>(job, cell - 1, supports[i]);
-            narrow_cell<Count>(job, cell + 1, supports[i] + words);
-            narrow_cell<Count>(job, cell - job.stride, supports[i] + 2 * words);
-            narrow_cell<Count>(job, cell + job.stride, supports[i] + 3 * words);
-        }
-        job.head += count;
+KARST_INLINE bool can_go_on(const WaveJob& job) {
+    return job.head != job.tail && job.tail + 2 * wave_sides <= job.log_capacity && !job.met_empty_set;
+}
+
+/// Looks up the next cell of the log. Between its slices, it narrows the neighbours of `last` by `supports`, which it
+/// then replaces. Look-ups are bound by loads and narrowing is not, so mixed they take little more than the former.
+template <int Count, int Used, bool HasLast>
+KARST_INLINE void look_up_next(WaveJob& job, std::size_t& last, Word* supports) {
+    constexpr Slicing slicing = Supports<Count>::slicing;
+    constexpr Index sure_slices = larger((Used - 1) * slicing.a_word + 1, wave_sides);
+    constexpr Index gap = smaller(sure_slices / wave_sides, 3);
+    const std::size_t cell = job.log_cells[job.head++];
+    const Word* const held = job.sets + cell * Count;
+    Word set[Used];
+#pragma GCC unroll 4
+    for (Index i = 0; i < Used; ++i) set[i] = held[i];
+    job.waiting[cell] = 0;
+    job.met_empty_set = is_empty_set(set, Used);
+    Supports<Count> sum;
+#pragma GCC unroll 32
+    for (Index i = 0; i < Used * slicing.a_word; ++i) {
+        const Index word = i / slicing.a_word;
+        const Index slice = i % slicing.a_word;
+        if (i >= sure_slices && 64 * word + slice * slicing.bits >= job.patterns) break;
+        sum.add(job.neighbours.by_slice, word, set[word], slice);
+        if (HasLast && i % gap == gap - 1 && i / gap < wave_sides) narrow_side<Count>(job, last, i / gap, supports);
     }
+    sum.write(supports);
+    last = cell;
+}
+
+template <int Count, int Used> KARST_INLINE void propagate_small_sets(WaveJob& job) {
+    alignas(sizeof(Words)) Word supports[round_up(wave_sides * Count, lanes)];
+    while (can_go_on(job)) {
+        std::size_t last = 0;
+        look_up_next<Count, Used, false>(job, last, supports);
+        while (can_go_on(job)) look_up_next<Count, Used, true>(job, last, supports);
+        narrow_sides<Count>(job, last, supports);
+    }
+}
+
+template <int Count> KARST_INLINE void propagate_large_sets(WaveJob& job) {
+    const Index words = Count != 0 ? Count : job.set_words;
+    alignas(sizeof(Words)) Word supports[wave_sides * (Count != 0 ? Count : max_set_words)];
+    for (; can_go_on(job); ++job.head) {
+        const std::size_t cell = job.log_cells[job.head];
+        const Word* set = job.sets + cell * words;
+        job.met_empty_set = is_empty_set(set, words);
+        job.waiting[cell] = 0;
+        if constexpr (Count != 0)
+            look_up_supports<Count>(job, set, supports);
+        else
+            follow_chains(job, set, supports);
+        narrow_sides<Count>(job, cell, supports);
+    }
+}
+
+/// For sets of `Count` words, or for those without a table if that is 0. Small sets have patterns in `Used` words.
+template <int Count, int Used = Count> [[gnu::noinline]] void propagate_sets(WaveJob& shared) {
+    WaveJob job = shared; // no store can alias a copy, so it stays in registers
+    job.met_empty_set = false;
+    if constexpr (Count != 0 && Count <= max_small_set_words)
+        propagate_small_sets<Count, Used>(job);
+    else
+        propagate_large_sets<Count>(job);
     shared.head = job.head;
     shared.tail = job.tail;
-    shared.met_empty_set = met_empty_set;
+    shared.met_empty_set = job.met_empty_set;
 }
 
 } // namespace
@@ -162,7 +247,7 @@ void propagate(WaveJob& job) {
     switch (job.set_words) {
     case 1: return propagate_sets<1>(job);
     case 2: return propagate_sets<2>(job);
-    case 4: return propagate_sets<4>(job);
+    case 4: return job.patterns <= 3 * 64 ? propagate_sets<4, 3>(job) : propagate_sets<4>(job);
     case 8: return propagate_sets<8>(job);
     case max_tabled_set_words: return propagate_sets<max_tabled_set_words>(job);
     default: return propagate_sets<0>(job);

@@ -1,6 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/steps/wfc/curve.hpp"
-#include "engine/steps/wfc/wave.hpp"
+#include "engine/steps/wfc/solver.hpp"
 #include "tests/support/each_isa.hpp"
 #include "tests/support/recipes.hpp"
 
@@ -186,19 +186,47 @@ TEST_P(Wfc, TheKernelLeavesWhatTheDefinitionLeaves) {
     std::mt19937 random(3);
     std::set<int> widths;
     int contradictions = 0;
-    for (const int side : {2, 3, 4, 5, 7, 10, 13}) {
+    for (const auto& [side, symmetry] : {std::pair{2, 8}, {3, 8}, {4, 8}, {5, 4}, {5, 8}, {7, 8}, {10, 8}, {13, 8}}) {
         for (const bool wrap : {true, false}) {
             wfc::TileMap sample{side + 1, side + 1};
             for (int i = 0; i < sample.width * sample.height; ++i)
                 sample.tiles.push_back(static_cast<Tile>(random() % 3));
-            const wfc::Patterns patterns(sample, {3, 8, wrap});
-            widths.insert(patterns.set_words());
+            const wfc::Patterns patterns(sample, {3, symmetry, wrap});
+            widths.insert(patterns.count() > 256 ? patterns.set_words() : (patterns.count() + 63) / 64);
             contradictions +=
                 compare_waves(patterns, side < 4 ? Rect{0, 0, 21, 15} : Rect{0, 0, 6, 5}, backend(), random);
         }
     }
-    for (const int words : {1, 2, 4, 8, 16, 24}) EXPECT_TRUE(widths.contains(words)) << words;
+    for (const int words : {1, 2, 3, 4, 8, 16, 24}) EXPECT_TRUE(widths.contains(words)) << words;
     EXPECT_GT(contradictions, 0);
+}
+
+TEST_P(Wfc, ASolverThatHasSavedAStartFillsAsANewOneDoes) {
+    std::mt19937 random(5);
+    wfc::TileMap sample{11, 11};
+    for (const std::string& row : random_sample(random, 11, "012", 7))
+        for (const char digit : row) sample.tiles.push_back(static_cast<Tile>(digit - '0'));
+    const wfc::Patterns patterns(sample, {});
+    wfc::Solver used(patterns);
+    int filled = 0;
+    for (int round = 0; round < 24; ++round) { // each task comes twice, and differs from the last in one way
+        const int task = round / 2;
+        wfc::TileMap map{task / 4 == 1 ? 12 : 15, task / 4 == 1 ? 15 : 12, std::vector(180, Tile::floor)};
+        map.at({4, 4}) = (task + 1) / 2 % 2 == 0 ? Tile::floor : Tile::wall;
+        Grid kept(map.width, map.height);
+        kept.set({4, 4});
+        kept.set({9, 2}, task / 2 % 2 == 1);
+        const auto fill = [&](wfc::Solver& solver) {
+            wfc::TileMap result = map;
+            Random draws;
+            draws.start(Rng::threefry, round, *backend().kernels);
+            filled += solver.fill(result, kept, draws, backend()) ? 0 : 1;
+            return result.tiles;
+        };
+        wfc::Solver fresh(patterns);
+        EXPECT_EQ(fill(used), fill(fresh)) << round;
+    }
+    EXPECT_GE(filled, 24);
 }
 
 KARST_ON_EACH_ISA(Wfc);

@@ -92,7 +92,7 @@ Patterns::Patterns(const TileMap& sample, const Sampling& sampling) : size_(samp
     set_words_ = set_words_for(count());
     chain_neighbours();
     fill_sets();
-    if (set_words_ <= kernels::max_tabled_set_words) fill_byte_table();
+    if (set_words_ <= kernels::max_tabled_set_words) fill_slice_table();
 }
 
 void Patterns::chain_neighbours() {
@@ -130,16 +130,18 @@ void Patterns::fill_sets() {
 }
 
 // The rows of the values from 2^bit on are those of the values below it, with one pattern's neighbours added.
-void Patterns::fill_byte_table() {
+void Patterns::fill_slice_table() {
+    const kernels::Slicing slicing = kernels::slicing_for(set_words_);
     const std::size_t row_words = all_.size() * kernels::wave_sides;
-    const std::size_t table_words =
-        all_.size() * sizeof(Word) * kernels::rows_a_byte * row_words + kernels::margin_words;
-    Word* table = by_byte_.reserve(table_words);
-    std::fill_n(table, table_words, 0);
+    const std::size_t slice_words = row_words * slicing.rows;
+    const std::size_t slices = all_.size() * slicing.a_word;
+    Word* table = by_slice_.reserve(slices * slice_words + kernels::margin_words);
+    for (std::size_t slice = 0; slice < slices; ++slice) std::fill_n(table + slice * slice_words, row_words, 0);
     for (int pattern = 0; pattern < count(); ++pattern) {
-        Word* lower = table + row_words * kernels::rows_a_byte * (pattern / 8);
-        const std::size_t lower_words = row_words << (pattern % 8);
+        Word* lower = table + slice_words * (pattern / 64 * slicing.a_word + pattern % 64 / slicing.bits);
+        const std::size_t lower_words = row_words << (pattern % 64 % slicing.bits);
         Word* own = lower + lower_words;
+        std::fill_n(own, row_words, 0);
         for (int side = 0; side < kernels::wave_sides; ++side)
             for (int other = first_[pattern * kernels::wave_sides + side]; other != kernels::no_pattern;
                  other = next_[other * kernels::wave_sides + side])

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
     /// How often a pattern occurs. All weights together are below 2^32.
     [[nodiscard]] std::uint32_t weight(int pattern) const { return weights_[pattern]; }
-    [[nodiscard]] kernels::Neighbours neighbours() const { return {first_.data(), next_.data(), by_byte_.data()}; }
+    [[nodiscard]] kernels::Neighbours neighbours() const { return {first_.data(), next_.data(), by_slice_.data()}; }
     /// Whether every pattern allows some pattern on each of its sides.
     [[nodiscard]] bool all_continue() const { return all_continue_; }
 
@@ -76,7 +76,7 @@ private:
     }
     void chain_neighbours();
     void fill_sets();
-    void fill_byte_table();
+    void fill_slice_table();
 
     int size_;
     int set_words_ = 0;
@@ -89,7 +89,7 @@ private:
     std::vector<Word> all_;
     std::vector<Word> continuing_;
     std::vector<Word> with_;
-    Buffer<Word> by_byte_;
+    Buffer<Word> by_slice_;
 };
 
 } // namespace karst::wfc

@@ -25,9 +25,8 @@ int first_pattern(const Word* set) {
 
 std::optional<Point> Solver::fill(TileMap& map, const Grid& kept, Random& random, const Backend& backend) {
     const int size = patterns_.size();
-    if (!wave_.reset(map.width - size + 1, map.height - size + 1, backend)) return Point{};
     const Task task{map, kept, random};
-    if (const std::optional<Point> cell = impose_kept(task)) return cell;
+    if (const std::optional<Point> cell = start(task, backend)) return cell;
 
     const Rect places = wave_.bounds();
     setbacks_.assign(static_cast<std::size_t>(blocks_in(places.width)) * blocks_in(places.height), {});
@@ -74,6 +73,20 @@ std::optional<Point> Solver::impose_kept(const Task& task) {
         if (cells.size() == most_at_once) misfit = impose(std::exchange(cells, {}), task.map);
     });
     return misfit ? misfit : impose(cells, task.map);
+}
+
+// Many recipes keep the same cells in every level, such as a border, so what follows from them is worked out once.
+std::optional<Point> Solver::start(const Task& task, const Backend& backend) {
+    if (saved_ && saved_->kept == task.kept && saved_->tiles == task.map.tiles) {
+        wave_.restore(backend);
+        return std::nullopt;
+    }
+    saved_.reset();
+    const int spare = patterns_.size() - 1;
+    if (!wave_.reset(task.map.width - spare, task.map.height - spare, backend)) return Point{};
+    const std::optional<Point> misfit = impose_kept(task);
+    if (!misfit && wave_.save()) saved_ = {task.map.tiles, task.kept};
+    return misfit;
 }
 
 bool Solver::is_decided(Point place) const {

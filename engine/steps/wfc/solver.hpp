@@ -24,6 +24,12 @@ private:
         Random& random;
     };
 
+    /// What the wave's saved state was made from.
+    struct Start {
+        std::vector<Tile> tiles;
+        Grid kept;
+    };
+
     struct Setbacks {
         int wrong_picks = 0;
         int repairs = 0;
@@ -33,6 +39,7 @@ private:
     [[nodiscard]] const Word* patterns_keeping(Point cell, const TileMap& map) const;
     std::optional<Point> impose(std::span<const Point> cells, const TileMap& map);
     std::optional<Point> impose_kept(const Task& task);
+    std::optional<Point> start(const Task& task, const Backend& backend);
 
     [[nodiscard]] bool is_decided(Point place) const;
     int pick(const Word* set, Random& random);
@@ -44,6 +51,7 @@ private:
 
     const Patterns& patterns_;
     Wave wave_;
+    std::optional<Start> saved_;
     std::vector<Point> reopened_;    ///< places to decide again, the last first
     std::vector<Setbacks> setbacks_; ///< so far, by block of places
     std::int64_t budget_ = 0;        ///< of places to reopen

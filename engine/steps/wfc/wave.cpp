@@ -5,7 +5,8 @@
 namespace karst::wfc {
 namespace {
 
-constexpr std::size_t first_log_capacity = 256; // a quarter of it is room enough for the kernel;
+constexpr std::size_t first_log_capacity = 256; // a quarter of it is room enough for the kernel
+constexpr std::size_t most_saved_words = std::size_t{1} << 20;
 
 } // namespace
 
@@ -19,7 +20,7 @@ Rect grown_within(Rect area, int margin, Rect bounds) {
 Wave::Wave(const Patterns& patterns) : patterns_(patterns) {
     job_.neighbours = patterns.neighbours();
     job_.set_words = patterns.set_words();
-    job_.used_bytes = (patterns.count() + 7) / 8;
+    job_.patterns = patterns.count();
     resize_log(first_log_capacity);
 }
 
@@ -38,6 +39,20 @@ bool Wave::reset(int width, int height, const Backend& backend) {
     for (int y = 1; y < height; ++y) std::copy_n(job_.sets + row_words, row_words, job_.sets + (y + 1) * row_words);
     std::fill_n(job_.sets + (height + 1) * row_words, row_words, 0);
     return patterns_.all_continue() || refill(bounds_, [](Point /*place*/, Word* /*set*/) {});
+}
+
+bool Wave::save() {
+    const std::size_t words = waiting_.size() * job_.set_words;
+    if (words > most_saved_words) return false;
+    saved_.assign(job_.sets, job_.sets + words);
+    return true;
+}
+
+void Wave::restore(const Backend& backend) {
+    backend_ = &backend;
+    std::copy(saved_.begin(), saved_.end(), job_.sets);
+    std::fill(waiting_.begin(), waiting_.end(), 0); // a stop may have cut a propagation short
+    job_.head = job_.tail = 0;
 }
 
 void Wave::keep_only(Point place, const Word* allowed) {
@@ -114,7 +129,9 @@ void Wave::make_room_in_log() {
 
 void Wave::resize_log(std::size_t capacity) {
     log_cells_.resize(capacity);
-    log_sets_.resize(capacity * job_.set_words);
+    Buffer<Word> sets;
+    std::copy_n(log_sets_.data(), job_.tail * job_.set_words, sets.reserve(capacity * job_.set_words));
+    log_sets_ = std::move(sets);
     job_.log_cells = log_cells_.data();
     job_.log_sets = log_sets_.data();
     job_.log_capacity = capacity;

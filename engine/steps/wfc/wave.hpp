@@ -15,6 +15,11 @@ public:
     /// Allows everything that fits a wave of this size. False if nothing does; the wave is then of no use.
     [[nodiscard]] bool reset(int width, int height, const Backend& backend);
 
+    /// Copies all sets, for restore(). False if they are too many to be worth the memory.
+    [[nodiscard]] bool save();
+    /// Goes back to the last save(), if that succeeded and there has been no reset() since.
+    void restore(const Backend& backend);
+
     [[nodiscard]] Rect bounds() const { return bounds_; }
     [[nodiscard]] const Word* at(Point place) const { return set_of(cell_of(place)); }
 
@@ -48,9 +53,10 @@ private:
     Rect bounds_;
     kernels::WaveJob job_{};
     Buffer<Word> sets_;
+    std::vector<Word> saved_;
     std::vector<std::uint8_t> waiting_;
     std::vector<std::uint32_t> log_cells_;
-    std::vector<Word> log_sets_;
+    Buffer<Word> log_sets_;
 };
 
 /// The part of `bounds` within `margin` of an area.
