@@ -30,7 +30,8 @@ std::optional<Farthest> farthest_in(const SearchResult& result) {
 }
 
 bool fits_rings(const SearchJob& job) {
-    return job.moves == Moves::straight || job.floor.width <= kernels::max_step_board_width;
+    const int columns = job.moves == Moves::straight ? 2 : 1; // of a board
+    return job.floor.width <= columns * kernels::max_step_board_width;
 }
 
 /// Every ring passes over the whole map, and a block sees a few hundred rings whatever the map's size.

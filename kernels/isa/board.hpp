@@ -2,8 +2,11 @@
 // The board: a plane rearranged for work that passes over it many times.
 //
 // Each lane holds a band of rows, so the row above is simply the previous one in memory, and only a band's first and
-// last row cross lanes. A column of the board is 128 cells wide, and its even and odd cells have a word each. A cell's
-// neighbours in its row are then the same bit of the other word and the bit below or above that.
+// last row cross lanes. A column of the board holds 64 pairs of cells, with a word for the even and one for the odd
+// cells. A cell's neighbours in its row are then the same bit of the other word and the bit below or above that.
+//
+// A map of up to 256 cells across has two columns, to which a row's pairs are dealt in turn. The pair beside one is
+// then the same bit of the other column, or the bit below or above that, and nothing is carried from word to word.
 
 #include "kernels/isa/simd.hpp"
 
@@ -34,7 +37,7 @@ struct BoardRow {
 class BoardLayout {
 public:
     constexpr BoardLayout(int width, int height)
-        : columns_(divide_up(width, 128)), rows_(2 * divide_up(height, 2 * lanes)) {}
+        : columns_(width <= 128 ? 1 : 2), rows_(2 * divide_up(height, 2 * lanes)) {}
 
     [[nodiscard]] Index columns() const { return columns_; }
     /// Rows in a band. It is even, so that all rows in one vector are even rows of the map, or all are odd.
@@ -44,39 +47,64 @@ public:
 
     KARST_INLINE void split(const Plane& plane, Word* board) const {
         const Word* const cells = plane.words;
-        for (Index column = 0; column < columns_; ++column, board += rows_ * BoardRow::words) {
+        for (Index column = 0; column < columns_; ++column) {
+            Word* const first = board + column * column_words();
             for_each_pair(
-                plane, column, board, [&](Index word, Word* pair) { __builtin_memcpy(pair, cells + word, 16); },
+                plane, column, first, [&](Index word, Word* pair) { __builtin_memcpy(pair, cells + word, 16); },
                 [](Word* pair) { pair[0] = pair[1] = 0; });
             const Words has_right = all_or_none(2 * column + 1 < plane.stride);
-            for (Word *at = board, *end = board + rows_ * BoardRow::words; at < end; at += BoardRow::words) {
+            for (Word *at = first, *end = first + column_words(); at < end; at += BoardRow::words) {
                 const BoardRow pairs = BoardRow::at(at);
                 BoardRow row{unzip<0>(pairs.even, pairs.odd), unzip<1>(pairs.even, pairs.odd) & has_right};
                 exchange<32, 16, 8, 4, 2, 1>(row);
                 row.put_at(at);
             }
         }
+        if (columns_ == 2) exchange_columns<32, 16, 8, 4, 2, 1>(board);
     }
 
-    /// The inverse of split, for the board whose BoardRows `row_at(number)` gives. `scratch` holds a column.
+    /// The inverse of split, for the board whose BoardRows `row_at(number)` gives. `scratch` holds a board.
     template <class RowAt> KARST_INLINE void join(RowAt row_at, const Plane& shape, Word* out, Word* scratch) const {
-        for (Index column = 0, rows = rows_; column < columns_; ++column) {
-            for (Index i = 0; i < rows; ++i) {
-                BoardRow row = row_at(column * rows + i);
-                exchange<1, 2, 4, 8, 16, 32>(row);
-                BoardRow{zip<0>(row.even, row.odd), zip<1>(row.even, row.odd)}.put_at(scratch + i * BoardRow::words);
-            }
-            const auto copy_both = [&](Index word, const Word* pair) { __builtin_memcpy(out + word, pair, 16); };
-            const auto copy_left = [&](Index word, const Word* pair) { out[word] = *pair; };
-            const auto skip = [](const Word* /*pair*/) {};
-            if (2 * column + 1 < shape.stride)
-                for_each_pair(shape, column, scratch, copy_both, skip);
-            else
-                for_each_pair(shape, column, scratch, copy_left, skip);
+        if (columns_ == 1) return join_column(row_at, 0, shape, out, scratch);
+        for (Index i = 0; i < size(); ++i) row_at(i).put_at(scratch + i * BoardRow::words);
+        exchange_columns<1, 2, 4, 8, 16, 32>(scratch);
+        for (Index column = 0; column < columns_; ++column) {
+            Word* const first = scratch + column * column_words();
+            join_column([first](Index i) { return BoardRow::at(first + i * BoardRow::words); }, column, shape, out,
+                        first);
         }
     }
 
 private:
+    [[nodiscard]] Index column_words() const { return rows_ * BoardRow::words; }
+
+    template <class RowAt>
+    KARST_INLINE void join_column(RowAt row_at, Index column, const Plane& shape, Word* out, Word* scratch) const {
+        for (Index i = 0, rows = rows_; i < rows; ++i) {
+            BoardRow row = row_at(i);
+            exchange<1, 2, 4, 8, 16, 32>(row);
+            BoardRow{zip<0>(row.even, row.odd), zip<1>(row.even, row.odd)}.put_at(scratch + i * BoardRow::words);
+        }
+        const auto copy_both = [&](Index word, const Word* pair) { __builtin_memcpy(out + word, pair, 16); };
+        const auto copy_left = [&](Index word, const Word* pair) { out[word] = *pair; };
+        const auto skip = [](const Word* /*pair*/) {};
+        if (2 * column + 1 < shape.stride)
+            for_each_pair(shape, column, scratch, copy_both, skip);
+        else
+            for_each_pair(shape, column, scratch, copy_left, skip);
+    }
+
+    /// The same exchange as within a row, between the words of the two columns.
+    template <int... Shifts> KARST_INLINE void exchange_columns(Word* board) const {
+        const Index span = column_words();
+        for (Word* at = board; at < board + span; at += lanes) {
+            BoardRow both{load(at), load(at + span)};
+            exchange<Shifts...>(both);
+            put(at, both.even);
+            put(at + span, both.odd);
+        }
+    }
+
     /// Gives each row of a column a pair of words, in the board's order. Rows past the plane's last are `spare`.
     template <class Row, class Spare>
     KARST_INLINE void for_each_pair(const Plane& plane, Index column, Word* pairs, Row row, Spare spare) const {

@@ -21,7 +21,6 @@ template <int Colour> inline constexpr Index in_even_row = Colour * lanes;
 template <int Colour> inline constexpr Index in_odd_row = (3 - Colour) * lanes;
 
 template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells << 1 : cells >> 1; }
-template <bool Up> KARST_INLINE Words carried_in(Words neighbour) { return Up ? neighbour >> 63 : neighbour << 63; }
 
 /// A state to grow by a ring, its floor, and the place for the next state.
 struct Growth {
@@ -30,33 +29,48 @@ struct Growth {
     Word* to;
 };
 
-/// Straight steps from a state of colour `Colour`. `Wide` brings in the states of the adjacent columns.
-template <int Colour, bool Wide>
-KARST_INLINE void grow_straight(Growth growth, Index rows, const Word* left = nullptr, const Word* right = nullptr) {
+/// The cells that a step along a row brings into one of its columns from another bit.
+template <bool Up, Index Columns> KARST_INLINE Words beside(const Words (&row)[Columns], Index column) {
+    const Words other = row[Columns - 1 - column];
+    return column == (Up ? 0 : Columns - 1) ? sideways<Up>(other) : other;
+}
+
+/// Straight steps from a state of colour `Colour`. The columns go together, so that each vector is loaded once.
+template <int Colour, Index Columns> KARST_INLINE void grow_straight(Growth growth, Index rows) {
     constexpr bool even_rows_up = Colour == 1;
-    const Word* const from = growth.from;
     const Index size = rows * lanes;
-    Words above = from_previous_lane(load_aligned(from + size - lanes));
-    Words even = load_aligned(from);
-    const auto two_rows = [&](Index at, Words below) {
-        const Words odd = load_aligned(from + at + lanes);
-        Words beside_even = sideways<even_rows_up>(even);
-        Words beside_odd = sideways<!even_rows_up>(odd);
-        if constexpr (Wide) {
-            beside_even = beside_even | carried_in<even_rows_up>(load_aligned((even_rows_up ? left : right) + at));
-            beside_odd =
-                beside_odd | carried_in<!even_rows_up>(load_aligned((even_rows_up ? right : left) + at + lanes));
+    Words above[Columns];
+    Words even[Columns];
+#pragma GCC unroll 2
+    for (Index column = 0; column < Columns; ++column) {
+        above[column] = from_previous_lane(load_aligned(growth.from + (column + 1) * size - lanes));
+        even[column] = load_aligned(growth.from + column * size);
+    }
+    const auto two_rows = [&](Index first, auto row_below) {
+        Words odd[Columns];
+        Words beside_even[Columns];
+#pragma GCC unroll 2
+        for (Index column = 0; column < Columns; ++column) {
+            odd[column] = load_aligned(growth.from + column * size + first + lanes);
+            beside_even[column] = beside<even_rows_up>(even, column);
         }
-        put(growth.to + at, either_within(either(even, odd, beside_even), above,
-                                          load_aligned(growth.open + 2 * at + in_even_row<1 - Colour>)));
-        put(growth.to + at + lanes, either_within(either(even, odd, beside_odd), below,
-                                                  load_aligned(growth.open + 2 * at + in_odd_row<1 - Colour>)));
-        above = odd;
-        even = below;
+#pragma GCC unroll 2
+        for (Index column = 0; column < Columns; ++column) {
+            const Index at = column * size + first;
+            const Words below = row_below(growth.from + column * size);
+            put(growth.to + at, either_within(either(even[column], odd[column], beside_even[column]), above[column],
+                                              load_aligned(growth.open + 2 * at + in_even_row<1 - Colour>)));
+            put(growth.to + at + lanes,
+                either_within(either(even[column], odd[column], beside<!even_rows_up>(odd, column)), below,
+                              load_aligned(growth.open + 2 * at + in_odd_row<1 - Colour>)));
+            above[column] = odd[column];
+            even[column] = below;
+        }
     };
     const Index last = size - 2 * lanes;
-    for (Index at = 0; at < last; at += 2 * lanes) two_rows(at, load_aligned(from + at + 2 * lanes));
-    two_rows(last, from_next_lane(load_aligned(from)));
+    for (Index at = 0; at < last; at += 2 * lanes)
+        two_rows(at, [at](const Word* column) { return load_aligned(column + at + 2 * lanes); });
+    two_rows(last, [](const Word* column) { return from_next_lane(load_aligned(column)); });
 }
 
 /// The cells and those to their left and right.
@@ -142,7 +156,7 @@ template <Moves M, class Rows> KARST_INLINE void grow_with_diagonals(Rows&& rows
 /// One ring of a board of one column, from memory to memory.
 template <Moves M, int Colour> KARST_INLINE void grow_ring(Growth growth, Index rows) {
     if constexpr (M == Moves::straight)
-        grow_straight<Colour, false>(growth, rows);
+        grow_straight<Colour, 1>(growth, rows);
     else
         grow_with_diagonals<M>(StoredRows{growth, rows}, growth.open);
 }

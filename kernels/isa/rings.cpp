@@ -27,9 +27,9 @@ public:
     [[nodiscard]] int start_depth() const { return start_.colour * (rings_per_look - 1); }
     [[nodiscard]] auto start() const { return start_; }
     [[nodiscard]] Index pitch() const { return pitch_; }
-    /// Room for a column of the board.
+    /// Room for a board.
     [[nodiscard]] Memory* spare() const { return spare_; }
-    [[nodiscard]] Index spare_words() const { return this->board().rows() * BoardRow::words; }
+    [[nodiscard]] Index spare_words() const { return this->board().size() * BoardRow::words; }
     [[nodiscard]] Memory* state(int depth) const {
         return spare_ + spare_words() + ((depth + rings_per_look - 1) & wrap_) * pitch_;
     }
@@ -48,7 +48,6 @@ public:
 #pragma GCC unroll 3
             for (int back = 0; back <= colours<M>; ++back) put(state(depth_ - back) + at, Words(Word{0}));
         }
-        if (columns() > 1) zero_words(history_.spare(), rows() * lanes);
         state(depth_)[history_.start().word] = history_.start().bit;
         if (job.search.target.x >= 0) target_ = history_.place_of(job.search.target);
     }
@@ -81,6 +80,15 @@ private:
     [[nodiscard]] KARST_INLINE bool has_ring(int depth) const {
         return any_bit(history_.ring_lanes(state(depth), state(depth - colours<M>)));
     }
+    /// On a large board, a ring mostly crosses many rows.
+    [[nodiscard]] KARST_INLINE bool has_ring_in_sample() const {
+        const Word* const now = state(depth_);
+        const Word* const before = state(depth_ - colours<M>);
+        Words ring(Word{0});
+        for (Index at = 0, end = history_.words(); at < end; at += 7 * lanes)
+            ring = ring | (load_aligned(now + at) ^ load_aligned(before + at));
+        return any_bit(ring);
+    }
     [[nodiscard]] bool has_target(int depth) const {
         return target_.bit != 0 && target_.is_in(state(depth - target_.colour));
     }
@@ -103,13 +111,7 @@ private:
         const Growth whole{state(depth_), job_.board, state(depth_ + 1)};
         ++depth_;
         if (M != Moves::straight || columns() == 1) return grow_ring<M, Colour>(whole, rows());
-        const Word* beyond_edge = history_.spare();
-        for (Index column = 0, size = rows() * lanes; column < columns(); ++column) {
-            const Word* from = whole.from + column * size;
-            grow_straight<Colour, true>({from, whole.open + 2 * column * size, whole.to + column * size}, rows(),
-                                        column > 0 ? from - size : beyond_edge,
-                                        column + 1 < columns() ? from + size : beyond_edge);
-        }
+        grow_straight<Colour, 2>(whole, rows());
     }
 
     /// Whether the last ring has cells.
@@ -120,7 +122,7 @@ private:
                 advance_in_memory<0>();
                 advance_in_memory<colours<M> - 1>();
             }
-            if (!has_ring(depth_)) return false;
+            if (!has_ring_in_sample() && !has_ring(depth_)) return false;
         } while (!must_stop(depth_));
         return true;
     }
@@ -224,7 +226,7 @@ std::size_t ring_scratch_words(const RingJob& job) {
     const BoardLayout board(job.search.floor.width, job.search.floor.height);
     const Index pitch = board.size() * (job.search.moves == Moves::straight ? lanes : BoardRow::words) + lanes;
     const Index states = recent_states + (job.keeps_all ? job.max_rings + rings_per_look : 0);
-    return static_cast<std::size_t>(board.rows() * BoardRow::words + states * pitch);
+    return static_cast<std::size_t>(board.size() * BoardRow::words + states * pitch);
 }
 
 SearchResult search_rings(const RingJob& job, Word* scratch) {

@@ -26,8 +26,10 @@ public:
         const auto y = static_cast<unsigned>(cell.y);
         const auto rows = static_cast<unsigned>(board_.rows());
         const Index odd_word = colours<M> == 1 ? static_cast<Index>(x % 2) * lanes : 0;
-        return {static_cast<Index>(x / 128 * rows + y % rows) * state_row<M> + odd_word + static_cast<Index>(y / rows),
-                Word{1} << (x / 2 % 64), (cell.x + cell.y) & (colours<M> - 1)};
+        const auto dealt = static_cast<unsigned>(board_.columns()) - 1;
+        const unsigned column = x / 2 & dealt;
+        return {static_cast<Index>(column * rows + y % rows) * state_row<M> + odd_word + static_cast<Index>(y / rows),
+                Word{1} << (x / 2 >> dealt), (cell.x + cell.y) & (colours<M> - 1)};
     }
 
     /// The union of the vectors of the ring by which a state exceeds an earlier one.
@@ -52,27 +54,31 @@ public:
         constexpr Index halves = state_row<M> / lanes;
         const auto ring_at = [=](Index at) { return now[at + lane] & ~before[at + lane]; };
         const Index rows = board_.rows();
+        const Index columns = board_.columns();
         Index row = rows;
-        Index column = 0;
-        for (Index other = 0; other < board_.columns(); ++other) {
+        for (Index column = 0; column < columns; ++column) {
             Index top = rows;
 #pragma GCC unroll 2
             for (Index y = rows - 1; y >= 0; --y) {
-                const Index at = (other * rows + y) * state_row<M>;
+                const Index at = (column * rows + y) * state_row<M>;
                 top = (ring_at(at) | ring_at(at + (halves - 1) * lanes)) != 0 ? y : top;
             }
-            column = top < row ? other : column;
             row = smaller(top, row);
         }
-        const Index at = (column * rows + row) * state_row<M>;
-        const Word even = ring_at(at);
-        const int bit = __builtin_ctzll(even | ring_at(at + (halves - 1) * lanes));
-        const Index odd = colours<M> == 1 ? static_cast<Index>(~even >> bit & 1) : (row + colour) & 1;
-        return {static_cast<int>(128 * column + 2 * Index{bit} + odd), static_cast<int>(lane * rows + row)};
+        Index x = 128 * columns;
+        for (Index column = 0; column < columns; ++column) {
+            const Index at = (column * rows + row) * state_row<M>;
+            const Word even = ring_at(at);
+            const Word cells = even | ring_at(at + (halves - 1) * lanes);
+            const Index bit = lowest_bit(cells);
+            const Index odd = colours<M> == 1 ? static_cast<Index>(~even >> bit % 64 & 1) : (row + colour) & 1;
+            x = smaller(x, cells != 0 ? 2 * (bit * columns + column) + odd : x);
+        }
+        return {static_cast<int>(x), static_cast<int>(lane * rows + row)};
     }
 
     /// Writes the cells reached as a plane, from the last state of colour 0 and, if there are two, that of colour 1.
-    /// `scratch` holds a column of the board.
+    /// `scratch` holds a board.
     KARST_INLINE void write_plane(const Word* black, const Word* white, const Plane& shape, Word* out,
                                   Word* scratch) const {
         const auto row_at = [=](Index row) {

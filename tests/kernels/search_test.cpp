@@ -149,6 +149,20 @@ TEST_P(Analysis, RingsAndBlocksEqualTheReference) {
     });
 }
 
+TEST_P(Analysis, RingsCrossBothColumnsOfAWideBoard) {
+    Searcher by_rings(Searcher::Method::rings);
+    unsigned seed = 0;
+    for (const Point size :
+         {Point{131, 2}, Point{192, 41}, Point{193, 70}, Point{255, 9}, Point{256, 33}, Point{257, 9}})
+        for (const int percent : {66, 100})
+            for (const Point from : {Point{0, 0}, Point{127, size.y / 2}, Point{size.x - 1, size.y - 1}}) {
+                const Grid floor = random_grid(size.x, size.y, percent, ++seed);
+                const Point start = floor.first_from(from).value_or(Point{});
+                expect_search(by_rings, floor, start, reference_distances(floor, start, movements[0]), movements[0],
+                              backend());
+            }
+}
+
 // A block's core is 112x48. Near the threshold of percolation a search leaves blocks and comes back to them.
 TEST_P(Analysis, SearchesCrossTheSeamsOfBlocks) {
     Searcher by_blocks(Searcher::Method::blocks);
