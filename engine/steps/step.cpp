@@ -167,15 +167,27 @@ in_worlds::Role joint_role(const std::vector<Step>& steps) {
     return Nearby{static_cast<int>(reach)};
 }
 
+namespace {
+
+Fault apply_on_own_stream(const Step& step, StepContext& context) {
+    context.random.begin_step(context.attempt.key(), step.stream);
+    return step.apply(context);
+}
+
+// Items are mended on what is left of the last stream, which a step with an id must not disturb.
+Fault apply_and_restore_stream(const Step& step, StepContext& context) {
+    const CounterStream before = context.random.own_stream();
+    const Fault result = apply_on_own_stream(step, context);
+    context.random.own_stream() = before;
+    return result;
+}
+
+} // namespace
+
 Fault run_step(const Step& step, StepContext& context) {
     if (!step.floors[context.attempt.floor]) return Fault::none;
-    // Items are mended on what is left of the last stream, which a step with an id must not disturb.
-    std::optional<CounterStream> before;
-    if (!step.id.empty()) before = context.random.own_stream();
-    context.random.begin_step(context.attempt.key(), step.stream);
     const std::uint64_t revision = context.level.floor().revision();
-    const Fault result = step.apply(context);
-    if (before) context.random.own_stream() = *before;
+    const Fault result = step.id.empty() ? apply_on_own_stream(step, context) : apply_and_restore_stream(step, context);
     if (context.level.floor().revision() != revision) context.level.drop_buried_tiles();
     if (!step.spares_protected && context.notes.has_protected()) context.notes.restore(context.level);
     return result;
