@@ -2,30 +2,80 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/json/long_list.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace karst {
 namespace {
 
-void append(std::string& text, const Json& json, std::size_t indent) {
-    const auto is_number = [](const Json& item) { return item.is_number(); };
-    if (!json.is_structured() || json.empty() ||
-        (json.is_array() && std::all_of(json.begin(), json.end(), is_number))) {
-        text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
-        return;
+class Writer {
+public:
+    explicit Writer(const LongList& list) : list_(list) {}
+
+    std::string text_of(const Json& json) && {
+        write(json, 0);
+        return std::move(text_ += '\n');
     }
-    text += json.is_array() ? '[' : '{';
-    for (auto item = json.begin(); item != json.end(); ++item) {
-        text.append(item == json.begin() ? "\n" : ",\n").append(indent + 2, ' ');
-        if (json.is_object()) {
-            append(text, item.key(), 0);
-            text += ": ";
+
+private:
+    void write(const Json& json, std::size_t indent) {
+        const auto is_number = [](const Json& item) { return item.is_number(); };
+        if (&json == list_.place && list_.size > 0) return write_long_list(indent);
+        if (json.is_string()) return write_string(json.get_ref<const std::string&>());
+        if (json.is_object() && !json.empty()) return write_object(json.get_ref<const Json::object_t&>(), indent);
+        if (!json.is_array() || std::all_of(json.begin(), json.end(), is_number)) return dump(json);
+        const auto item = [&](std::size_t index) -> const Json& { return json[index]; };
+        write_list(json.size(), item, indent);
+    }
+
+    template <class Item> void write_list(std::size_t size, const Item& item, std::size_t indent) {
+        for (std::size_t index = 0; index < size; ++index) {
+            text_ += index == 0 ? '[' : ',';
+            start_line(indent + 2);
+            write(item(index), indent + 2);
         }
-        append(text, *item, indent + 2);
+        start_line(indent);
+        text_ += ']';
     }
-    text.append("\n").append(indent, ' ') += json.is_array() ? ']' : '}';
-}
+
+    // Growing by doubling would touch twice the memory.
+    void write_long_list(std::size_t indent) {
+        const std::size_t before = text_.size();
+        write(list_.item(0), indent + 2);
+        const std::size_t guess = (text_.size() - before + indent) * list_.size;
+        text_.resize(before);
+        text_.reserve(before + guess + guess / 2);
+        write_list(list_.size, list_.item, indent);
+    }
+
+    void write_object(const Json::object_t& object, std::size_t indent) {
+        char before = '{';
+        for (const auto& [key, value] : object) {
+            text_ += std::exchange(before, ',');
+            start_line(indent + 2);
+            write_string(key);
+            text_ += ": ";
+            write(value, indent + 2);
+        }
+        start_line(indent);
+        text_ += '}';
+    }
+
+    // Setting up the library's writer costs far more than a string that needs no escapes.
+    void write_string(const std::string& value) {
+        const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+        if (!std::all_of(value.begin(), value.end(), is_plain)) return dump(value);
+        ((text_ += '"') += value) += '"';
+    }
+
+    void dump(const Json& json) { text_ += json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+    void start_line(std::size_t indent) { (text_ += '\n').append(indent, ' '); }
+
+    const LongList& list_;
+    std::string text_;
+};
 
 /// Builds a document from the parser's events. The parser's own callback takes quadratic time.
 class DocumentBuilder {
@@ -113,10 +163,8 @@ Json parse_json(std::string_view text, const JsonListTaker& take) {
     return document;
 }
 
-std::string json_text(const Json& json) {
-    std::string text;
-    append(text, json, 0);
-    return text += '\n';
-}
+std::string json_text(const Json& json) { return json_text(json, {}); }
+
+std::string json_text(const Json& json, const LongList& list) { return Writer(list).text_of(json); }
 
 } // namespace karst

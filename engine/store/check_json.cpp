@@ -1,4 +1,5 @@
 #include "engine/core/hash.hpp"
+#include "engine/json/long_list.hpp"
 #include "engine/json/setting_json.hpp"
 #include "engine/store/tally_json.hpp"
 #include "engine/sweep/files/check_result.hpp"
@@ -9,12 +10,20 @@ namespace {
 Json rejected_levels_json(const RejectedLevels& listed) {
     Json json{{"count", listed.count}, {"digest", hash_text(listed.digest)}, {"root", listed.root}};
     if (listed.seeds) json["seeds"] = listed.seeds->text(SIZE_MAX);
-    Json& levels = json["levels"] = Json::array();
-    for (const RejectedLevel& level : listed.levels) {
-        levels.push_back({{"file", level.file}, {"part", level.part}, {"reasons", level.reasons}});
-        if (level.seed) levels.back()["seed"] = std::to_string(*level.seed);
-    }
+    json["levels"] = Json::array();
     return json;
+}
+
+/// Overwrites the JSON of another level, whose memory serves again.
+void fill_level(Json& json, const RejectedLevel& level) {
+    const auto fill = [&](const char* key, const std::string& value) { json[key].get_ref<std::string&>() = value; };
+    fill("file", level.file);
+    fill("part", level.part);
+    fill("reasons", level.reasons);
+    if (level.seed)
+        json["seed"] = std::to_string(*level.seed);
+    else
+        json.erase("seed");
 }
 
 } // namespace
@@ -41,7 +50,7 @@ std::string check_json(const CheckResult& result) {
     const Timing& timing = result.timing;
     const Setting& recipe = result.recipe.resolved;
 
-    return json_text(
+    const Json document(
         {{"format", check_format},
          {"version", check_format_version},
          {"movement", setting_json(*recipe.find("movement"))},
@@ -67,6 +76,13 @@ std::string check_json(const CheckResult& result) {
            {"levels_per_second", timing.seconds > 0 ? static_cast<double>(tally.levels) / timing.seconds : 0},
            {"threads", timing.threads},
            {"isa", timing.isa}}}});
+    const std::vector<RejectedLevel>& rejected = result.rejected_levels.levels;
+    Json item{{"file", ""}, {"part", ""}, {"reasons", ""}};
+    return json_text(document,
+                     {&document["rejected_levels"]["levels"], rejected.size(), [&](std::size_t index) -> const Json& {
+                          fill_level(item, rejected[index]);
+                          return item;
+                      }});
 }
 
 } // namespace karst

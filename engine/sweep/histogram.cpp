@@ -1,6 +1,7 @@
 #include "engine/sweep/histogram.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -44,6 +45,11 @@ void Histogram::merge(const Histogram& other) {
     if (other.counts.empty()) return;
     if (other.below_zero > 0) make_room(other.start_of(0));
     make_room(other.start_of(std::ssize(other.counts) - 1));
+    if (shift == other.shift) {
+        const auto first = counts.begin() + bin_of(other.start_of(0));
+        std::transform(other.counts.begin(), other.counts.end(), first, first, std::plus());
+        return;
+    }
     for (std::int64_t bin = 0; bin < std::ssize(other.counts); ++bin)
         counts[bin_of(other.start_of(bin))] += other.counts[bin];
 }

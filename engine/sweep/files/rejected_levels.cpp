@@ -25,9 +25,11 @@ void RejectedLevels::add(const Origin& origin, std::string reasons) {
 }
 
 std::string RejectedLevels::key_of(const RejectedLevel& level) const {
-    std::string path = level.file.substr(level.file.starts_with(root) ? root.size() : 0);
-    std::replace(path.begin(), path.end(), '\\', '/');
-    return concat(path.substr(path.starts_with('/') ? 1 : 0), ':', level.part);
+    std::string key = level.file.substr(level.file.starts_with(root) ? root.size() : 0);
+    std::replace(key.begin(), key.end(), '\\', '/');
+    if (key.starts_with('/')) key.erase(0, 1);
+    (key += ':') += level.part;
+    return key;
 }
 
 } // namespace karst
