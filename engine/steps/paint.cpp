@@ -45,7 +45,7 @@ private:
         const Rect rows = context.world ? step.placement.rows_allowed(context) : context.level.floor().bounds();
         const Rect area =
             with_halo({window.x, window.y + rows.y, window.width, rows.height}, step.shape_reach, context.whole());
-        if (&shape_.legend() != &context.level.legend()) shape_ = context.level;
+        if (&shape_.legend() != &context.level.legend()) shape_.set_legend(context.level.shared_legend());
         shape_.reset(area.width, area.height);
         notes_.clear();
         StepContext own{shape_, context.random, view_, scratch_, notes_, context.attempt, area.corner(), context.world};

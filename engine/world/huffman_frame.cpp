@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 namespace karst {
 namespace {
@@ -52,22 +53,28 @@ char* put_number(char* out, std::uint64_t value, std::size_t bytes) {
 /// By byte. A code of weight w takes 2^(w - 1) of the longest codes' places.
 using Weights = std::array<std::uint8_t, 256>;
 
-/// From a sample, so every byte gets a code. The one that gains most for its room doubles that, until none is left.
+/// From a sample, so every byte gets a code. Each starts with no more than its share of the places. Then the one
+/// that gains most by it doubles its own, until none are left.
 Weights weigh_bytes(std::span<const std::uint8_t> bytes) {
-    constexpr std::size_t sample_every = 13;
+    constexpr std::size_t sample_every = 19;
     std::array<std::uint32_t, 256> counts{};
     for (std::size_t i = 0; i + sizeof(std::uint64_t) <= bytes.size(); i += sample_every * sizeof(std::uint64_t)) {
         std::uint64_t word = 0;
         std::memcpy(&word, &bytes[i], sizeof word);
         for (int shift = 0; shift < 64; shift += 8) ++counts[word >> shift & 0xff];
     }
-    std::array<std::uint64_t, 256> heap{}; // of gains, each above its byte
-    for (std::size_t byte = 0; byte < heap.size(); ++byte)
-        heap[byte] = (2 * std::uint64_t{counts[byte]} + 1) << (max_code_bits + 8) | byte;
+    const std::uint32_t total = std::accumulate(counts.begin(), counts.end(), 0U);
+    const std::uint32_t spare = (1 << max_code_bits) - 256;
+    std::ptrdiff_t room = 1 << max_code_bits;
     Weights weights{};
-    weights.fill(1);
+    std::array<std::uint64_t, 256> heap{}; // of gains, each above its byte
+    for (std::size_t byte = 0; byte < heap.size(); ++byte) {
+        weights[byte] = static_cast<std::uint8_t>(std::bit_width(counts[byte] * spare / total | 1));
+        room -= 1 << (weights[byte] - 1);
+        heap[byte] = (2 * std::uint64_t{counts[byte]} + 1) << (max_code_bits - weights[byte] + 8) | byte;
+    }
     std::make_heap(heap.begin(), heap.end());
-    for (std::ptrdiff_t room = (1 << max_code_bits) - 256, open = 256; room > 0;) {
+    for (std::ptrdiff_t open = 256; room > 0;) {
         std::pop_heap(heap.begin(), heap.begin() + open);
         std::uint64_t& best = heap[open - 1];
         const auto byte = static_cast<std::uint8_t>(best);

@@ -90,7 +90,7 @@ void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& 
     std::size_t size =
         empty > 45 ? 0 : write_huffman_frame({reinterpret_cast<const std::uint8_t*>(changes_.data()), bytes}, frame);
     if (size == 0) {
-        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, empty > 75 ? 4 : empty > 45 ? 32 : 4096);
+        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, empty > 65 ? 4 : empty > 45 ? 32 : 4096);
         size = ZSTD_compress2(context_.get(), frame, room, changes_.data(), bytes);
     }
     if (ZSTD_isError(size) != 0) throw std::bad_alloc(); // with room for the bound, nothing else can fail

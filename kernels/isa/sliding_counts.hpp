@@ -96,7 +96,7 @@ KARST_INLINE void slide_down_strips(const CountJob& job, int constant, Word* out
     const Index end_row = job.end_row;
     for (Index strip = round_up(source.stride, lanes) - lanes; strip >= 0; strip -= lanes) {
         SlidingSum<side, Bits> sum(constant);
-        Index clear_rows = 0; // of those that have entered last. Sliding over nothing changes nothing
+        Index clear_rows = side; // of those that have entered last. Sliding over nothing changes nothing
         for (Index y = first_row - 2 * Radius; y < end_row; ++y) {
             const StripRow entering = StripRow::at(source, strip, y + Radius);
             clear_rows = any_bit(either(entering.before, entering.here, entering.after)) ? 0 : clear_rows + 1;

@@ -2,10 +2,33 @@
 
 #include "engine/core/disjoint_sets.hpp"
 
-#include <functional>
 #include <numeric>
 
 namespace karst {
+namespace {
+
+/// Calls visit(begin, end) for each run of a row's cells that are not in `part` of them. Most words have none.
+template <class Visit> void for_each_run_beyond(const Grid& cells, const Grid& part, int y, Visit visit) {
+    const auto rest = [all = cells.row(y), some = part.row(y)](int word) { return all[word] ^ some[word]; };
+    const int words = cells.stride();
+    for (int first = 0; first < words; first += 64) {
+        Word busy = 0;
+        for (int i = std::min(first + 64, words); i-- > first;) busy = 2 * busy + (rest(i) != 0 ? 1 : 0);
+        for (; busy != 0; busy &= busy - 1) {
+            const int i = first + std::countr_zero(busy);
+            const Word word = rest(i);
+            for (Word starts = word & ~(word << 1 | (i > 0 ? rest(i - 1) >> 63 : 0)); starts != 0;
+                 starts &= starts - 1) {
+                const int begin = 64 * i + std::countr_zero(starts);
+                int end = begin + std::countr_one(word >> (begin & 63));
+                for (int next = i + 1; end == 64 * next && next < words; ++next) end += std::countr_one(rest(next));
+                visit(begin, end);
+            }
+        }
+    }
+}
+
+} // namespace
 
 // Sweeps go on while they gain more than listing those cells' runs would cost.
 std::int64_t TileRegions::flood(const Grid& cells, Point seed, const Backend& backend) {
@@ -42,13 +65,11 @@ inline bool TileRegions::touches_flooded(int y, int begin, int end, int reach) c
 }
 
 void TileRegions::list_runs(const Grid& cells, int reach) {
-    rest_.reshape(cells.width(), 1);
     parent_.assign(1, 0);
     for (int y = 0; y < cells.height(); ++y) {
         const std::uint32_t above_end = row_start_[y] = static_cast<std::uint32_t>(runs_.size());
         std::uint32_t above = row_start_[std::max(y - 1, 0)];
-        std::transform(cells.row(y), cells.row(y + 1), flooded_.row(y), rest_.words(), std::bit_xor<>{});
-        rest_.for_each_run(0, [&](int begin, int end) {
+        for_each_run_beyond(cells, flooded_, y, [&](int begin, int end) {
             const auto own = static_cast<std::uint32_t>(parent_.size());
             parent_.push_back(touches_flooded(y, begin, end, reach) ? 0 : own);
             runs_.push_back({y, begin, end, 0});

@@ -45,7 +45,6 @@ private:
     void number_regions(std::int64_t flooded_cells);
 
     Grid flooded_; ///< cells of one region; the runs that touch them complete the bulk
-    Grid rest_;    ///< the other cells of one row
     std::vector<Run> runs_;
     std::vector<std::uint32_t> row_start_;
     std::vector<std::uint32_t> parent_; ///< of the flooded cells, and then of each run
