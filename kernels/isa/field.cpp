@@ -112,7 +112,7 @@ template <bool AddsNoise> void refine_rows(const RefineJob job) {
 
 /// Rounded down, of numbers below 2^22. No root of those is so near a whole number that a float rounds it up to that.
 KARST_INLINE Values root_of(Values square) {
-#if defined(KARST_XSIMD_ARCH) && (defined(__SSE2__) || defined(__aarch64__))
+#if defined(KARST_XSIMD_ARCH) && defined(__SSE2__) // on NEON, xsimd may only estimate a root
     using Floats = KeyLanes<float>::Keys;
     const Batch<float> roots =
         xsimd::sqrt(Batch<float>(Batch<float>::register_type(__builtin_convertvector(square, Floats))));
