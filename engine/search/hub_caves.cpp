@@ -182,11 +182,14 @@ bool HubCaves::Gap::is_less(const Gap& rival) const {
     return order(*this) < order(rival);
 }
 
-/// Offers the gaps to all floor within `reach` rows and columns of a run.
-void HubCaves::offer_gaps(CellRun run, int reach, Gap& best) const {
+/// Offers the gaps to all floor within `reach` rows and columns of a run. No gap from it has a lesser square than the
+/// result.
+int HubCaves::offer_gaps(CellRun run, int reach, Gap& best) const {
+    int least = (reach + 1) * (reach + 1);
     const auto offer = [&](Point own, Point other) {
         const Point span = other - own;
         const Gap gap{span.x * span.x + span.y * span.y, own, other};
+        least = std::min(least, gap.square);
         if (gap.square <= best.square && gap.is_less(best)) best = gap;
     };
     const Rect area = overlap(Rect{run.begin, run.y, run.end - run.begin, 1}.grown(reach), goals_);
@@ -202,13 +205,22 @@ void HubCaves::offer_gaps(CellRun run, int reach, Gap& best) const {
             if ((cells & before) != 0) offer({run.begin, run.y}, {first + 63 - std::countl_zero(cells & before), y});
         }
     }
+    return least;
 }
 
 /// Offers the shortest of the gaps from some runs, if it is `far` at most. It also raises their bounds.
 void HubCaves::look_round(std::span<const std::size_t> runs, int far, Gap& best) {
-    const int reach = std::min(far, root_of(best.square));
+    const auto reach_now = [&] { return best.square < far * far ? root_of(best.square) : far; };
+    const auto look_one_by_one = [&] {
+        for (const std::size_t run : runs) at_least_[run] = offer_gaps(part_[run], reach_now(), best);
+    };
+    // A group pays only for many runs that look far and lie close together.
+    const int reach = reach_now();
+    const std::int64_t rows_saved = std::ssize(runs) * reach;
+    if (rows_saved < 64) return look_one_by_one();
     RunGroup group(part_, runs);
     const Rect area = overlap(group.box().grown(reach), goals_);
+    if (area.area() > 48 * rows_saved) return look_one_by_one();
     const std::ptrdiff_t stride = rest_.stride();
     for (int left = area.x & ~63; left < area.right(); left += 64) {
         const Word columns = cells_between(area.x - left, area.right() - left);
@@ -236,14 +248,12 @@ std::optional<std::pair<Point, Point>> HubCaves::shortest_gap(Rect within) {
     at_least_.resize(part_.size());
     Gap best;
     std::array<std::size_t, RunGroup::size> runs{};
-    for (int far = part_.size() < 8 ? 4 : 14, done = 0; done < 2 * side_ && done * done < best.square;
+    for (int far = part_.size() < 16 ? 4 : 14, done = 0; done < 2 * side_ && done * done < best.square;
          done = far, far = 2 * far) {
         for (std::size_t left = part_.size(); left > 0;) {
             std::size_t count = 0;
-            for (const int limit = std::min(far * far, best.square); left > 0 && count < runs.size();) {
-                runs[count] = --left;
-                count += at_least_[left] <= limit ? 1 : 0;
-            }
+            for (const int limit = std::min(far * far, best.square); left > 0 && count < runs.size();)
+                if (at_least_[--left] <= limit) runs[count++] = left;
             if (count > 0) look_round(std::span(runs).first(count), far, best);
         }
     }

@@ -62,7 +62,7 @@ private:
 
     class RunGroup;
 
-    void offer_gaps(CellRun run, int reach, Gap& best) const;
+    int offer_gaps(CellRun run, int reach, Gap& best) const;
     void look_round(std::span<const std::size_t> runs, int far, Gap& best);
     [[nodiscard]] Point placed(Point cell) const { return {cell.x + left_, cell.y}; }
     void move_part(Grid& to);
