@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(karst VERSION 0.2.0 DESCRIPTION "Generates dungeon and cave levels and judges seeds by the million" LANGUAGES CXX)
+project(karst VERSION 0.3.0 DESCRIPTION "Generates dungeon and cave levels and judges seeds by the million" LANGUAGES CXX)
 
 option(KARST_BUILD_TOOLS "Build the karst program and the libraries that only it needs" ${PROJECT_IS_TOP_LEVEL})
 option(KARST_BUILD_TESTS "Build the tests" ${KARST_BUILD_TOOLS})

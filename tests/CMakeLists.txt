@@ -50,7 +50,7 @@ endforeach()
 karst_add_tests(released LINK karst_formats nlohmann_json::nlohmann_json)
 target_compile_definitions(karst_released_tests PRIVATE KARST_GAME_PREFIX="${CMAKE_CURRENT_BINARY_DIR}/karst_game_")
 add_dependencies(karst_released_tests karst_cli)
-foreach(release 0.1 0.2)
+foreach(release 0.1 0.2 0.3)
   add_executable(karst_game_${release} released/${release}/game.c)
   set_source_files_properties(released/${release}/game.c PROPERTIES LANGUAGE CXX)
   # The release's own header comes before today's.

@@ -106,7 +106,7 @@ TEST_P(Released, AProgramBuiltAgainstItsHeadersGivesTheSame) {
     EXPECT_EQ(output_of(concat("'" KARST_GAME_PREFIX, GetParam(), "'")), read("game.txt"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Release, Released, ::testing::Values("0.1", "0.2"));
+INSTANTIATE_TEST_SUITE_P(Release, Released, ::testing::Values("0.1", "0.2", "0.3"));
 
 } // namespace
 } // namespace karst::test

@@ -19,7 +19,7 @@ done <variants.txt | sed 's/ *$//' >hashes.txt
 for format in json txt csv png tmx tmj; do karst gen every_step.toml --seed 3 --scale 2 -o "level.$format"; done
 karst sweep every_step.toml --seeds 1..60 --shard 0/2 --json shard.json
 karst sweep drawn.toml --seeds 1..4 --json drawn.json --pack pack.json
-karst world underworld --seed 5 --size 200x90 -o small.world
+karst world depths --seed 5 --size 300x200 -o small.world
 karst crop small.world --at 120,40 --size 70x12 -o window.txt
 "$build/karst" sweep every_step.toml --seeds 1..4000 --threads 1 --checkpoint run.checkpoint >/dev/null 2>&1 &
 sleep 0.1 && kill -TERM $! && { wait $! || true; }

@@ -184,7 +184,7 @@ test('damage is shown where it lies, and the rest stays', async (t) => {
 });
 
 test('the files of earlier releases open, and a stopped server is named', async (t) => {
-    for (const release of ['0.1', '0.2']) {
+    for (const release of ['0.1', '0.2', '0.3']) {
         const old = await view(sourcePath(`tests/released/${release}/small.world`));
         const page = await open(t, `${old.address}#at=120,40&zoom=1`);
         await says(page, 'cell', '120,40 ');

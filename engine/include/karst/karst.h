@@ -203,7 +203,7 @@ typedef struct karst_recipe_info {
         step_runs; /* at (floor - 1) * step_count + step: 1, or 0 if the step's `floors` leave that one out */
 } karst_recipe_info;
 
-/* Such as "0.2.0". */
+/* Such as "0.3.0". */
 KARST_API const char* karst_version(void);
 /* The library's KARST_API_VERSION. Release 0.1 lacks this function. */
 KARST_API int32_t karst_api_version(void);

@@ -50,7 +50,7 @@ def test_find_gives_what_the_program_lists(world):
 
 
 def test_the_worlds_of_earlier_releases_open():
-    for release in ("0.1", "0.2"):
+    for release in ("0.1", "0.2", "0.3"):
         folder = DATA.parent / "released" / release
         assert str(karst.World(folder / "small.world").read(120, 40, 70, 12)) == (folder / "window.txt").read_text()
 

@@ -15,7 +15,7 @@ namespace Karst
             Floors = Native.FloorsOf(session.Subject.DangerousGetHandle());
         }
 
-        /// <summary>The library's version, such as "0.2.0".</summary>
+        /// <summary>The library's version, such as "0.3.0".</summary>
         public static string Version => Native.Text(Native.karst_version());
 
         /// <summary>How many levels a seed gives.</summary>
