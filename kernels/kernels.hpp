@@ -87,7 +87,7 @@ struct SearchJob {
     Word* reached; ///< receives the start's region unless null; needs a job without target
 };
 
-/// Grows each ring over the whole map. With diagonal moves the map is max_step_board_width wide at most.
+/// Grows each ring over the whole map, which fits a board. With diagonal moves it is max_step_board_width wide at most.
 struct RingJob {
     SearchJob search;
     const Word* board;    ///< of the floor, or of at least the start's region
@@ -187,8 +187,8 @@ struct Table {
     std::size_t (*summed_area_scratch_words)(const CountJob&);
     void (*count_by_summed_area)(const CountJob&, Word* scratch); ///< radius 0 to max_radius
 
-    /// A board holds a plane for work that passes over it many times. Scratch for these is as large as the board.
-    /// Boards, and the scratch of a search, are aligned to a vector.
+    /// A board holds a plane up to 256 cells wide, for work that passes over it many times. Scratch for these is as
+    /// large as the board. Boards, and the scratch of a search, are aligned to a vector.
     std::size_t (*board_words)(int width, int height);
     void (*to_board)(const Plane&, Word* board);
     void (*from_board)(const Word* board, const Plane& shape, Word* out, Word* scratch);

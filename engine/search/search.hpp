@@ -28,7 +28,7 @@ class Searcher {
 public:
     enum class Method : std::uint8_t { cheapest, rings, blocks, frontier };
 
-    /// `Method::rings` takes blocks for diagonal steps on a map wider than a board's column.
+    /// `Method::rings` takes blocks on a map wider than a board or, for diagonal steps, than a board's column.
     explicit Searcher(Method method = Method::cheapest) : method_(method) {}
 
     /// The cell farthest from `start`, a set cell; of several, the first in reading order.
