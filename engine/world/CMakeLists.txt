@@ -3,7 +3,7 @@
 find_path(KARST_ZSTD_INCLUDE zstd.h REQUIRED)
 find_library(KARST_ZSTD_LIBRARY zstd REQUIRED)
 
-karst_add_library(karst_world_reader format.cpp huffman_frame.cpp reader.cpp tile_codec.cpp tile_sketch.cpp tiling.cpp)
+karst_add_library(karst_world_reader format.cpp reader.cpp tile_codec.cpp tile_sketch.cpp tiling.cpp)
 target_include_directories(karst_world_reader SYSTEM PRIVATE ${KARST_ZSTD_INCLUDE})
 target_link_libraries(karst_world_reader PUBLIC karst_engine PRIVATE ${KARST_ZSTD_LIBRARY})
 

@@ -2,7 +2,6 @@
 
 #include "engine/core/shifts.hpp"
 #include "engine/world/format.hpp"
-#include "engine/world/huffman_frame.hpp"
 #include "engine/world/tile_sketch.hpp"
 
 #include <bitset>
@@ -82,17 +81,12 @@ void TileEncoder::add_plane(std::uint32_t what, const Grid& cells, std::string& 
     std::transform(words + cells.stride(), words + cells.word_count(), words,
                    std::copy_n(words, cells.stride(), changes_.data()), std::bit_xor<>{});
     const std::size_t bytes = changes_.size() * sizeof(Word);
-    const std::size_t room = std::max(ZSTD_compressBound(bytes), huffman_frame_room(bytes));
-    char* const frame = frame_.reserve(room);
+    const std::size_t room = ZSTD_compressBound(bytes);
     // Caves hardly repeat, so only a plane that is mostly empty gains by matches. The fuller it is, the longer may be
     // the strides of the search for them.
     const std::size_t empty = percent_empty(changes_);
-    std::size_t size =
-        empty > 45 ? 0 : write_huffman_frame({reinterpret_cast<const std::uint8_t*>(changes_.data()), bytes}, frame);
-    if (size == 0) {
-        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, empty > 65 ? 4 : empty > 45 ? 32 : 4096);
-        size = ZSTD_compress2(context_.get(), frame, room, changes_.data(), bytes);
-    }
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_targetLength, empty > 65 ? 4 : empty > 45 ? 32 : 4096);
+    const std::size_t size = ZSTD_compress2(context_.get(), frame_.reserve(room), room, changes_.data(), bytes);
     if (ZSTD_isError(size) != 0) throw std::bad_alloc(); // with room for the bound, nothing else can fail
     payload += world_format::bytes_of(PlaneHeader{what, static_cast<std::uint32_t>(size)});
     payload.append(frame_.data(), size);
