@@ -81,12 +81,7 @@ function jobs(build, oldest, file) {
             mostPlainLevels: 10,
         },
         { ...world('underworld', 4096), speedUp: [3, 8] },
-        {
-            ...world('depths', 4096),
-            work: '`world depths`, beside `underworld`',
-            olderWords: world('underworld', 4096).words,
-            speedUp: [3.3, 3.3],
-        },
+        { ...world('depths', 4096), olderWords: world('underworld', 4096).words, speedUp: [3.3, 3.3] },
         { ...world(pathOf('world/keep_largest.toml'), 16_384), work: '`world` of plain caves', speedUp: [1.15, 2] },
     ];
 }

@@ -61,8 +61,9 @@ export function peerTargets({ timings, isa }) {
 export function commandTargets({ jobs, plainSeconds }) {
     const released = [['Work', 'karst', 'Release 0.2', 'Ratio', 'Target', 'Goal']];
     const plain = [['Work', 'karst', 'In plain levels', 'At most']];
-    for (const { work, unit, seconds, olderSeconds, ratio, speedUp, mostPlainLevels: most } of jobs) {
-        const ours = [`${work}, a ${unit}`, duration(seconds)];
+    for (const { work, unit, seconds, olderSeconds, ratio, speedUp, olderWords, mostPlainLevels: most } of jobs) {
+        const beside = olderWords ? `, beside \`${olderWords[1]}\`` : '';
+        const ours = [`${work}${beside}, a ${unit}`, duration(seconds)];
         const cost = seconds / plainSeconds;
         if (most) plain.push([...ours, threeDigits(cost), `${most}${verdict(cost <= most)}`]);
         if (!speedUp) continue;
