@@ -17,7 +17,7 @@ using Cipher = Threefry<VectorLanes>;
 constexpr std::uint32_t half_lanes = sizeof(Halves) / 4;
 
 /// A bit for each lane that is not 0.
-KARST_INLINE Word lanes_with_bits(Halves values) {
+[[maybe_unused]] KARST_INLINE Word lanes_with_bits(Halves values) {
 #if defined(KARST_XSIMD_ARCH) && defined(__AVX2__) && !defined(__AVX512F__)
     return static_cast<Word>(_mm256_movemask_ps(__m256(_mm256_cmpeq_epi32(values, _mm256_setzero_si256()))) ^ 0xff);
 #else

@@ -95,9 +95,9 @@ private:
 
     /// In sixths.
     [[nodiscard]] KARST_INLINE Net net_along(const std::int32_t* row) const {
-        using Bits = KeyLanes<std::uint32_t>::Keys; // what lies past the row is any number, and may wrap
+        using Wrapping = KeyLanes<std::uint32_t>::Keys; // what lies past the row is any number, and may wrap
         const auto point = [&](int i) {
-            return Ints((Bits(Lanes::at(row + i)) - static_cast<std::uint32_t>(low_)) >> shift_ & 0xffffU);
+            return Ints((Wrapping(Lanes::at(row + i)) - static_cast<std::uint32_t>(low_)) >> shift_ & 0xffffU);
         };
         const Ints b = point(1);
         const Ints c = point(2);
