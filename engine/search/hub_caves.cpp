@@ -44,8 +44,10 @@ public:
     }
 
     [[nodiscard]] Rect box() const {
-        const Point corner{std::ranges::min(firsts_), std::ranges::min(rows_)};
-        return {corner.x, corner.y, std::ranges::max(lasts_) + 1 - corner.x, std::ranges::max(rows_) + 1 - corner.y};
+        const Point corner{*std::min_element(firsts_.begin(), firsts_.end()),
+                           *std::min_element(rows_.begin(), rows_.end())};
+        return {corner.x, corner.y, *std::max_element(lasts_.begin(), lasts_.end()) + 1 - corner.x,
+                *std::max_element(rows_.begin(), rows_.end()) + 1 - corner.y};
     }
 
     void measure_to(int y, int first, int last) {
