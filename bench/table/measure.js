@@ -119,7 +119,7 @@ export function measure(build) {
     /** @type {Map<string, Timing>} */
     const timings = new Map();
     const isas = `(${isa}|avx2|sse2)`;
-    const levels = `^plain|^sweep/.*/${isas}|^attempt|^chunk|^play|^logged_sweep`;
+    const levels = `^plain|^sweep/.*/${isas}|^attempt|^chunk|^play|^side|^logged_sweep`;
     runBenchmarks(`${build}/bench/karst_pipeline_bench`, levels, timings);
     checkPlain(timings);
     const narrow = `^search/(cheapest|frontier)/(maze|serpentine)/1024x1024/${isa}$`;
