@@ -16,7 +16,7 @@ cd "$folder"
 timed() {
     local TIMEFORMAT='%3R %3U %3S'
     { time taskset -c 0 "${sweep[@]}" --threads 1 --seeds "1..$2" --json "$1.json" --rejects "$1.csv" "${@:3}" \
-        >/dev/null; } 2>"$1.time"
+        &>"$1.log"; } 2>"$1.time"
 }
 
 # Two runs that share a core meet the same changes of its speed. That hides waits for the disk, so lone runs show those.

@@ -28,10 +28,14 @@ void report_per_cell(benchmark::State& state, Size size) {
 // Counting takes the same time whatever the cells are, so the one map is stepped again and again.
 void time_step(benchmark::State& state, Size size, int radius, const Backend& backend) {
     const AutomatonStep step = majority_step(radius);
-    Grid floor = maps_of(Scene::noise, size).front();
+    const Grid noise = maps_of(Scene::noise, size).front();
+    Grid floor = noise;
     Automaton automaton;
     automaton.run(floor, step, backend);
-    while (state.KeepRunning()) automaton.run(floor, step, backend);
+    for (std::uint64_t round = 0; state.KeepRunning(); ++round) {
+        if (round % 4 == 0) floor = noise; // or it would turn to rock, which is passed over
+        automaton.run(floor, step, backend);
+    }
     report_per_cell(state, size);
 }
 
