@@ -7,11 +7,6 @@
 namespace karst {
 namespace {
 
-bool same_name(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
-}
-
 std::vector<Property> with_first(Property first, std::vector<Property> properties) {
     properties.insert(properties.begin(), std::move(first));
     return properties;
@@ -72,14 +67,16 @@ std::vector<Mark> Legend::marks() const {
 }
 
 std::optional<Mark> Legend::named(std::string_view name) const {
+    const std::string wanted = lower_case(name);
     for (const Mark mark : marks())
-        if (same_name((*this)[mark].name, name)) return mark;
+        if (lower_case((*this)[mark].name) == wanted) return mark;
     return std::nullopt;
 }
 
 std::optional<int> Legend::item_named(std::string_view name) const {
+    const std::string wanted = lower_case(name);
     for (std::size_t kind = 0; kind < items.size(); ++kind)
-        if (same_name(items[kind].name, name)) return static_cast<int>(kind);
+        if (lower_case(items[kind].name) == wanted) return static_cast<int>(kind);
     return std::nullopt;
 }
 
