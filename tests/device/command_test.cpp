@@ -137,6 +137,22 @@ TEST_F(Bench, MemoryIsABudgetToo) {
     EXPECT_EQ(parse_json(read("out.json"))["fits_budget"], false);
 }
 
+TEST_F(Bench, AMemoryBudgetHoldsForSeedsThatAreNotTimed) {
+    write("g.sh", "test $1 != 300 || dd if=/dev/zero of=/dev/null bs=200M count=1; test $1 != 302 && echo '<.>'");
+    const std::string bench = "karst bench --time 20ms --threads 1 --exec 'sh g.sh {seed}' --memory 150MB --seeds ";
+    EXPECT_THAT(output_of(bench + "1..299"), HasSubstr("peak memory of 1..299 is"));
+    const test::Finished over = run(bench + "1..301 --json out.json");
+    EXPECT_EQ(over.status, 1);
+    const RecipeCost cost = report_in("out.json").recipes.at(0);
+    EXPECT_LT(cost.times.seeds, 300U);
+    EXPECT_GT(cost.peak_bytes, 200'000'000U);
+    EXPECT_EQ(cost.weighed, "1..301");
+
+    const test::Finished crashed = run(bench + "1..299 --seeds 302");
+    EXPECT_EQ(crashed.status, 1);
+    EXPECT_THAT(crashed.out, HasSubstr("302"));
+}
+
 TEST_F(Bench, LevelsChunksAndProgramsHaveTheSameOptionsAndFiles) {
     write("w.toml", "width = 4096\nheight = 4096\nstep = [{ use = 'noise' }, { use = 'automaton' }]");
     for (const std::string source : {"cave", "w.toml --chunk 32x16", "--exec 'echo \"<.>\" #{seed}'"}) {

@@ -197,7 +197,7 @@ TEST(LevelTimes, ReachTheLastSeed) {
 TEST(FirstCall, PeakMemoryGrowsByTheMapsThatALevelNeeds) {
     const auto peak = [](const std::string& side) {
         const std::string toml = "width = " + side + "\nheight = " + side + "\n[[step]]\nuse = 'invert'\n";
-        return measure_peak_bytes({read_recipe(parse_toml(toml, "open")), parse_seeds("1")}, {}, 0);
+        return measure_peak_memory({read_recipe(parse_toml(toml, "open")), parse_seeds("1")}, {}, 0).bytes;
     };
     constexpr std::uint64_t one_map = 4096 * 4096 / 8;
     EXPECT_GT(peak("4096"), peak("16") + one_map / 2);

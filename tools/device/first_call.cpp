@@ -32,24 +32,32 @@ Figure measure_first_call(const Job& job, double seconds) {
     return {least->seconds, wall, least->seconds / unseen, most->seconds * unseen};
 }
 
-std::uint64_t measure_peak_bytes(const Job& job, const SeedSet& slowest, double seconds) {
+PeakMemory measure_peak_memory(const Job& job, const SeedSet& slowest, double seconds,
+                               const std::function<void(std::uint64_t)>& progress) {
     const auto make_levels = [&]() -> Json {
         const auto maker = job.new_maker();
         const OwnClock clock = job.new_clock(0);
         double spent = 0;
-        bool gives_levels = true;
+        std::string incident;
         const auto make = [&](std::uint64_t seed) {
+            job.backend.heed_stop();
             job.for_floors(seed, [&](LevelId level) {
-                spent += clock.time([&] { gives_levels = maker->settle(level, nullptr).has_level(); }).seconds;
+                if (!incident.empty()) return;
+                spent += clock.time([&] { incident = job.incident_of(maker->settle(level, nullptr)); }).seconds;
             });
-            return gives_levels;
+            return incident.empty();
         };
         for_seeds(slowest, make);
         spent = 0;
-        for_seeds(job.seeds, [&](std::uint64_t seed) { return make(seed) && spent < seconds; });
-        return {{"bytes", peak_memory_bytes()}};
+        std::uint64_t done = 0;
+        for_seeds(job.seeds, [&](std::uint64_t seed) {
+            if (progress) progress(done++);
+            return make(seed) && spent < seconds;
+        });
+        return {{"bytes", peak_memory_bytes()}, {"incident", incident}};
     };
-    return in_child(job, make_levels)["bytes"].get<std::uint64_t>();
+    const Json found = in_child(job, make_levels);
+    return {found["bytes"].get<std::uint64_t>(), found["incident"].get<std::string>()};
 }
 
 } // namespace karst::device

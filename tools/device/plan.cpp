@@ -4,6 +4,7 @@
 #include "tools/device/first_call.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace karst::device {
 namespace {
@@ -28,6 +29,19 @@ std::vector<Scan> scan_all(const Plan& plan, Report& report, const Progress& pro
     return scans;
 }
 
+/// A budget holds for every seed. One process makes them all, as a game keeps its memory from level to level.
+void weigh_all(const Plan& plan, Report& report, std::vector<Scan>& scans, const Progress& progress) {
+    for (std::size_t i = 0; i < scans.size(); ++i) {
+        const PeakMemory peak =
+            measure_peak_memory(plan.job(i), {}, std::numeric_limits<double>::infinity(), [&](std::uint64_t done) {
+                progress(static_cast<double>(done) / static_cast<double>(plan.seeds.size()), "seeking the peak memory");
+            });
+        report.recipes[i].peak_bytes = peak.bytes;
+        report.recipes[i].weighed = plan.seeds.text();
+        if (scans[i].incident.empty()) scans[i].incident = peak.incident;
+    }
+}
+
 void measure_calls(const Plan& plan, const Job& job, const Scan& scan, double seconds, RecipeCost& cost) {
     cost.times = measure_levels(job, levels_share * seconds, scan);
     cost.steps = measure_steps(job, steps_share * seconds, cost.times.mean.seconds);
@@ -46,7 +60,8 @@ void measure_calls(const Plan& plan, const Job& job, const Scan& scan, double se
 // The order matters. All that forks comes first, while this process is small and has no threads. Single levels come
 // before sweeps heat the device.
 void measure(const Plan& plan, Report& report, const Progress& progress) {
-    const std::vector<Scan> scans = scan_all(plan, report, progress);
+    std::vector<Scan> scans = scan_all(plan, report, progress);
+    if (report.budget.bytes) weigh_all(plan, report, scans, progress);
     const double each = plan.seconds / static_cast<double>(plan.recipes.size());
     const Stopwatch watch;
     SteadinessMonitor monitor;
@@ -62,7 +77,7 @@ void measure(const Plan& plan, Report& report, const Progress& progress) {
     };
     for_each_recipe([&](const Job& job, const Scan& scan, RecipeCost& cost) {
         cost.first_call = measure_first_call(job, first_call_share * each);
-        cost.peak_bytes = measure_peak_bytes(job, scan.slowest, memory_share * each);
+        if (!report.budget.bytes) cost.peak_bytes = measure_peak_memory(job, scan.slowest, memory_share * each).bytes;
     });
     for_each_recipe(
         [&](const Job& job, const Scan& scan, RecipeCost& cost) { measure_calls(plan, job, scan, each, cost); });

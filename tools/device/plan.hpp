@@ -14,7 +14,7 @@ struct Plan {
     Backend backend;
     std::vector<const kernels::Table*> sweep_kernels;
     std::vector<int> sweep_threads; ///< in rising order
-    double seconds = 0;             ///< without the scan for the worst seed
+    double seconds = 0;             ///< without the passes over all seeds
 
     [[nodiscard]] Job job(std::size_t recipe) const { return {recipes[recipe], seeds, source, backend}; }
 };

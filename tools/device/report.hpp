@@ -20,6 +20,7 @@ struct RecipeCost {
     std::uint64_t peak_bytes = 0;
     LevelTimes times{};
     std::string scanned{}; ///< the seeds, if the worst is that of them all
+    std::string weighed{}; ///< likewise for the peak memory
     std::vector<StepTime> steps{};
     std::vector<Throughput> sweeps{};
 

@@ -85,6 +85,7 @@ void fields(auto& file, RecipeCost& cost) {
     figure_fields(file, "worst", cost.times.worst);
     optional_field(file, "worst_of", cost.scanned);
     file("peak_bytes", cost.peak_bytes);
+    optional_field(file, "peak_of", cost.weighed);
     file("slowest", cost.times.slowest);
     if (file.has("histogram", true)) file("histogram", cost.times.bins);
     file("steps", cost.steps);

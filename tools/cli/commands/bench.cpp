@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/io/console.hpp"
 #include "engine/io/input.hpp"
+#include "engine/io/process.hpp"
 #include "engine/io/signals.hpp"
 #include "engine/recipe/builtin.hpp"
 #include "engine/recipe/chunks.hpp"
@@ -30,7 +31,7 @@ using device::RecipeCost;
 using device::Report;
 
 constexpr std::string_view default_bench_seeds = "1..1000000";
-constexpr std::string_view default_seeds_at_worst = "1..10000";
+constexpr std::string_view default_seeds_if_all_are_made = "1..10000";
 constexpr double default_seconds = 10;
 
 device::Budget chosen_budget(const Arguments& arguments) {
@@ -38,6 +39,8 @@ device::Budget chosen_budget(const Arguments& arguments) {
                           arguments.bytes("--memory")};
     if (budget.at != "p50" && budget.at != "p99" && budget.at != "worst")
         throw Error(concat("--at: expected p50, p99 or worst, not ", in_quotes(arguments.text("--at"))));
+    // Windows does not tell the memory of a program that has ended.
+    if (budget.bytes && arguments.has("--exec")) require_posix_shell("--memory with --exec");
     return budget;
 }
 
@@ -74,7 +77,8 @@ void add_builtin_recipes(const Arguments& arguments, Plan& plan, Report& report)
 /// Also names the report's recipes.
 Plan plan_for(const Arguments& arguments, Report& report) {
     Plan plan;
-    plan.seeds = chosen_seeds(arguments, report.budget.at == "worst" ? default_seeds_at_worst : default_bench_seeds);
+    const bool makes_all = report.budget.at == "worst" || report.budget.bytes;
+    plan.seeds = chosen_seeds(arguments, makes_all ? default_seeds_if_all_are_made : default_bench_seeds);
     plan.backend = chosen_backend(arguments);
     plan.seconds = arguments.seconds("--time").value_or(default_seconds);
     plan.sweep_kernels = arguments.has("--isa") || arguments.has("--exec") ? std::vector{plan.backend.kernels}
@@ -188,10 +192,10 @@ const Registration bench_command{{
         set_option(),
         {"--budget", "TIME", "Exit with status 1 if a level takes longer than this, as in 16ms"},
         {"--at", "FIGURE", "What the budget holds for: p50, p99, or the worst of all --seeds (p99)"},
-        {"--memory", "SIZE", "Exit with status 1 if the process needs more memory than this, as in 8MB"},
+        {"--memory", "SIZE", "Exit with status 1 if any of --seeds needs more memory than this, as in 8MB"},
         {"--chunk", "WxH", "Time chunks of the recipe's world instead of levels"},
         {"--time", "TIME", "About how long to measure (10s)"},
-        seeds_option(concat(default_bench_seeds, "; with --at worst, ", default_seeds_at_worst)),
+        seeds_option(concat(default_bench_seeds, "; with --at worst or --memory, ", default_seeds_if_all_are_made)),
         output_option("--json", "Write the whole result as JSON; - is standard output"),
         output_option("--html", "Write a page with the verdict, charts and the slowest seeds"),
         {"--against", "FILE", "Compare with the JSON of another device or build; may be repeated", false, true},

@@ -183,7 +183,7 @@ std::vector<Finding> budget_findings(const Report& report) {
         if (budget.bytes)
             findings.push_back(
                 {budget.has_room_for(cost), cost.name,
-                 fmt::format("peak memory is {}, {} {}", megabytes(cost.peak_bytes),
+                 fmt::format("peak memory of {} is {}, {} {}", cost.weighed, megabytes(cost.peak_bytes),
                              part_of_budget(ratio(cost.peak_bytes, *budget.bytes)), megabytes(*budget.bytes))});
     }
     return findings;
