@@ -4,6 +4,7 @@
 #include "engine/io/file.hpp"
 #include "engine/io/paths.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -55,6 +56,12 @@ void protect_input(const std::string& path) {
     for (const ReservedOutput& output : reserved_outputs)
         if (output.identity.kind == FileIdentity::Kind::regular && output.identity == input_identity(path))
             throw Error(concat(output.name, " would overwrite the input ", path == "-" ? "on standard input" : path));
+}
+
+bool is_reserved_output(const std::string& path) {
+    const FileIdentity identity = input_identity(path);
+    return std::any_of(reserved_outputs.begin(), reserved_outputs.end(),
+                       [&](const ReservedOutput& output) { return output.identity == identity; });
 }
 
 ByteSource file_bytes(const std::string& path) {

@@ -20,6 +20,9 @@ void reserve_outputs(const std::vector<NamedOutput>& outputs);
 /// Throws Error if the input is the same file as a reserved output, by any path or link.
 void protect_input(const std::string& path);
 
+/// Whether the path leads to a reserved output.
+bool is_reserved_output(const std::string& path);
+
 /// Fills a buffer and returns the count of bytes, which is 0 at the end. Throws Error or Stopped, as File::read() does.
 using ByteSource = std::function<std::size_t(char* buffer, std::size_t size)>;
 

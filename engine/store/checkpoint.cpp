@@ -1,5 +1,5 @@
 // The file: a line with format, version and the hash of all that follows; a line that says "running" or "finished";
-// job_text(); an empty line; and a sweep result as JSON.
+// for a program, a line with its surroundings; job_text(); an empty line; and a sweep result as JSON.
 
 #include "engine/store/checkpoint.hpp"
 
@@ -18,6 +18,7 @@ namespace karst {
 namespace {
 
 constexpr std::chrono::seconds save_interval{1};
+constexpr std::string_view surroundings_label = "surroundings: ";
 
 std::string hash_of(std::string_view text) { return hash_text(hash_bytes(text.data(), text.size())); }
 
@@ -90,11 +91,13 @@ bool deserves_more_time(const SweepResult& held, const SweepResult& blank) {
 } // namespace
 
 Checkpoint::Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths,
-                       const SweepOptions& options)
+                       const SweepOptions& options, const Surroundings& surroundings)
     : shown_path_(path), path_(file_path(path)), lock_(path_ + ".lock.part", path),
       job_(whole_job(blank, seeds, log_paths)), start_(std::move(blank)) {
+    if (const std::string text = surroundings.text(); !text.empty())
+        surroundings_line_ = concat(surroundings_label, text, '\n');
     const bool exists = std::filesystem::exists(path_of(path_));
-    const bool finished = exists && load(seeds, options.backend);
+    const bool finished = exists && load(seeds, options.backend, surroundings);
     logs_ = std::make_unique<LogWriter>(log_paths, start_, Resumable{log_tag(), finished});
     if (has_more_time_) give_hangs_more_time(log_paths, options);
     if (!exists || !reason_to_restart_.empty()) save(start_, false);
@@ -123,7 +126,7 @@ void Checkpoint::give_hangs_more_time(const LogPaths& log_paths, const SweepOpti
     for (const std::string& part : old_parts) std::filesystem::remove(path_of(part), absent);
 }
 
-bool Checkpoint::load(const SeedSet& seeds, const Backend& backend) {
+bool Checkpoint::load(const SeedSet& seeds, const Backend& backend, const Surroundings& surroundings) {
     const auto refuse = [&](std::string_view why) {
         throw Error(concat(shown_path_, why, ". It is left as it is; name another file, or delete it to start again"));
     };
@@ -134,15 +137,23 @@ bool Checkpoint::load(const SeedSet& seeds, const Backend& backend) {
     take_until(rest, "\n");
     if (!text.starts_with(first_line(rest))) refuse(" is damaged: its checksum does not match");
     const bool finished = take_until(rest, "\n") == "finished";
+    const std::string_view old_surroundings =
+        rest.starts_with(surroundings_label) ? take_until(rest, "\n").substr(surroundings_label.size()) : "";
     std::optional<Job> job = read_job(concat(take_until(rest, "\n\n"), '\n'));
     SweepResult held = read_sweep_json(rest, shown_path_);
-    // In 0.2, the hash of a command covered its variables, and so do the names of the logs that were under way.
-    const bool has_variables = job && job->source_hash != job_.source_hash && held.source->id() == start_.source->id();
-    if (has_variables) job->source_hash = job_.source_hash;
+    // In 0.2, the hash of a command covered its secrets. It stays, as it names the logs that are under way.
+    const bool had_secrets = job && job->source_hash != job_.source_hash && held.source->id() == start_.source->id();
+    const std::string old_hash = had_secrets ? std::exchange(job->source_hash, job_.source_hash) : job_.source_hash;
     if (job != job_) refuse(" is the checkpoint of a sweep with " + job_difference(job, job_));
     if (const std::string change = generator_change(held, start_, backend); !change.empty())
         refuse(" is the checkpoint of another generator: " + change);
-    if (has_variables && job_.logs.any()) reason_to_restart_ = "its logs hold the command's variables";
+    if (had_secrets && job_.logs[pack_log])
+        reason_to_restart_ = "its pack holds the whole command";
+    else
+        job_.source_hash = old_hash;
+    if (const std::string change = surroundings.change_since(old_surroundings, start_.timing.generator.files);
+        !change.empty() && held.tally.seeds() > 0)
+        reason_to_restart_ = change + ", and the generator may depend on that";
     const bool has_more_time = deserves_more_time(held, start_);
     if (has_more_time && !can_judge_hangs_again(held))
         reason_to_restart_ = "--timeout is longer than when some of them failed";
@@ -180,7 +191,8 @@ void Checkpoint::start_save(const SweepResult& so_far, bool finished) {
 }
 
 void Checkpoint::write(const SweepResult& snapshot, bool finished) {
-    const std::string body = concat(finished ? "finished\n" : "running\n", job_text(job_), '\n', sweep_json(snapshot));
+    const std::string body =
+        concat(finished ? "finished\n" : "running\n", surroundings_line_, job_text(job_), '\n', sweep_json(snapshot));
     PartFile next(path_ + ".next.part", shown_path_);
     next.cut_to(0);
     next.write(first_line(body) + body);

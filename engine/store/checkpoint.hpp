@@ -5,6 +5,7 @@
 
 #include "engine/store/job.hpp"
 #include "engine/store/reject_folder.hpp"
+#include "engine/sweep/programs/surroundings.hpp"
 
 #include <chrono>
 #include <future>
@@ -19,8 +20,9 @@ public:
     /// Locks the file, reads it if it exists and otherwise makes it, and opens the logs. `blank` is blank_result(),
     /// with its generator's imprint. Throws Error, leaving the file as it is, if it is in use, damaged, or of another
     /// job or generator. If the generator now has more time, the seeds that hung are judged again under `options`.
+    /// If its `surroundings` have changed, all are.
     Checkpoint(const std::string& path, SweepResult blank, const SeedSet& seeds, const LogPaths& log_paths,
-               const SweepOptions& options = {});
+               const SweepOptions& options = {}, const Surroundings& surroundings = {});
 
     /// Why the seeds that the file held are judged again; empty if they are not.
     [[nodiscard]] const std::string& reason_to_restart() const { return reason_to_restart_; }
@@ -43,7 +45,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     /// Returns whether the sweep had finished.
-    bool load(const SeedSet& seeds, const Backend& backend);
+    bool load(const SeedSet& seeds, const Backend& backend, const Surroundings& surroundings);
     [[nodiscard]] std::string log_tag() const;
     void give_hangs_more_time(const LogPaths& log_paths, const SweepOptions& options);
     void start_save(const SweepResult& so_far, bool finished);
@@ -54,6 +56,7 @@ private:
     PartFile lock_;
     Job job_;
     SweepResult start_;
+    std::string surroundings_line_; ///< empty without a program
     std::string reason_to_restart_;
     bool has_more_time_ = false; ///< for seeds that hung
     std::uint64_t seeds_judged_again_ = 0;

@@ -5,6 +5,7 @@
 #include "engine/pack/source_json.hpp"
 #include "engine/settings/floors.hpp"
 #include "engine/sweep/files/check_result.hpp"
+#include "engine/sweep/programs/command_text.hpp"
 
 #include <bit>
 #include <cmath>
@@ -265,6 +266,8 @@ SweepResult result_of(const Json& json, SeedLists seeds) {
     require(json.at("ranges").empty(), "a range is not a list");
     result.covered = SeedSet(std::move(seeds.covered));
     result.tally = tally_of(json, result.view());
+    if (!has_hidden_part(source.detail)) // as in files of 0.2
+        for (auto& [seed, what] : result.tally.incidents) what = without_values_of(source.detail, what);
     require(result.tally.seeds() == result.covered.size(),
             "accepted and rejected do not add up to the seeds of its ranges");
     const bool has_floors = result.floors() > 1 && !result.tally.metrics.empty(); // a program may have given no level

@@ -37,4 +37,12 @@ void Fingerprinter::add_file(const std::string& path, std::uint64_t most) {
 
 Fingerprint Fingerprinter::so_far() const { return {bytes_, hash_text(XXH3_64bits_digest(&state_->hash))}; }
 
+std::string short_hash(std::string_view text) { return hash_text(hash_bytes(text.data(), text.size())).substr(8); }
+
+std::string short_hash_of_file(const std::string& path) {
+    Fingerprinter content;
+    content.add_file(path);
+    return content.so_far().hash.substr(8);
+}
+
 } // namespace karst

@@ -35,4 +35,8 @@ private:
     std::uint64_t bytes_ = 0;
 };
 
+/// Eight digits: enough to notice a change, and too few to work out a key that was hashed.
+std::string short_hash(std::string_view text);
+std::string short_hash_of_file(const std::string& path);
+
 } // namespace karst

@@ -28,7 +28,7 @@ public:
 double SeededSource::lot_seconds(double sweep_seconds) const { return std::clamp(sweep_seconds / 16, 0.004, 0.025); }
 
 SourcePointer recorded_source(SourceId id) {
-    id.detail = without_variables(id.detail); // files of 0.2 hold them
+    id.detail = without_secrets(id.detail); // files of 0.2 hold them
     return id.is_steps() ? step_source() : std::make_shared<AbsentSource>(std::move(id));
 }
 

@@ -83,12 +83,61 @@ TEST_F(GeneratorChange, ACheckpointKnowsWhatItsScriptImports) {
     output_of("mkdir -p src/parts; echo ': from parts import shapes; . src/rooms.sh' >src/main.sh; echo 'echo \"<.>\"' "
               ">src/rooms.sh");
     write("src/parts/shapes.sh", "");
-    write("src/unrelated.sh", "");
     const std::string again = "karst sweep --exec 'sh src/main.sh {seed}' --seeds 1..5 --checkpoint c";
     output_of(again);
-    EXPECT_THAT(run("echo >src/unrelated.sh; " + again).err, HasSubstr("resuming after 5"));
+    EXPECT_THAT(run("echo >unrelated.sh; " + again).err, HasSubstr("resuming after 5"));
     expect_refusal("echo >src/parts/shapes.sh; " + again, "shapes.sh has changed");
     expect_refusal(": >src/parts/shapes.sh; echo >>src/rooms.sh; " + again, "rooms.sh has changed");
+}
+
+TEST_F(GeneratorChange, DataThatTheScriptNamesIsPartOfIt) {
+    write("main.sh", "grep -qsx $1 broken.txt more.txt && echo '<#>' || echo '<.>'");
+    write("broken.txt", "");
+    const std::string of_main = "karst sweep --exec 'sh main.sh {seed}' --seeds 1..20 ";
+    output_of(of_main + "--checkpoint c; " + of_main + "--shard 0/2 --json a.json");
+    EXPECT_THAT(run("echo 99 >more.txt; " + of_main + "--checkpoint c").err, HasSubstr("again: more.txt is new"));
+    write("broken.txt", "99");
+    expect_refusal(of_main + "--checkpoint c", "broken.txt has changed");
+    output_of(of_main + "--shard 1/2 --json b.json");
+    EXPECT_EQ(run("karst merge a.json b.json --max-rejected 0").status, 1);
+}
+
+TEST_F(GeneratorChange, ACheckpointStartsAgainIfAFileNearItsGeneratorChanges) {
+    output_of("mkdir -p work/rooms/deep tool data; : >work/rooms/deep/a; : >work/top; : >tool/b; : >data/c");
+    write("tool/g.sh", "grep -qsx $1 rooms/*/* to? ../tool/? $2/* && echo '<#>' || echo '<.>'");
+    const std::string again =
+        "; karst sweep --exec 'sh ../tool/g.sh {seed} ../data' --seeds 1..300 --checkpoint c --rejects bad.csv";
+    output_of("cd work" + again);
+    // No sample has these seeds.
+    int seed = 100;
+    std::string rejected;
+    for (const auto& [file, change] : {std::pair{"rooms/deep/a", "rooms/deep/a has changed"},
+                                       {"top", "top has changed"},
+                                       {"../tool/b", "../tool/b has changed"},
+                                       {"../data/c", "../data/c has changed"},
+                                       {"rooms/deep/new", "rooms/deep/ holds other files"}}) {
+        while (read("work/c").find(concat('"', ++seed, "\":")) != std::string::npos) {
+        }
+        EXPECT_THAT(run(concat("cd work; echo ", seed, " >", file, again)).err, HasSubstr(concat("again: ", change)));
+        rejected += concat(seed, '\n');
+        EXPECT_EQ(output_of("tail -n +2 work/bad.csv | cut -d, -f1"), rejected);
+    }
+    EXPECT_THAT(run("cd work; : >top2" + again).err, HasSubstr("resuming after 300"));
+    EXPECT_THAT(run("cd work; rm top2" + again).err, HasSubstr("is gone"));
+}
+
+TEST_F(GeneratorChange, WhatIsWrittenRoundASweepLetsItResume) {
+    output_of("mkdir out cache .git; echo old >notes; echo old >tee.log; echo old >.git/index");
+    write("library.sh", "echo $1 >cache/$1; [ $1 = 7 ] && echo '<#>' || echo '<.>'");
+    const std::string other = sweep_ + "--seeds 21..30 --checkpoint out/other --json other.json; ";
+    const std::string again = sweep_ + "--seeds 1..20 --checkpoint c --csv out/a.csv --save-rejects bad ";
+    output_of(other + again + "--html a.html >printed 2>>messages");
+    for (const std::string& between : {other, std::string("touch notes; echo new | tee tee.log .git/index; "),
+                                       std::string("karst gen cave -o cave.png; mkdir new; : >new/file; ")})
+        EXPECT_THAT(output_of(between + again + "--html a.html >printed 2>>messages; tail -2 messages"),
+                    HasSubstr("resuming after 20"));
+    EXPECT_THAT(run(again).err, HasSubstr("resuming after 20"));
+    EXPECT_THAT(read("c"), ::testing::Not(HasSubstr("notes")));
 }
 
 TEST_F(GeneratorChange, ACheckpointMakesASpreadOfItsSeedsAgain) {

@@ -1,4 +1,4 @@
-// A command's variables stay private, and its files stay whole.
+// A command's variables and arguments stay private, and its files stay whole.
 
 #include "engine/sweep/programs/command_text.hpp"
 
@@ -29,6 +29,40 @@ TEST(CommandText, LosesTheValuesOfItsVariables) {
     }
 }
 
+TEST(CommandText, KeepsOnlyTheWordsThatAreKnownToBeHarmless) {
+    for (const std::string_view command :
+         {"./gen {first} {last}", "python3 tools/gen.py --from={first} --to {last}", "gen.exe -s {seed} --fast",
+          "cd sub && env KEY=${KEY?} ./gen {first}..{last} | sh tidy.sh", "SEED={seed} ./gen", "./gen # {seed}"})
+        EXPECT_EQ(without_secrets(command), command);
+    for (const auto& [kept, hidden] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+             {"./gen {seed} --token ", "fish"},
+             {"./gen ", "--api-key=fish {seed}"},
+             {"./gen -p ", "fish.py {seed}"},
+             {"./gen ", "-pfish {seed}"},
+             {"./gen ", "1234 {seed}"},
+             {"./gen ", "fish= {seed}"},
+             {"./gen ", "fish{seed}"},
+             {"curl ", "https://me:fish@example.org/{seed}/gen.py"},
+             {"curl -H ", "'Authorization: Bearer fish' {seed}"},
+             {"echo ", "fish | ./gen {seed}"},
+             {"./gen {seed} ", "<<<fish"},
+             {"./gen {seed} ", "fish [hidden 01234567]"},
+             {"", "$(echo fish) {seed}"}}) {
+        const std::string shown = without_secrets(concat(kept, hidden));
+        EXPECT_THAT(shown, ::testing::StartsWith(concat(kept, "[hidden ")));
+        EXPECT_EQ(shown.size(), kept.size() + std::string_view("[hidden 01234567]").size());
+        EXPECT_EQ(without_secrets(shown), shown);
+        EXPECT_NE(without_secrets(concat(kept, hidden, " 2")), shown);
+    }
+    EXPECT_EQ(without_secrets("KEY=old ./gen 80 {seed}"), without_secrets("KEY=new ./gen 80 {seed}"));
+}
+
+TEST(CommandText, IsTakenOutOfWhatTheProgramSays) {
+    EXPECT_EQ(without_values_of("./gen {seed} 80 -pabc --key=k3y+k3y ftp://me:hunter2@far",
+                                "80 abc, abcd: --key k3y+k3y and xhunter2x"),
+              "80 [hidden], abcd: --key [hidden] and x[hidden]x");
+}
+
 TEST(CommandText, MayBeAnyText) {
     constexpr std::array pieces{"A=", "b=", "'", "\"", "\\", " ", "$(", ")", "${", "}", "`", ";", "sh -c ", "=", "x"};
     std::mt19937 random(1);
@@ -36,6 +70,8 @@ TEST(CommandText, MayBeAnyText) {
         std::string tail;
         for (auto count = random() % 12; count > 0; --count) tail += pieces[random() % pieces.size()];
         EXPECT_TRUE(without_variables("KEY=fish " + tail).starts_with("KEY=${KEY?} ")) << tail;
+        const std::string shown = without_secrets("./gen " + tail);
+        EXPECT_EQ(without_secrets(shown), shown) << tail;
     }
     std::string nested;
     for (int depth = 0; depth < 4000; ++depth) nested += "$(";
@@ -64,6 +100,28 @@ TEST_F(CommandFiles, NoOutputHoldsAVariable) {
                     "SLURM_ARRAY_TASK_ID=0 SLURM_CPUS_PER_TASK=1 bash sweep.sbatch; bash merge.sbatch")
                     .out,
                 ::testing::HasSubstr("exit_unreachable"));
+}
+
+TEST_F(CommandFiles, NoOutputHoldsAnArgument) {
+    write("g.sh", R"(test $1 = 2 && echo "bad key $3" >&2 && exit 1; test "$3" && echo '<.#.>')");
+    const std::string command = " --exec 'sh g.sh {seed} --token swordfish'";
+    const std::string sweep = "karst sweep --seeds 1..3 --pack p.json --json r.json --checkpoint c --html r.html";
+    const Finished all =
+        run(concat(sweep, " --junit r.xml --save-rejects bad", command, "; karst verify p.json", command,
+                   "; karst merge r.json --json m.json --html m.html", command, "; karst gen --seed 2", command,
+                   "; karst bench --time 50ms --threads 1 --json b.json --html b.html", command,
+                   "; karst slurm --seeds 1..3 --shards 1 --dir job --dry-run", command,
+                   // as 0.2 wrote it
+                   R"(; sed 's/\[hidden [0-9a-f]*\]/swordfish/; s/\[hidden\]/swordfish/' r.json >../old.json)",
+                   "; karst merge ../old.json --json n.json; karst diff ../old.json r.json"));
+    EXPECT_THAT(all.out + all.err, ::testing::Not(::testing::HasSubstr("swordfish")));
+    EXPECT_EQ(run("grep -rl swordfish .").out, "");
+    EXPECT_EQ(output_of("grep -rl 'token .hidden' . | sort | xargs"),
+              "./b.html ./b.json ./c ./m.html ./m.json ./n.json ./p.json ./r.html ./r.json ./r.xml\n");
+
+    EXPECT_THAT(run(sweep + command).err, ::testing::HasSubstr("resuming after 3"));
+    expect_refusal(sweep + " --exec 'sh g.sh {seed} --token other'", "another source of levels");
+    expect_refusal("karst gen --exec 'sh g.sh {seed} --token [hidden 01234567]'", "put yours in place");
 }
 
 TEST_F(CommandFiles, NoOutputReplacesTheGenerator) {

@@ -53,7 +53,7 @@ TEST_F(Exec, BlamesAHangButNotSlowSeedsBehindABuffer) {
     EXPECT_EQ(blamed(batches("4=hang 150=slow 151=slow 152=slow", "BUFFER=1") + " --timeout 1s"),
               (Blamed{{4, "hung"}}));
     EXPECT_THAT(run("karst gen --timeout 200ms" + batches("1=chatter")).err,
-                HasSubstr("hung: no level within 0.2 s\n| chatter"));
+                HasSubstr("hung: no level within 0.2 s\n| blah"));
 }
 
 TEST_F(Exec, AHangThatComesOnlyInABatchIsNotPassed) {
@@ -168,7 +168,8 @@ TEST_F(Exec, BenchAndSlurmRunTheCommandWhereItWasTyped) {
     output_of(
         "karst slurm --seeds 1..40 --shards 2 --dir job --dry-run --max-rejected 50% --rejects bad.csv --html a.html" +
         batches("9=crash"));
-    output_of("cd job && for i in 0 1; do SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_PER_TASK=1 bash sweep.sbatch; done; "
+    output_of("export KARST_COMMAND='bash moody.sh {first} {last} 9=crash'; cd job && for i in 0 1; do "
+              "SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_PER_TASK=1 bash sweep.sbatch; done; "
               "bash merge.sbatch");
     EXPECT_THAT(read("bad.csv"), HasSubstr("\n9,0,0,crashed"));
     EXPECT_EQ(nlohmann::json::parse(read("job/result.json"))["rejected"], 6);

@@ -16,7 +16,7 @@ for ((seed = $1; seed <= $2; seed++)); do
     *" $seed=quit "*) break ;;
     *" $seed=hang "*) sleep 600 ;;
     *" $seed=slow "*) sleep 0.4 && put "$level" ;;
-    *" $seed=chatter "*) yes chatter >&2 ;;
+    *" $seed=chatter "*) yes blah >&2 ;;
     *" $seed=flood "*) yes '<..>' ;;
     *" $seed=skip "*) ;;
     *" $seed=twice "*) put "$level$level" ;;

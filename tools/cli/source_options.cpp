@@ -32,7 +32,7 @@ SourcePointer chosen_program(const Arguments& arguments) {
 
 std::string exec_words(const Arguments& arguments) {
     Arguments shown = arguments;
-    if (arguments.has("--exec")) shown.put("--exec", {without_variables(arguments.text("--exec"))});
+    if (arguments.has("--exec")) shown.put("--exec", {without_secrets(arguments.text("--exec"))});
     return words_for(shown, exec_options());
 }
 

@@ -18,18 +18,14 @@ std::map<std::string, std::string> generator_files(const std::string& command) {
     std::vector<std::string> named;
     for (const CommandFile& file : files_named_by(command))
         if (file.is_part_of_generator) named.push_back(file.path);
-    for (const std::string& path : with_imports(std::move(named))) {
-        Fingerprinter content;
-        content.add_file(path);
-        hashes[path] = content.so_far().hash;
-    }
+    for (const std::string& path : with_imports(std::move(named))) hashes[path] = short_hash_of_file(path);
     return hashes;
 }
 
 class ProgramSource : public SeededSource {
 public:
     explicit ProgramSource(Program program)
-        : SeededSource({"command", without_variables(program.command), program.is_one_level}),
+        : SeededSource({"command", without_secrets(program.command), program.is_one_level}),
           program_(std::move(program)) {}
 
     [[nodiscard]] std::unique_ptr<Maker> new_maker(const Recipe& recipe, const Backend& backend,
@@ -131,6 +127,8 @@ std::string Program::command_for(SeedRange seeds) const {
 
 SourcePointer program_source(Program program) {
     const auto has = [&](std::string_view name) { return program.command.find(name) != std::string::npos; };
+    if (has_hidden_part(program.command))
+        throw Error("--exec: karst hides arguments, which may be secret; put yours in place of [hidden ...]");
     if (has("{first}") != has("{last}") || has("{first}") == has("{seed}"))
         throw Error(
             "--exec: the command needs either {seed}, or both {first} and {last}, as in './mygen {first} {last}'");

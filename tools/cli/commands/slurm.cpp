@@ -70,13 +70,13 @@ std::string passed_on(const Arguments& arguments, const Options& options) {
     return words;
 }
 
-/// No file may hold a command's variables, so such a command reaches the tasks in their environment.
-bool has_variables(const Arguments& arguments) {
-    return without_variables(arguments.text("--exec")) != arguments.text("--exec");
+/// No file may hold a command's variables or arguments, so such a command reaches the tasks in their environment.
+bool may_have_secrets(const Arguments& arguments) {
+    return without_secrets(arguments.text("--exec")) != arguments.text("--exec");
 }
 
 std::string script_exec_words(const Arguments& arguments) {
-    if (!has_variables(arguments)) return exec_words(arguments);
+    if (!may_have_secrets(arguments)) return exec_words(arguments);
     const Options options = exec_options();
     return R"( --exec "${KARST_COMMAND?}")" + words_for(arguments, {options.begin() + 1, options.end()});
 }
@@ -204,7 +204,7 @@ std::optional<SlurmJob> job_in(std::string_view answer) {
 
 /// Nothing if sbatch refuses, which it explains on standard error.
 std::optional<SlurmJob> submit(const std::string& command, const Arguments& arguments) {
-    if (has_variables(arguments)) set_environment("KARST_COMMAND", arguments.text("--exec"));
+    if (may_have_secrets(arguments)) set_environment("KARST_COMMAND", arguments.text("--exec"));
     const std::optional<std::string> answer = output_of_command(command);
     if (!answer) return std::nullopt;
     if (const std::optional<SlurmJob> job = job_in(*answer)) return job;
@@ -247,8 +247,8 @@ void submit_both(const Arguments& arguments, const fs::path& folder, std::int64_
 void print_commands(const Arguments& arguments, const fs::path& folder) {
     constexpr std::string_view same_job_and_cluster =
         R"sh("${sweep%;*}" $(echo "$sweep" | sed -n 's/.*;/--clusters=/p'))sh";
-    if (has_variables(arguments))
-        print_message("the command sets variables, which no file holds; first export KARST_COMMAND with its text");
+    if (may_have_secrets(arguments))
+        print_message("the command may hold secrets, so no file has it; first export KARST_COMMAND with its text");
     print(concat("sweep=$(", sbatch_command(arguments, folder, "sweep.sbatch"), ")\n",
                  sbatch_command(arguments, folder, "merge.sbatch", concat(after_job, same_job_and_cluster)), '\n'));
 }

@@ -57,7 +57,12 @@ public:
         const auto is_streamed = [&](const char* option) { return is_stream(arguments_.text(option)); };
         if (!is_streamed("--json") && !is_streamed("--html") && !is_streamed("--junit")) outputs.reset();
 
-        Checkpoint checkpoint(arguments_.text("--checkpoint"), blank_start(), seeds_, log_paths(arguments_), options_);
+        Surroundings surroundings;
+        if (arguments_.has("--exec")) surroundings = {arguments_.text("--exec"), arguments_.text("--save-rejects")};
+        SweepResult blank = blank_start();
+        surroundings.take_hashes();
+        Checkpoint checkpoint(arguments_.text("--checkpoint"), std::move(blank), seeds_, log_paths(arguments_),
+                              options_, surroundings);
         if (checkpoint.seeds_judged_again() > 0)
             print_message(concat("--timeout is longer, so ", counted(checkpoint.seeds_judged_again(), "seed"),
                                  " that hung got more time"));
