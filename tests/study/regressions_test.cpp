@@ -101,11 +101,11 @@ TEST_F(SeedRegressions, TheTopMayBeOfRejectedSeeds) {
 
 TEST_F(SeedRegressions, JUnitAgreesWithTheGate) {
     const std::string swept =
-        concat("karst sweep --exec '", levels("{first} {last}", "7"), " #<&' --seeds 1..10 --junit a.xml ");
+        concat("karst sweep --exec 'true && ", levels("{first} {last}", "7"), "' --seeds 1..10 --junit a.xml ");
     EXPECT_EQ(run(swept + "--max-rejected 0 --shard 1/2 --json a.json").status, 1);
     EXPECT_THAT(read("a.xml"),
                 ContainsRegex("tests=\"2\" failures=\"2\".*name=\"seed 7\">\n *<failure message=\"exit_unr"));
-    EXPECT_THAT(read("a.xml"), HasSubstr("#&lt;&amp;"));
+    EXPECT_THAT(read("a.xml"), HasSubstr("true &amp;&amp; sh"));
     output_of(swept + "--max-rejected 10%");
     EXPECT_THAT(read("a.xml"), HasSubstr("failures=\"0\" errors=\"0\" skipped=\"1\""));
     EXPECT_EQ(run("karst merge a.json --max-rejected 50% --junit a.xml").status, 1);
