@@ -19,8 +19,12 @@ public:
     /// Grows the state by a ring, and writes a copy if it is `Kept`.
     template <int Colour, bool Kept = true> KARST_INLINE void advance(Growth growth) {
         grow_with_diagonals<M>(*this, growth.open);
+        if constexpr (Kept) keep(growth.to);
+    }
+
+    KARST_INLINE void keep(Word* copy) const {
 #pragma GCC unroll 8
-        for (Index row = 0; row < (Kept ? Rows : 0); ++row) held_[row].put_at(growth.to + row * BoardRow::words);
+        for (Index row = 0; row < Rows; ++row) held_[row].put_at(copy + row * BoardRow::words);
     }
 
     [[nodiscard]] KARST_INLINE bool differs_from(const Word* /*copy*/, const Word* earlier) const {
@@ -73,19 +77,27 @@ public:
         }
     }
 
-    /// A ring mostly crosses many rows, so in a tall band a third of them mostly settle this.
+    /// Completes the copy of a state that was not `Kept`.
+    KARST_INLINE void keep(Word* copy) const {
+#pragma GCC unroll 24
+        for (int row = 0; row < held_rows; ++row) put(copy + row * lanes, held_[row]);
+    }
+
+    /// A ring mostly crosses many rows, so some of them mostly settle this.
     [[nodiscard]] KARST_INLINE bool differs_from(const Word* copy, const Word* earlier) const {
-        if constexpr (Rows < 12) return differs_in_every<1>(copy, earlier);
-        return __builtin_expect(differs_in_every<3>(copy, earlier), 1) || differs_in_every<1>(copy, earlier);
+        if constexpr (Rows < 6) return differs_in_every<1>(copy, earlier);
+        return __builtin_expect(differs_in_every<(Rows < 12 ? 2 : 3)>(copy, earlier), 1) ||
+               differs_in_every<1>(copy, earlier);
     }
 
 private:
     static constexpr int held_rows = smaller(Rows, vector_registers - 4);
 
     template <int Step> [[nodiscard]] KARST_INLINE bool differs_in_every(const Word* copy, const Word* earlier) const {
-        Words bits(Word{0});
+        Words bits = get(0, copy) ^ load_aligned(earlier);
 #pragma GCC unroll 24
-        for (int row = 0; row < Rows; row += Step) bits = bits | (get(row, copy) ^ load_aligned(earlier + row * lanes));
+        for (int row = Step; row < Rows; row += Step)
+            bits = or_differs(bits, get(row, copy), load_aligned(earlier + row * lanes));
         return any_bit(bits);
     }
 

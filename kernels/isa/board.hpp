@@ -8,31 +8,9 @@
 // A map of up to 256 cells across has two columns, to which a row's pairs are dealt in turn. The pair beside one is
 // then the same bit of the other column, or the bit below or above that, and nothing is carried from word to word.
 
-#include "kernels/isa/simd.hpp"
+#include "kernels/isa/board_row.hpp"
 
 namespace karst::kernels::KARST_ISA {
-
-/// One row of each lane's band, in one column.
-struct BoardRow {
-    Words even, odd;
-
-    static constexpr Index words = 2 * lanes;
-    KARST_INLINE static BoardRow at(const Word* from) { return {load(from), load(from + lanes)}; }
-    KARST_INLINE void put_at(Word* to) const {
-        put(to, even);
-        put(to + lanes, odd);
-    }
-    KARST_INLINE static BoardRow aligned_at(const Word* from) {
-        return {load_aligned(from), load_aligned(from + lanes)};
-    }
-
-    [[nodiscard]] KARST_INLINE BoardRow of_previous_lane() const {
-        return {from_previous_lane(even), from_previous_lane(odd)};
-    }
-    [[nodiscard]] KARST_INLINE BoardRow of_next_lane() const { return {from_next_lane(even), from_next_lane(odd)}; }
-    KARST_INLINE BoardRow operator|(BoardRow other) const { return {even | other.even, odd | other.odd}; }
-    KARST_INLINE BoardRow operator&(BoardRow other) const { return {even & other.even, odd & other.odd}; }
-};
 
 class BoardLayout {
 public:
@@ -48,30 +26,30 @@ public:
     KARST_INLINE void split(const Plane& plane, Word* board) const {
         const Word* const cells = plane.words;
         for (Index column = 0; column < columns_; ++column) {
-            Word* const first = board + column * column_words();
-            for_each_pair(
-                plane, column, first, [&](Index word, Word* pair) { __builtin_memcpy(pair, cells + word, 16); },
-                [](Word* pair) { pair[0] = pair[1] = 0; });
-            const Words has_right = all_or_none(2 * column + 1 < plane.stride);
-            for (Word *at = first, *end = first + column_words(); at < end; at += BoardRow::words) {
-                const BoardRow pairs = BoardRow::at(at);
-                BoardRow row{unzip<0>(pairs.even, pairs.odd), unzip<1>(pairs.even, pairs.odd) & has_right};
-                exchange<32, 16, 8, 4, 2, 1>(row);
+            const Words wanted(2 * column + 1 < plane.stride ? ~Word{0} : ~Word{0} >> 32);
+            Word* at = board + column * column_words();
+            for_each_row(plane, column, [&](auto word_of, auto is_in) {
+                BoardRow row =
+                    deal_bytes([&](Index lane) {
+                        return __builtin_expect(is_in(lane), 1) ? load_pair(cells + word_of(lane)) : WordPair{};
+                    }) &
+                    BoardRow{wanted, wanted};
+                exchange<4, 2, 1>(row);
                 row.put_at(at);
-            }
+                at += BoardRow::words;
+            });
         }
         if (columns_ == 2) exchange_columns<32, 16, 8, 4, 2, 1>(board);
     }
 
     /// The inverse of split, for the board whose BoardRows `row_at(number)` gives. `scratch` holds a board.
     template <class RowAt> KARST_INLINE void join(RowAt row_at, const Plane& shape, Word* out, Word* scratch) const {
-        if (columns_ == 1) return join_column(row_at, 0, shape, out, scratch);
+        if (columns_ == 1) return join_column(row_at, 0, shape, out);
         for (Index i = 0; i < size(); ++i) row_at(i).put_at(scratch + i * BoardRow::words);
         exchange_columns<1, 2, 4, 8, 16, 32>(scratch);
         for (Index column = 0; column < columns_; ++column) {
-            Word* const first = scratch + column * column_words();
-            join_column([first](Index i) { return BoardRow::at(first + i * BoardRow::words); }, column, shape, out,
-                        first);
+            const Word* const first = scratch + column * column_words();
+            join_column([first](Index i) { return BoardRow::at(first + i * BoardRow::words); }, column, shape, out);
         }
     }
 
@@ -79,19 +57,21 @@ private:
     [[nodiscard]] Index column_words() const { return rows_ * BoardRow::words; }
 
     template <class RowAt>
-    KARST_INLINE void join_column(RowAt row_at, Index column, const Plane& shape, Word* out, Word* scratch) const {
-        for (Index i = 0, rows = rows_; i < rows; ++i) {
-            BoardRow row = row_at(i);
-            exchange<1, 2, 4, 8, 16, 32>(row);
-            BoardRow{zip<0>(row.even, row.odd), zip<1>(row.even, row.odd)}.put_at(scratch + i * BoardRow::words);
-        }
-        const auto copy_both = [&](Index word, const Word* pair) { __builtin_memcpy(out + word, pair, 16); };
-        const auto copy_left = [&](Index word, const Word* pair) { out[word] = *pair; };
-        const auto skip = [](const Word* /*pair*/) {};
+    KARST_INLINE void join_column(RowAt row_at, Index column, const Plane& shape, Word* out) const {
+        const auto write_rows = [&](auto write) {
+            Index number = 0;
+            for_each_row(shape, column, [&](auto word_of, auto is_in) {
+                BoardRow row = row_at(number++);
+                exchange<1, 2, 4>(row);
+                gather_bytes(row, [&](Index lane, WordPair pair) {
+                    if (__builtin_expect(is_in(lane), 1)) write(out + word_of(lane), pair);
+                });
+            });
+        };
         if (2 * column + 1 < shape.stride)
-            for_each_pair(shape, column, scratch, copy_both, skip);
+            write_rows([](Word* to, WordPair pair) { put_pair(to, pair); });
         else
-            for_each_pair(shape, column, scratch, copy_left, skip);
+            write_rows([](Word* to, WordPair pair) { *to = pair[0]; });
     }
 
     /// The same exchange as within a row, between the words of the two columns.
@@ -105,26 +85,15 @@ private:
         }
     }
 
-    /// Gives each row of a column a pair of words, in the board's order. Rows past the plane's last are `spare`.
-    template <class Row, class Spare>
-    KARST_INLINE void for_each_pair(const Plane& plane, Index column, Word* pairs, Row row, Spare spare) const {
+    /// Calls visit(word_of, is_in) for each BoardRow of a column. Given a lane, those say where its pair of words is in
+    /// the plane, and whether the plane has that row.
+    template <class Visit> KARST_INLINE void for_each_row(const Plane& plane, Index column, Visit visit) const {
         const Index stride = plane.stride;
         const Index band = rows_ * stride;
         const Index end = plane.height * stride;
-        for (Index first = 2 * column; first < band; first += stride, pairs += BoardRow::words) {
-#pragma GCC unroll 8
-            for (Index lane = 0, word = first; lane < lanes; ++lane, word += band)
-                __builtin_expect(word < end, 1) ? row(word, pairs + 2 * lane) : spare(pairs + 2 * lane);
-        }
-    }
-
-    /// Number a row's 128 cells in binary. A step trades the digit that picks the word for the digit of value `Shift`,
-    /// so that six steps rotate the number: the lowest digit, even or odd, comes to pick the word.
-    template <int Shift, int... Later> KARST_INLINE static void exchange(BoardRow& row) {
-        const Words low(~Word{0} / ((Word{1} << Shift) + 1));
-        const Words differs = ((row.even >> Shift) ^ row.odd) & low;
-        row = {row.even ^ (differs << Shift), row.odd ^ differs};
-        if constexpr (sizeof...(Later) > 0) exchange<Later...>(row);
+        for (Index first = 2 * column; first < band; first += stride)
+            visit([=](Index lane) { return first + lane * band; },
+                  [=](Index lane) { return first < end - lane * band; });
     }
 
     Index columns_;

@@ -1,5 +1,5 @@
-// Repeated 3x3 steps on a board of one column. A row's even and odd cells share most of their sums, and so do adjacent
-// rows. Sums stay in registers, and no load straddles two recent stores, which is what a flat step of a small map
+// Repeated 3x3 steps on a board of one column. Adjacent rows share most of their sums, and so do a row's even and odd
+// cells. Sums stay in registers, and no load straddles two recent stores, which is what a flat step of a small map
 // spends its time waiting for.
 
 #include "kernels/isa/board.hpp"
@@ -9,13 +9,18 @@
 namespace karst::kernels::KARST_ISA {
 namespace {
 
-struct RowSums {
-    Sum even, odd;
+struct TwoSums {
+    Sum before, after;
 };
 
-KARST_INLINE RowSums sums_of(BoardRow row) {
-    return {add(row.even, row.odd, row.odd << 1), add(row.even, row.odd, row.even >> 1)};
+/// Adds `a` and `b` to each of the others.
+KARST_INLINE TwoSums add_to_both(Words before, Words a, Words b, Words after) {
+    const Words differs = a ^ b;
+    return {{differs ^ before, majority(a, b, before)}, {differs ^ after, majority(a, b, after)}};
 }
+
+/// Given one bit of the sums of three rows in the even and the odd cells: its sum over each one's square.
+KARST_INLINE TwoSums add_across(Words even, Words odd) { return add_to_both(odd + odd, even, odd, even >> 1); }
 
 /// Writes the board of a plane with every cell set.
 void mark_cells(const Plane& shape, Index rows, Word* inside) {
@@ -33,23 +38,27 @@ void mark_cells(const Plane& shape, Index rows, Word* inside) {
 template <class Answer> KARST_INLINE void step_once(Word* board, const Word* inside, Index rows, const Answer& answer) {
     constexpr Index row = BoardRow::words;
     const Index last = (rows - 1) * row;
-    const BoardRow top = BoardRow::at(board);
-    const BoardRow bottom = BoardRow::at(board + last);
-    top.of_next_lane().put_at(board + last + row);
-    RowSums above = sums_of(bottom.of_previous_lane());
-    RowSums first = sums_of(top);
+    BoardRow::aligned_at(board).of_next_lane().put_at(board + last + row);
+    BoardRow above = BoardRow::aligned_at(board + last).of_previous_lane();
+    const auto write = [&](Index at, Sum even, Sum odd) {
+        const TwoSums ones = add_across(even.low, odd.low);
+        const TwoSums twos = add_across(even.high, odd.high);
+        const BoardRow cells = BoardRow::aligned_at(board + at);
+        (BoardRow{answer(SquareSums{ones.before, twos.before}, cells.even),
+                  answer(SquareSums{ones.after, twos.after}, cells.odd)} &
+         BoardRow::aligned_at(inside + at))
+            .put_at(board + at);
+    };
     for (Index at = 0; at < last; at += 2 * row) {
-        const RowSums second = sums_of(BoardRow::at(board + at + row));
-        const RowSums below = sums_of(BoardRow::at(board + at + 2 * row));
-        const auto write = [&](Index word, const Count<1>& count) {
-            put(board + word, answer(count, load(board + word)) & load(inside + word));
-        };
-        write(at, add_rows(first.even, second.even, above.even));
-        write(at + row, add_rows(first.even, second.even, below.even));
-        write(at + lanes, add_rows(first.odd, second.odd, above.odd));
-        write(at + row + lanes, add_rows(first.odd, second.odd, below.odd));
+        const BoardRow first = BoardRow::aligned_at(board + at);
+        const BoardRow second = BoardRow::aligned_at(board + at + row);
+        const BoardRow below = BoardRow::aligned_at(board + at + 2 * row);
+        const TwoSums even = add_to_both(above.even, second.even, first.even, below.even);
+        const TwoSums odd = add_to_both(above.odd, second.odd, first.odd, below.odd);
+        write(at, even.before, odd.before);
         above = second;
-        first = below;
+        write(at + row, even.after, odd.after);
+        asm("" ::: "memory"); // a load costs less than a copy of a register
     }
 }
 

@@ -22,13 +22,35 @@ template <int Bits> struct Number {
 /// Of the set cells in a square of this radius. It also holds a bound that none reaches.
 template <int Radius> using Count = Number<bits_for((2 * Radius + 1) * (2 * Radius + 1) + 1)>;
 
+/// The count of a 3x3 square before its last carries: the sums of its rows' low and of their high bits.
+struct SquareSums {
+    Sum ones, twos;
+
+    KARST_INLINE operator Count<1>() const {
+        const Sum all_twos = add(ones.high, twos.low);
+        const Sum all_fours = add(twos.high, all_twos.high);
+        return {{ones.low, all_twos.low, all_fours.low, all_fours.high}};
+    }
+
+    template <int Bound> [[nodiscard]] KARST_INLINE Words at_least() const {
+        if constexpr (Bound == 5) return choose(not_all_equal(ones.low, ones.high, twos.low), twos.high, twos.low);
+        return Bound < 5 ? twos.high | without_four<Bound>() : twos.high & without_four<Bound - 4>();
+    }
+
+private:
+    template <int Bound> [[nodiscard]] KARST_INLINE Words without_four() const {
+        if constexpr (Bound == 1) return either(ones.low, ones.high, twos.low);
+        if constexpr (Bound == 2) return ones.high | twos.low;
+        if constexpr (Bound == 3) return majority(ones.high, twos.low, ones.low);
+        if constexpr (Bound == 4) return ones.high & twos.low;
+        if constexpr (Bound == 5) return ones.high & twos.low & ones.low;
+        return all_or_none(Bound <= 0);
+    }
+};
+
 /// Calls that share their first two rows share the work on them.
-KARST_INLINE Count<1> add_rows(Sum a, Sum b, Sum c) {
-    const Sum ones = add(a.low, b.low, c.low);
-    const Sum twos = add(a.high, b.high, c.high);
-    const Sum all_twos = add(ones.high, twos.low);
-    const Sum all_fours = add(twos.high, all_twos.high);
-    return {{ones.low, all_twos.low, all_fours.low, all_fours.high}};
+KARST_INLINE SquareSums add_rows(Sum a, Sum b, Sum c) {
+    return {add(a.low, b.low, c.low), add(a.high, b.high, c.high)};
 }
 
 /// Answers a Threshold. count >= bound is the carry out of count + ~bound + 1, and the cell's state picks the bound.
@@ -64,6 +86,9 @@ template <int Radius, int Bound> struct OneBound {
         for (int bit = 0; bit < Count<Radius>::bits; ++bit)
             carry = ((Bound >> bit) & 1) != 0 ? carry & count.bit[bit] : carry | count.bit[bit];
         return carry ^ negate;
+    }
+    KARST_INLINE Words operator()(const SquareSums& sums, Words /*cells*/) const {
+        return sums.at_least<Bound>() ^ negate;
     }
 };
 

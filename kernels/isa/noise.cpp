@@ -15,36 +15,16 @@ struct VectorLanes {
 using Cipher = Threefry<VectorLanes>;
 
 constexpr std::uint32_t half_lanes = sizeof(Halves) / 4;
-
-/// A bit for each lane that is not 0.
-[[maybe_unused]] KARST_INLINE Word lanes_with_bits(Halves values) {
-#if defined(KARST_XSIMD_ARCH) && defined(__AVX2__) && !defined(__AVX512F__)
-    return static_cast<Word>(_mm256_movemask_ps(__m256(_mm256_cmpeq_epi32(values, _mm256_setzero_si256()))) ^ 0xff);
-#else
-    std::uint32_t each[half_lanes];
-    put(each, values);
-    Word bits = 0;
-#pragma GCC unroll 4
-    for (std::uint32_t lane = 0; lane < half_lanes; ++lane) bits |= Word{each[lane] != 0} << lane;
-    return bits;
-#endif
-}
+constexpr std::uint32_t lane_numbers[stream_blocks] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
 /// The column and row of each lane's group.
 class GroupCursor {
 public:
     explicit GroupCursor(std::uint32_t groups_per_row)
         : per_row_(groups_per_row), column_step_(half_lanes % groups_per_row), row_step_(half_lanes / groups_per_row) {
-        std::uint32_t columns[half_lanes];
-        std::uint32_t rows[half_lanes];
-        for (std::uint32_t lane = 0, x = 0, y = 0; lane < half_lanes; ++lane) {
-            columns[lane] = x;
-            rows[lane] = y;
-            y += ++x == groups_per_row;
-            x = x == groups_per_row ? 0 : x;
-        }
-        column_ = load<Halves>(columns);
-        row_ = load<Halves>(rows);
+        const Halves lane = load<Halves>(lane_numbers);
+        row_ = lane * Halves(256 / groups_per_row + 1) >> 8; // exact for so few lanes
+        column_ = lane - row_ * per_row_;
     }
 
     [[nodiscard]] Halves column() const { return column_; }
@@ -73,10 +53,22 @@ void spread_rows(const NoiseJob& job, Index groups) {
     };
     Word* const out = job.out;
     const Index height = job.height;
-    const Index moved = groups % 2 != 0 ? stride - 1 : 0; // words of a row besides the last
+    if (groups % 2 == 0 || stride == 1) {
+        for (Index y = height - 1; y >= 0; --y)
+            out[y * stride + stride - 1] = word_at(y * groups + 2 * (stride - 1)) & last_cells;
+        return;
+    }
+    const WordPair last_pair{~Word{0}, last_cells};
+    const auto move_last_pair = [=](Index y) {
+        put_pair(out + (y + 1) * stride - 2, load_pair(packed + 4 * ((y + 1) * groups - 3)) & last_pair);
+    };
+    if (stride == 2) {
+        for (Index y = height - 1; y >= 0; --y) move_last_pair(y);
+        return;
+    }
     for (Index y = height - 1; y >= 0; --y) {
-        out[y * stride + stride - 1] = word_at(y * groups + 2 * (stride - 1)) & last_cells;
-        for (Index i = moved - 1; i >= 0; --i) out[y * stride + i] = word_at(y * groups + 2 * i);
+        move_last_pair(y);
+        for (Index i = stride - 3; i >= 0; --i) out[y * stride + i] = word_at(y * groups + 2 * i);
     }
 }
 
@@ -91,6 +83,8 @@ public:
 
     /// Set for the cells, in the groups from `group` on, whose threshold has this bit clear.
     [[nodiscard]] KARST_INLINE Halves complement(Index /*group*/, int bit) const { return complement_[bit]; }
+    [[nodiscard]] KARST_INLINE static Halves lowest_digits(Index /*group*/) { return Halves(0U); }
+    [[nodiscard]] KARST_INLINE static bool leaves_to_chance(Index /*group*/) { return true; }
 
 private:
     Halves complement_[noise_bits + 1];
@@ -109,7 +103,7 @@ public:
         const Halves lowest = (~digits >> bit) & Halves(0x11111111U);
         return (lowest << 4) - lowest; // times 15, which fills each digit with its lowest bit
     }
-    [[nodiscard]] std::uint32_t lowest_digits(Index group) const { return digits_[group]; }
+    [[nodiscard]] KARST_INLINE Halves lowest_digits(Index group) const { return load<Halves>(digits_ + group); }
 
     /// False if each threshold is 0 or 2^noise_bits, so that no random bit matters.
     [[nodiscard]] KARST_INLINE bool leaves_to_chance(Index group) const {
@@ -122,65 +116,73 @@ private:
     Index pitch_;
 };
 
-// value >= threshold is the carry out of value + ~threshold + 1.
-template <class Thresholds> KARST_INLINE void draw(const NoiseJob& job, Index groups) {
-    const Thresholds thresholds(job);
-    const Cipher cipher(job.key);
-    const Halves left(job.left / 32);
-    const Halves top(job.top);
-    GroupCursor cursor(static_cast<std::uint32_t>(groups));
-    auto* out = reinterpret_cast<unsigned char*>(job.out);
-    for (Index i = 0, end = groups * job.height; i < end; i += half_lanes, cursor.advance()) {
-        if constexpr (Thresholds::varies)
-            if (!thresholds.leaves_to_chance(i)) {
-                put(out + 4 * i, thresholds.complement(i, noise_bits));
-                continue;
-            }
-        const Halves x = cursor.column() + left;
-        const Halves y = cursor.row() + top;
-        Cipher::Block blocks[3] = {
-            {{x, y, Halves(0U), Halves(0U)}}, {{x, y, Halves(1U), Halves(0U)}}, {{x, y, Halves(2U), Halves(0U)}}};
-        cipher.encrypt(blocks[0], blocks[1], blocks[2]);
-        Halves carry(~0U);
-#pragma GCC unroll 12
-        for (int bit = 0; bit < noise_bits; ++bit)
-            carry = majority(blocks[bit / 4].word[bit % 4], thresholds.complement(i, bit), carry);
-        put(out + 4 * i, carry & thresholds.complement(i, noise_bits));
-    }
-}
-
-/// The same cells with two blocks in three. The lowest four bits of a value matter only if the
-/// upper eight equal the threshold's. One group in eight has such a tie, and only those groups get their first block.
-template <class Thresholds> class LazyDraw {
+/// The groups of one batch in which the upper eight bits of some cell's value equal its threshold's.
+class TiedGroups {
 public:
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): draw() fills the arrays
-    LazyDraw(const NoiseJob& job, Index groups)
-        : job_(job), thresholds_(job), cipher_(job.key), cursor_(static_cast<std::uint32_t>(groups)) {}
+    static constexpr Index most = 512; ///< groups in a batch
 
-    /// Draws the next groups, `most` at most, of which the first has this number.
-    KARST_INLINE void draw(Index first, Index count) {
-        unsigned char* const out = reinterpret_cast<unsigned char*>(job_.out) + 4 * first;
-        draw_upper_bits(out, first, count);
+    /// A number for each group, and after close() for each tied group.
+    using List = std::uint32_t[most + half_lanes];
+    List columns, rows, lowest_digits;
+
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
+    KARST_INLINE void open(Index /*groups*/) { count_ = 0; }
+
+    /// `ties` has the cells that are tied, in a vector of groups.
+    template <bool WithDigits> KARST_INLINE void add(Index first, Halves ties, Halves x, Halves y, Halves digits) {
+        const __mmask16 tied = _mm512_test_epi32_mask(ties, ties);
+        put(ties_ + first, ties);
+        put(columns + count_, Halves(_mm512_mask_compress_epi32(x, tied, x)));
+        put(rows + count_, Halves(_mm512_mask_compress_epi32(y, tied, y)));
+        if constexpr (WithDigits) put(lowest_digits + count_, Halves(_mm512_mask_compress_epi32(digits, tied, digits)));
+        count_ += popcount(tied);
+    }
+    KARST_INLINE void skip(Index first) { put(ties_ + first, Halves(0U)); }
+
+    template <bool WithDigits> KARST_INLINE Index close(Index /*groups*/) { return count_; }
+
+    /// Sets those tied cells of `out` that their group has in `wins`.
+    KARST_INLINE void settle(const std::uint32_t* wins, Index groups, unsigned char* out) const {
+        for (Index i = 0; i < groups; i += half_lanes) {
+            const Halves ties = load<Halves>(ties_ + i);
+            const __mmask16 tied = _mm512_test_epi32_mask(ties, ties);
+            const Halves won = _mm512_mask_expand_epi32(ties, tied, load<Halves>(wins));
+            put(out + 4 * i, load<Halves>(out + 4 * i) | (ties & won));
+            wins += popcount(tied);
+        }
+    }
+
+private:
+#else
+    KARST_INLINE void open(Index groups) {
+        for (Index part = 0; part < groups; part += 64) is_tied_[part / 64] = 0;
+    }
+
+    template <bool WithDigits> KARST_INLINE void add(Index first, Halves ties, Halves x, Halves y, Halves digits) {
+        put(ties_ + first, ties);
+        put(columns + first, x);
+        put(rows + first, y);
+        if constexpr (WithDigits) put(lowest_digits + first, digits);
+        is_tied_[first >> 6] |= Word{lanes_with_bits(ties)} << (first & 63);
+    }
+    KARST_INLINE void skip(Index /*first*/) {}
+
+    template <bool WithDigits> KARST_INLINE Index close(Index groups) {
         Index tied = 0;
-        for (Index part = 0; part < count; part += 64) {
-            Word groups = tied_groups_[part / 64] & ~Word{0} >> larger(part + 64 - count, 0);
-            for (; groups != 0; groups &= groups - 1, ++tied) { // no entry is overwritten before it has moved
-                const Index place = places_[tied] = part + lowest_bit(groups);
-                columns_[tied] = columns_[place];
-                rows_[tied] = rows_[place];
-                if constexpr (Thresholds::varies) digits_[tied] = thresholds_.lowest_digits(first + place);
+        for (Index part = 0; part < groups; part += 64) {
+            Word left = is_tied_[part / 64] & ~Word{0} >> larger(part + 64 - groups, 0);
+            for (; left != 0; left &= left - 1, ++tied) { // no entry is overwritten before it has moved
+                const Index place = places_[tied] = part + lowest_bit(left);
+                columns[tied] = columns[place];
+                rows[tied] = rows[place];
+                if constexpr (WithDigits) lowest_digits[tied] = lowest_digits[place];
             }
         }
-        std::uint32_t* const wins = rows_;
-        for (Index i = 0; i < tied; i += half_lanes) {
-            Cipher::Block block{{load<Halves>(columns_ + i), load<Halves>(rows_ + i), Halves(0U), Halves(0U)}};
-            cipher_.encrypt(block);
-            Halves carry(~0U);
-#pragma GCC unroll 4
-            for (int bit = 0; bit < 4; ++bit) carry = majority(block.word[bit], low_complement(i, bit), carry);
-            put(wins + i, carry);
-        }
-        for (Index i = 0; i < tied; ++i) {
+        return count_ = tied;
+    }
+
+    KARST_INLINE void settle(const std::uint32_t* wins, Index /*groups*/, unsigned char* out) const {
+        for (Index i = 0, end = count_; i < end; ++i) {
             std::uint32_t cells = 0;
             __builtin_memcpy(&cells, out + 4 * places_[i], sizeof cells);
             cells |= ties_[places_[i]] & wins[i];
@@ -188,44 +190,73 @@ public:
         }
     }
 
-    static constexpr Index most = 512;
+private:
+    Word is_tied_[most / 64]; ///< a bit for each group
+    Index places_[most];      ///< of the tied groups
+#endif
+    List ties_; ///< by group
+    Index count_;
+};
+
+/// Sets the cells whose value reaches their threshold, with two blocks in three. The lowest four bits of a value matter
+/// only if the upper eight equal the threshold's. One group in eight has such a tie, and only those get their first
+/// block.
+template <class Thresholds> class Draw {
+public:
+    Draw(const NoiseJob& job, Index groups)
+        : job_(job), thresholds_(job), cipher_(job.key), cursor_(static_cast<std::uint32_t>(groups)) {}
+
+    /// Draws the next groups, of which the first has this number.
+    KARST_INLINE void batch(Index first, Index count, TiedGroups& tied) {
+        unsigned char* const out = reinterpret_cast<unsigned char*>(job_.out) + 4 * first;
+        tied.open(count);
+        draw_upper_bits(out, first, count, tied);
+        std::uint32_t* const wins = tied.rows;
+        for (Index i = 0, end = tied.close<Thresholds::varies>(count); i < end; i += half_lanes) {
+            Cipher::Block block{{load<Halves>(tied.columns + i), load<Halves>(tied.rows + i), Halves(0U), Halves(0U)}};
+            cipher_.encrypt(block);
+            Halves carry(~0U); // value >= threshold is the carry out of value + ~threshold + 1
+#pragma GCC unroll 4
+            for (int bit = 0; bit < 4; ++bit)
+                carry = majority(block.word[bit], low_complement(tied.lowest_digits + i, bit), carry);
+            put(wins + i, carry);
+        }
+        tied.settle(wins, count, out);
+    }
 
 private:
-    [[nodiscard]] KARST_INLINE Halves low_complement(Index tied, int bit) const {
+    [[nodiscard]] KARST_INLINE Halves low_complement(const std::uint32_t* digits, int bit) const {
         if constexpr (Thresholds::varies)
-            return Thresholds::complement_in(load<Halves>(digits_ + tied), bit);
+            return Thresholds::complement_in(load<Halves>(digits), bit);
         else
             return thresholds_.complement(0, bit);
     }
 
-    KARST_INLINE void draw_upper_bits(unsigned char* out, Index first, Index count) {
+    KARST_INLINE void draw_upper_bits(unsigned char* out, Index first, Index count, TiedGroups& tied) {
         const Halves left(job_.left / 32);
         const Halves top(job_.top);
-        for (Index part = 0; part < count; part += 64) tied_groups_[part / 64] = 0;
         for (Index i = 0; i < count; i += half_lanes, cursor_.advance()) {
-            if constexpr (Thresholds::varies)
-                if (!thresholds_.leaves_to_chance(first + i)) {
-                    put(out + 4 * i, thresholds_.complement(first + i, noise_bits));
-                    continue;
-                }
+            const Halves possible = thresholds_.complement(first + i, noise_bits);
+            if (!thresholds_.leaves_to_chance(first + i)) {
+                put(out + 4 * i, possible);
+                tied.skip(i);
+                continue;
+            }
             const Halves x = cursor_.column() + left;
             const Halves y = cursor_.row() + top;
-            put(columns_ + i, x);
-            put(rows_ + i, y);
             Cipher::Block blocks[2] = {{{x, y, Halves(1U), Halves(0U)}}, {{x, y, Halves(2U), Halves(0U)}}};
             cipher_.encrypt(blocks[0], blocks[1]);
             Halves above(0U);
-            Halves tie = thresholds_.complement(first + i, noise_bits);
+            Halves tie = possible;
 #pragma GCC unroll 8
-            for (int bit = noise_bits - 1; bit >= 4; --bit) {
+            for (int bit = 4; bit < noise_bits; ++bit) {
                 const Halves value = blocks[bit / 4 - 1].word[bit % 4];
-                const Halves still_tied = tie & (value ^ thresholds_.complement(first + i, bit));
-                above = above | (value & (tie ^ still_tied));
-                tie = still_tied;
+                const Halves complement = thresholds_.complement(first + i, bit);
+                above = majority(value, complement, above);
+                tie = differs_within(tie, value, complement);
             }
-            put(out + 4 * i, above);
-            put(ties_ + i, tie);
-            tied_groups_[i >> 6] |= lanes_with_bits(tie) << (i & 63);
+            put(out + 4 * i, above & possible);
+            tied.add<Thresholds::varies>(i, tie, x, y, thresholds_.lowest_digits(first + i));
         }
     }
 
@@ -233,20 +264,13 @@ private:
     Thresholds thresholds_;
     Cipher cipher_;
     GroupCursor cursor_;
-    std::uint32_t columns_[most], rows_[most]; ///< by group, and then by tied group
-    std::uint32_t ties_[most];                 ///< by group: the cells that are tied
-    std::uint32_t digits_[most];               ///< by tied group: the lowest of its thresholds, if those vary
-    Word tied_groups_[most / 64];              ///< a bit each
-    Index places_[most];                       ///< the tied groups
 };
 
 template <class Thresholds> [[gnu::flatten]] void draw_groups(const NoiseJob& job, Index groups) {
-    if constexpr (half_lanes < 16) { // with more lanes a block is cheap beside picking out the ties
-        LazyDraw<Thresholds> lazy(job, groups);
-        for (Index i = 0, end = groups * job.height; i < end; i += lazy.most) lazy.draw(i, smaller(end - i, lazy.most));
-    } else {
-        draw<Thresholds>(job, groups);
-    }
+    Draw<Thresholds> draw(job, groups);
+    TiedGroups tied; // NOLINT(cppcoreguidelines-pro-type-member-init): each batch fills it
+    for (Index i = 0, end = groups * job.height; i < end; i += TiedGroups::most)
+        draw.batch(i, smaller(end - i, TiedGroups::most), tied);
 }
 
 } // namespace
@@ -259,12 +283,11 @@ void noise(const NoiseJob& job) {
 
 // The counter's last word keeps this stream apart from the noise of the same key, where it is 0.
 void stream_words(const std::uint32_t* key, std::uint64_t first, std::uint32_t* out) {
-    static constexpr std::uint32_t numbers[stream_blocks] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const Cipher cipher(key);
     const Halves low(static_cast<std::uint32_t>(first));
     const Halves high(static_cast<std::uint32_t>(first >> 32));
     const auto counter = [&](Index i) {
-        return Cipher::Block{{low + load<Halves>(numbers + i), high, Halves(0U), Halves(1U)}};
+        return Cipher::Block{{low + load<Halves>(lane_numbers + i), high, Halves(0U), Halves(1U)}};
     };
     for (Index i = 0; i < stream_blocks; i += 2 * Index{half_lanes}) {
         const Index other = (i + half_lanes) % stream_blocks; // two at once, since one would wait for itself

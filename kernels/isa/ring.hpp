@@ -20,7 +20,7 @@ template <Moves M> inline constexpr Index state_row = BoardRow::words / colours<
 template <int Colour> inline constexpr Index in_even_row = Colour * lanes;
 template <int Colour> inline constexpr Index in_odd_row = (3 - Colour) * lanes;
 
-template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells << 1 : cells >> 1; }
+template <bool Up> KARST_INLINE Words sideways(Words cells) { return Up ? cells + cells : cells >> 1; }
 
 /// A state to grow by a ring, its floor, and the place for the next state.
 struct Growth {

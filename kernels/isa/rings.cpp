@@ -66,11 +66,12 @@ public:
         // The last ring is one of the four before this look. Halving finds it without a branch.
         int depth = depth_ - rings_per_look;
         depth += 2 * int{has_ring(depth + 2)};
+        if (spares_odd_states_) restore_around(depth);
         depth += int{has_ring(depth + 1)};
         if (depth == start_depth + 1 && !has_ring(depth)) --depth; // a lone start, whose first ring came before a look
+        const Cell farthest = history_.first_cell(state(depth), state(depth - colours<M>), depth & 1);
         if (job_.search.reached != nullptr) write_region(depth);
-        return {SearchResult::exhausted, depth - start_depth,
-                history_.first_cell(state(depth), state(depth - colours<M>), depth & 1)};
+        return {SearchResult::exhausted, depth - start_depth, farthest};
     }
 
 private:
@@ -114,6 +115,13 @@ private:
         grow_straight<Colour, 2>(whole, rows());
     }
 
+    /// Grows the odd states on both sides of an even one again.
+    KARST_INLINE void restore_around(int depth) const {
+        grow_ring<M, 0>({state(depth), job_.board, state(depth + 1)}, rows());
+        if (depth - 1 > history_.start_depth())
+            grow_ring<M, 0>({state(depth - 2), job_.board, state(depth - 1)}, rows());
+    }
+
     /// Whether the last ring has cells.
     bool grow() {
         if (columns() == 1 && rows() <= max_band_rows<M>) return grow_unrolled<2>();
@@ -137,14 +145,18 @@ private:
         const Word* const board = job_.board;
         int depth = depth_;
         const Word* last = state(depth);
+        const bool keeps_odd = M != Moves::straight || job_.keeps_all || target_.colour == 1;
+        spares_odd_states_ = !keeps_odd;
         Band<M, Rows> band(last);
         bool goes_on = true;
         do {
             Word* const next = own.state(depth + 1);
             const Word* const second = next + own.history_.pitch();
-            band.template advance<0>({last, board, next});
+            band.template advance<0, false>({last, board, next});
+            if (keeps_odd) band.keep(next);
             band.template advance<1>({second - write_pitch, board, next + write_pitch});
-            band.template advance<0>({second, board, next + 2 * write_pitch});
+            band.template advance<0, false>({second, board, next + 2 * write_pitch});
+            if (keeps_odd) band.keep(next + 2 * write_pitch);
             band.template advance<1>({second + write_pitch, board, next + 3 * write_pitch});
             last = second + 2 * write_pitch;
             goes_on = band.differs_from(last, second + (2 - colours<M>)*write_pitch);
@@ -164,6 +176,7 @@ private:
     History<M, Word> history_;
     int depth_;
     int allowance_ = allowance_for(0);
+    bool spares_odd_states_ = false;
     typename StateLayout<M>::Place target_;
 };
 

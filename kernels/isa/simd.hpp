@@ -55,7 +55,16 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
     return same_bits<Words>(same_bits<Batch<T>>(a) - same_bits<Batch<T>>(b));
 }
 
-KARST_INLINE bool any_bit(Words value) { return !xsimd::all(same_bits<Halves>(value) == Halves(0U)); }
+KARST_INLINE bool any_bit(Words value) {
+#ifdef __AVX512F__
+    const __mmask16 filled = _mm512_test_epi32_mask(value, value);
+    return _kortestz_mask16_u8(filled, filled) == 0;
+#elif defined(__AVX2__)
+    return _mm256_testz_si256(value, value) == 0;
+#else
+    return !xsimd::all(same_bits<Halves>(value) == Halves(0U));
+#endif
+}
 
 /// From the lanes of `low` followed by `high`, lane 2i takes number First + i * Step, and the next one OddStep more.
 template <std::size_t First, std::size_t Step, std::size_t OddStep, std::size_t... Lane>
@@ -87,16 +96,6 @@ KARST_INLINE Words from_previous_lane(Words value) {
 KARST_INLINE Words from_next_lane(Words value) { return pick_lanes<1, 2, 1>(value, Words(Word{0}), EachLane{}); }
 #endif
 
-/// The even or the odd words of `low` followed by `high`.
-template <std::size_t Odd> KARST_INLINE Words unzip(Words low, Words high) {
-    return pick_lanes<Odd, 4, 2>(low, high, EachLane{});
-}
-
-/// The low or the high half of the words of `even` and `odd` taken by turns.
-template <std::size_t High> KARST_INLINE Words zip(Words even, Words odd) {
-    return pick_lanes<High * Words::size / 2, 1, Words::size>(even, odd, EachLane{});
-}
-
 #else
 
 using Words = Word;
@@ -126,8 +125,6 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
 KARST_INLINE bool any_bit(Words value) { return value != 0; }
 KARST_INLINE Words from_previous_lane(Words /*value*/) { return 0; }
 KARST_INLINE Words from_next_lane(Words /*value*/) { return 0; }
-template <std::size_t Odd> KARST_INLINE Words unzip(Words low, Words high) { return Odd ? high : low; }
-template <std::size_t High> KARST_INLINE Words zip(Words even, Words odd) { return High ? odd : even; }
 
 #endif
 
@@ -144,12 +141,24 @@ inline constexpr int vector_registers = 16;
 // g++ 12 finds neither the three-input logic nor the rotate of AVX-512 reliably, so they are spelled out.
 #if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
-template <class V> KARST_INLINE V majority(V a, V b, V c) { return _mm512_ternarylogic_epi64(a, b, c, 0xe8); }
-/// The instruction overwrites `c`, so that should be the one that is needed no longer.
+/// In these two the instruction overwrites `c`, so that should be the one that is needed no longer.
+template <class V> KARST_INLINE V majority(V a, V b, V c) { return _mm512_ternarylogic_epi64(c, a, b, 0xe8); }
 KARST_INLINE Words either(Words a, Words b, Words c) { return _mm512_ternarylogic_epi64(c, a, b, 0xfe); }
 KARST_INLINE Words either_within(Words a, Words b, Words mask) { return _mm512_ternarylogic_epi64(a, b, mask, 0xa8); }
+KARST_INLINE Words not_all_equal(Words a, Words b, Words c) { return _mm512_ternarylogic_epi64(a, b, c, 0x7e); }
+KARST_INLINE Words or_differs(Words other, Words a, Words b) { return _mm512_ternarylogic_epi64(other, a, b, 0xf6); }
+KARST_INLINE Words choose(Words mask, Words set, Words clear) {
+    return _mm512_ternarylogic_epi64(mask, set, clear, 0xca);
+}
+template <class V> KARST_INLINE V differs_within(V mask, V a, V b) {
+    return _mm512_ternarylogic_epi64(mask, a, b, 0x60);
+}
 template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return _mm512_rol_epi32(value, Bits); }
 #else
+KARST_INLINE Words not_all_equal(Words a, Words b, Words c) { return (a ^ c) | (b ^ c); }
+KARST_INLINE Words or_differs(Words other, Words a, Words b) { return other | (a ^ b); }
+KARST_INLINE Words choose(Words mask, Words set, Words clear) { return (mask & set) | (~mask & clear); }
+template <class V> KARST_INLINE V differs_within(V mask, V a, V b) { return mask & (a ^ b); }
 KARST_INLINE Words either(Words a, Words b, Words c) { return a | b | c; }
 KARST_INLINE Words either_within(Words a, Words b, Words mask) { return (a | b) & mask; }
 template <class V> KARST_INLINE V parity(V a, V b, V c) { return a ^ b ^ c; }
@@ -165,6 +174,33 @@ template <class V> KARST_INLINE V majority(V a, V b, V c) { return (a & b) | ((a
 template <int Bits> KARST_INLINE Halves rotate_bits(Halves value) { return (value << Bits) | (value >> (32 - Bits)); }
 #endif
 #endif
+
+/// A bit for each lane that is not 0.
+KARST_INLINE unsigned lanes_with_bits(Halves values) {
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__)
+    return _mm512_test_epi32_mask(values, values);
+#elif defined(KARST_XSIMD_ARCH) && defined(__AVX2__)
+    return static_cast<unsigned>(_mm256_movemask_ps(__m256(_mm256_cmpeq_epi32(values, _mm256_setzero_si256())))) ^ 0xff;
+#elif defined(KARST_XSIMD_ARCH) && defined(__SSE2__)
+    return static_cast<unsigned>(_mm_movemask_ps(__m128(_mm_cmpeq_epi32(values, _mm_setzero_si128())))) ^ 0xf;
+#else
+    std::uint32_t each[sizeof values / 4];
+    put(each, values);
+    unsigned bits = 0;
+#pragma GCC unroll 4
+    for (unsigned lane = 0; lane < sizeof values / 4; ++lane) bits |= unsigned{each[lane] != 0} << lane;
+    return bits;
+#endif
+}
+
+using WordPair = Word __attribute__((vector_size(2 * sizeof(Word))));
+
+KARST_INLINE WordPair load_pair(const void* from) {
+    WordPair pair;
+    __builtin_memcpy(&pair, from, sizeof pair);
+    return pair;
+}
+KARST_INLINE void put_pair(void* to, WordPair pair) { __builtin_memcpy(to, &pair, sizeof pair); }
 
 /// For code that serves both a vector and a single word.
 template <class V> KARST_INLINE V load_as(const Word* from) {
@@ -195,6 +231,15 @@ KARST_INLINE int lowest_bit(Word bits) {
     return static_cast<int>(__builtin_ia32_tzcnt_u64(bits));
 #else
     return __builtin_ctzll(bits | Word{1} << 63);
+#endif
+}
+
+/// The first lane that is not 0. At least `lanes` if there is none.
+KARST_INLINE Index first_lane_with_bits(Words values) {
+#ifdef KARST_XSIMD_ARCH
+    return lowest_bit(lanes_with_bits(same_bits<Halves>(values))) >> 1;
+#else
+    return Index{values == 0};
 #endif
 }
 

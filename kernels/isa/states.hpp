@@ -43,29 +43,29 @@ public:
 
     /// Of that ring, which is not empty, in reading order. No branch depends on where it is.
     [[nodiscard]] Cell first_cell(const Word* now, const Word* before, int colour) const {
-        Word by_lane[lanes];
-        put(by_lane, ring_lanes(now, before));
-        unsigned filled = 0;
-#pragma GCC unroll 8
-        for (Index lane = 0; lane < lanes; ++lane) filled |= static_cast<unsigned>(by_lane[lane] != 0) << lane;
-        const Index lane = __builtin_ctz(filled);
+        return board_.columns() == 1 ? first_cell_in<1>(now, before, colour) : first_cell_in<2>(now, before, colour);
+    }
 
-        // Backwards, so that the first place with a cell is the last to be taken.
+    template <Index columns>
+    [[nodiscard]] KARST_INLINE Cell first_cell_in(const Word* now, const Word* before, int colour) const {
         constexpr Index halves = state_row<M> / lanes;
-        const auto ring_at = [=](Index at) { return now[at + lane] & ~before[at + lane]; };
         const Index rows = board_.rows();
-        const Index columns = board_.columns();
-        Index row = rows;
-        for (Index column = 0; column < columns; ++column) {
-            Index top = rows;
+        Index y = lanes * rows;
 #pragma GCC unroll 2
-            for (Index y = rows - 1; y >= 0; --y) {
-                const Index at = (column * rows + y) * state_row<M>;
-                top = (ring_at(at) | ring_at(at + (halves - 1) * lanes)) != 0 ? y : top;
+        for (Index row = 0; row < rows; ++row) {
+            Words ring(Word{0});
+#pragma GCC unroll 4
+            for (Index part = 0; part < columns * halves; ++part) {
+                const Index at = (part / halves * rows + row) * state_row<M> + part % halves * lanes;
+                ring = ring | (load_aligned(now + at) & ~load_aligned(before + at));
             }
-            row = smaller(top, row);
+            y = smaller(y, first_lane_with_bits(ring) * rows + row);
         }
+        const Index lane = static_cast<unsigned>(y) / static_cast<unsigned>(rows);
+        const Index row = y - lane * rows;
+        const auto ring_at = [=](Index at) { return now[at + lane] & ~before[at + lane]; };
         Index x = 128 * columns;
+#pragma GCC unroll 2
         for (Index column = 0; column < columns; ++column) {
             const Index at = (column * rows + row) * state_row<M>;
             const Word even = ring_at(at);
@@ -74,7 +74,7 @@ public:
             const Index odd = colours<M> == 1 ? static_cast<Index>(~even >> bit % 64 & 1) : (row + colour) & 1;
             x = smaller(x, cells != 0 ? 2 * (bit * columns + column) + odd : x);
         }
-        return {static_cast<int>(x), static_cast<int>(lane * rows + row)};
+        return {static_cast<int>(x), static_cast<int>(y)};
     }
 
     /// Writes the cells reached as a plane, from the last state of colour 0 and, if there are two, that of colour 1.
