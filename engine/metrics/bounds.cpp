@@ -33,14 +33,17 @@ Bounds::Bounds(const Rules& rules, const std::vector<Check>& checks, int width, 
         ranges_.push_back({check.metric, least_count_for(check.min.value_or(0), whole),
                            least_count_for(just_above(check.max.value_or(HUGE_VAL)), whole) - 1});
     }
+    std::sort(ranges_.begin(), ranges_.end(), [](const Range& a, const Range& b) { return a.metric < b.metric; });
 }
 
 void Bounds::apply_to(Verdict& verdict) const {
-    for (const Range& range : ranges_) {
-        const std::optional<std::int64_t> value = verdict.metrics[range.metric];
-        if (value && *value < range.min) verdict.add({range.metric, Reason::Side::min});
-        if (value && *value > range.max) verdict.add({range.metric, Reason::Side::max});
-    }
+    auto range = ranges_.begin();
+    for (const auto& [metric, value] : verdict.metrics)
+        for (; range != ranges_.end() && range->metric <= metric; ++range) {
+            if (range->metric != metric) continue;
+            if (value < range->min) verdict.add({metric, Reason::Side::min});
+            if (value > range->max) verdict.add({metric, Reason::Side::max});
+        }
 }
 
 } // namespace karst

@@ -30,7 +30,7 @@ private:
         std::int64_t min;
         std::int64_t max;
     };
-    std::vector<Range> ranges_;
+    std::vector<Range> ranges_; ///< in the order of their metrics
 };
 
 /// The least n for which n / denominator, as a double, is at least `share`.

@@ -14,6 +14,7 @@ MetricSet always_measured() {
 
 /// A walkable cell that is both entrance and exit.
 const Point* shared_stair(const Level& level) {
+    if (level.entrances.size() == 1 && level.exits.size() == 1 && level.entrances[0] != level.exits[0]) return nullptr;
     for (const Point& entrance : level.entrances)
         if (std::binary_search(level.exits.begin(), level.exits.end(), entrance, reads_before) &&
             level.floor().at(entrance))
@@ -25,9 +26,9 @@ const Point* shared_stair(const Level& level) {
 
 Judge::Judge(const Rules& rules, Walkable& floor, const MetricSet& extra)
     : rules_(rules), floor_(floor), checked_(rules.checked_metrics()),
-      wanted_(metrics_in((always_measured() | rules.needed_metrics() | extra) & rules.all_metrics())),
       play_(floor, rules.search_budget, rules.terms), calculator_(rules) {
-    std::erase_if(wanted_, [&](Metric metric) { return rules.kind_of(metric).formula != nullptr; });
+    for (const Metric metric : metrics_in((always_measured() | rules.needed_metrics() | extra) & rules.all_metrics()))
+        if (const MetricKind& kind = rules.kind_of(metric); !kind.formula) wanted_.emplace_back(metric, &kind);
 }
 
 Fault Judge::judge_play(const Level& level) {
@@ -42,20 +43,20 @@ Fault Judge::judge_play(const Level& level) {
 void Judge::measure(const Level& level, Verdict& verdict) {
     const bool has_stairs = level.has_stairs();
     const bool can_play = play_.can_play(level);
-    for (const Metric metric : wanted_) {
-        const MetricKind& kind = rules_.kind_of(metric);
-        if (kind.needs_play ? !can_play : kind.needs_stairs && !has_stairs) continue;
+    Subject subject{level, floor_, play_, scratch_};
+    for (const auto& [metric, kind] : wanted_) {
+        if (kind->needs_play ? !can_play : kind->needs_stairs && !has_stairs) continue;
         floor_.backend().heed_stop();
-        Subject subject{level, floor_, play_, scratch_};
-        if (const Measured value = kind.measure(subject)) verdict.metrics.set(metric, *value);
-        if (subject.failure == Subject::Failure::unreachable) verdict.add({metric, Reason::Side::unreachable});
-        if (subject.failure == Subject::Failure::undecided && checked_[index_of(metric)])
-            verdict.add(Reason(Fault::undecided));
+        if (const Measured value = kind->measure(subject)) verdict.metrics.set(metric, *value);
+        const Subject::Failure failure = std::exchange(subject.failure, Subject::Failure::none);
+        if (failure == Subject::Failure::unreachable) verdict.add({metric, Reason::Side::unreachable});
+        if (failure == Subject::Failure::undecided && checked_[index_of(metric)]) verdict.add(Reason(Fault::undecided));
     }
 }
 
 void Judge::judge(const Level& level, const StepResult& steps, Verdict& verdict, int floor_number) {
-    steps_ = steps;
+    steps_.fault = steps.fault;
+    steps.cell ? void(steps_.cell = *steps.cell) : steps_.cell.reset();
     Fault fault = steps.fault;
     verdict.metrics.clear();
     verdict.reasons.clear();

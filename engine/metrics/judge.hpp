@@ -43,7 +43,7 @@ private:
     const Rules& rules_;
     Walkable& floor_;
     MetricSet checked_;
-    std::vector<Metric> wanted_;
+    std::vector<std::pair<Metric, const MetricKind*>> wanted_;
     Play play_;
     Play::Result played_ = Play::Result::safe;
     StepResult steps_;

@@ -16,6 +16,8 @@ void Game::compile(const Level& level, Movement movement, const Terms& terms, co
     keys_.clear();
     pickups_.clear();
     switches_.clear();
+    if (level.further_tiles().empty() && level.items.empty() && floors.floors() == 1 && passages.empty() && terms.are_default())
+        return compile_bare(level, movement);
     list_rules(level, is_lenient);
     find_passable_cells(level, movement, is_lenient);
     moves_.begin(has_own_cells_ ? own_cells_ : level.floor(), movement);
@@ -30,6 +32,20 @@ void Game::compile(const Level& level, Movement movement, const Terms& terms, co
     list_cells_of_terms(level);
     choose_method();
     if (terms.side) list_cells_asked_about(level);
+}
+
+/// Most levels of a sweep have only floor, walls and stairs.
+void Game::compile_bare(const Level& level, Movement movement) {
+    method_ = Method::flood;
+    has_own_cells_ = false;
+    rule_count_ = 0;
+    crate_kinds_.clear();
+    crates_.clear();
+    flights_.clear();
+    to_cover_.clear();
+    entrances_ = level.entrances;
+    exits_ = level.exits;
+    moves_.begin(level.floor(), movement);
 }
 
 void Game::list_rules(const Level& level, bool is_lenient) {

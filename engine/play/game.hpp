@@ -107,6 +107,7 @@ public:
     [[nodiscard]] bool has_buried_task() const { return has_buried_task_; }
 
 private:
+    void compile_bare(const Level& level, Movement movement);
     void list_rules(const Level& level, bool is_lenient);
     void find_passable_cells(const Level& level, Movement movement, bool is_lenient);
     void list_crates(const Level& level);

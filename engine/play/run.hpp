@@ -14,7 +14,7 @@ public:
     bool stack(const Level& last);
     /// For a level that is played alone.
     static const FloorStack& alone();
-    void clear() { tops_.assign(1, 0); }
+    void clear() { tops_.resize(1); }
 
     /// After stack(). Tiles and items of one name are one kind, with the rules that they have on the last floor.
     [[nodiscard]] const Level& level() const { return level_; }

@@ -46,8 +46,9 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
     std::size_t lost_links = 0;
     std::optional<std::uint64_t> dug_at; // the floor's revision when the first room or link was done
     Fault result = Fault::none;
-    for (std::uint32_t number = 0; number < recipe_.steps.size() && result == Fault::none; ++number) {
-        const Step& step = recipe_.steps[number];
+    const std::span<const Step> steps = recipe_.steps;
+    for (std::uint32_t number = 0; number < steps.size() && result == Fault::none; ++number) {
+        const Step& step = steps[number];
         floor_.backend().heed_stop();
         if (recipe_.terms.side) notes_.ladders_follow = has_ladders_after(number);
         result = run_step(step, context);

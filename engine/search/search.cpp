@@ -1,6 +1,7 @@
 #include "engine/search/search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <climits>
 
 namespace karst {
@@ -11,22 +12,26 @@ using kernels::SearchResult;
 
 namespace {
 
-constexpr kernels::Cell no_target{-1, -1};
+constexpr Point no_target{-1, -1};
 
-SearchJob search_job(const Grid& floor, Movement movement, Point start, kernels::Cell target, Grid* region) {
-    constexpr std::array moves{Moves::straight, Moves::diagonal, Moves::diagonal_no_cutting};
+Moves moves_of(Movement movement) {
+    return movement == Movement::four_way ? Moves::straight : joins_corners(movement) ? Moves::diagonal : Moves::diagonal_no_cutting;
+}
+
+// Cells are cast whole. Two halves that were stored apart and are loaded as one would keep a short search waiting.
+void fill_in(SearchJob& job, const Grid& floor, Movement movement, Point start, Point target, Grid* region) {
     assert(floor.at(start));
     if (region != nullptr) region->reshape(floor.width(), floor.height());
-    return {floor.plane(),
-            moves.at(static_cast<std::size_t>(movement)),
-            {start.x, start.y},
-            target,
-            region != nullptr ? region->words() : nullptr};
+    job.floor = floor.plane();
+    job.moves = moves_of(movement);
+    job.start = std::bit_cast<kernels::Cell>(start);
+    job.target = std::bit_cast<kernels::Cell>(target);
+    job.reached = region != nullptr ? region->words() : nullptr;
 }
 
 std::optional<Farthest> farthest_in(const SearchResult& result) {
     if (result.end == SearchResult::gave_up || result.depth < 0) return std::nullopt;
-    return Farthest{{result.farthest.x, result.farthest.y}, result.depth};
+    return Farthest{std::bit_cast<Point>(result.farthest), result.depth};
 }
 
 bool fits_rings(const SearchJob& job) {
@@ -62,68 +67,78 @@ int cells_per_round(const SearchJob& job, const kernels::Table& kernels) {
 
 } // namespace
 
+[[gnu::always_inline]] inline void Searcher::begin(const Grid& floor, Movement movement, Point start, Point target, Grid* region, const Backend& backend) {
+    const SearchJob& last = job_.search;
+    const bool is_planned = kernels_ == backend.kernels && last.floor.width == floor.width() &&
+                            last.floor.height == floor.height() && last.moves == moves_of(movement);
+    fill_in(job_.search, floor, movement, start, target, region);
+    kernels_ = backend.kernels;
+    if (!is_planned) plan();
+}
+
+void Searcher::plan() {
+    constexpr float without_limit = 1 << 30;
+    const SearchJob& job = job_.search;
+    const bool may_give_up = method_ == Method::cheapest;
+    const bool takes_rings = may_give_up ? suits_rings(job) : method_ == Method::rings && fits_rings(job);
+    planned_ = takes_rings ? Method::rings : method_ == Method::frontier ? Method::frontier : Method::blocks;
+    job_.rings_per_cell = may_give_up ? rings_per_cell(job, *kernels_) : without_limit;
+    job_.max_rings = INT_MAX;
+    min_yield_ = may_give_up ? cells_per_round(job, *kernels_) : 0;
+    scratch_words_ = takes_rings ? kernels_->ring_scratch_words(job_) : kernels_->block_scratch_words({job, min_yield_});
+}
+
+[[gnu::always_inline]] inline SearchResult Searcher::by_kernels(Searched ground) {
+    if (planned_ == Method::frontier) return {SearchResult::gave_up, 0, {}};
+    Word* const scratch = scratch_.reserve(scratch_words_);
+    if (planned_ == Method::blocks) return kernels_->search_blocks({job_.search, min_yield_}, scratch);
+    board_.forget();
+    job_.board = (ground.board != nullptr ? *ground.board : board_).of(ground.floor, *kernels_);
+    return kernels_->search_rings(job_, scratch);
+}
+
+[[gnu::always_inline]] inline SearchResult Searcher::search(Searched ground) {
+    const SearchResult result = by_kernels(ground);
+    return result.end != SearchResult::gave_up ? result : frontier_.search(job_.search);
+}
+
 Farthest Searcher::flood(Searched ground, Point start, Movement movement, const Backend& backend, Grid* region) {
-    const SearchResult result =
-        search(search_job(ground.floor, movement, start, no_target, region), ground, *backend.kernels);
-    return {{result.farthest.x, result.farthest.y}, result.depth};
+    begin(ground.floor, movement, start, no_target, region, backend);
+    const SearchResult result = search(ground);
+    return {std::bit_cast<Point>(result.farthest), result.depth};
 }
 
 std::optional<int> Searcher::distance(Searched ground, Point from, Point to, Movement movement,
                                       const Backend& backend) {
     if (!ground.floor.has(from) || !ground.floor.has(to)) return std::nullopt;
     if (from == to) return 0;
-    const SearchResult result =
-        search(search_job(ground.floor, movement, from, {to.x, to.y}, nullptr), ground, *backend.kernels);
+    begin(ground.floor, movement, from, to, nullptr, backend);
+    const SearchResult result = search(ground);
     if (result.end != SearchResult::found_target) return std::nullopt;
     return result.depth;
 }
 
 std::optional<Farthest> Searcher::quick_flood(Searched ground, Point start, Movement movement, const Backend& backend,
                                               Grid* region) {
-    return farthest_in(
-        by_kernels(search_job(ground.floor, movement, start, no_target, region), ground, *backend.kernels));
+    begin(ground.floor, movement, start, no_target, region, backend);
+    return farthest_in(by_kernels(ground));
 }
 
 std::optional<Farthest> Searcher::farthest_among(Searched ground, Point start, const Grid& among, Movement movement,
                                                  const Backend& backend) {
+    begin(ground.floor, movement, start, no_target, nullptr, backend);
     if (2 * backend.count(among) > backend.count(ground.floor)) { // then the farthest of all is likely one of them
-        const std::optional<Farthest> of_all = quick_flood(ground, start, movement, backend, nullptr);
+        const std::optional<Farthest> of_all = farthest_in(by_kernels(ground));
         if (of_all && among.at(of_all->cell)) return of_all;
     }
-    return farthest_in(frontier_.search(search_job(ground.floor, movement, start, no_target, nullptr), among.words()));
-}
-
-SearchResult Searcher::search(const SearchJob& job, Searched ground, const kernels::Table& kernels) {
-    const SearchResult result = by_kernels(job, ground, kernels);
-    return result.end != SearchResult::gave_up ? result : frontier_.search(job);
-}
-
-SearchResult Searcher::by_kernels(const SearchJob& job, Searched ground, const kernels::Table& kernels) {
-    constexpr float without_limit = 1 << 30;
-    if (method_ == Method::cheapest)
-        return suits_rings(job) ? by_rings(job, ground, rings_per_cell(job, kernels), kernels)
-                                : by_blocks({job, cells_per_round(job, kernels)}, kernels);
-    if (method_ == Method::frontier) return {SearchResult::gave_up, 0, {}};
-    return method_ == Method::rings && fits_rings(job) ? by_rings(job, ground, without_limit, kernels)
-                                                       : by_blocks({job, 0}, kernels);
-}
-
-SearchResult Searcher::by_rings(const SearchJob& search, Searched ground, float per_cell,
-                                const kernels::Table& kernels) {
-    board_.forget();
-    const kernels::RingJob job{search, (ground.board != nullptr ? *ground.board : board_).of(ground.floor, kernels),
-                               per_cell, INT_MAX, false};
-    return kernels.search_rings(job, scratch_.reserve(kernels.ring_scratch_words(job)));
-}
-
-SearchResult Searcher::by_blocks(const kernels::BlockJob& job, const kernels::Table& kernels) {
-    return kernels.search_blocks(job, scratch_.reserve(kernels.block_scratch_words(job)));
+    return farthest_in(frontier_.search(job_.search, among.words()));
 }
 
 bool RingField::measure(Searched ground, Point origin, Movement movement, const Backend& backend, Grid* region) {
     constexpr std::size_t max_words = std::size_t{1} << 18; // past the second-level cache a queue is faster
     kernels_ = backend.kernels;
-    const SearchJob search = search_job(ground.floor, movement, origin, no_target, region);
+    SearchJob search{};
+    fill_in(search, ground.floor, movement, origin, no_target, region);
     if (!suits_rings(search)) return false;
     const std::size_t ring_words = kernels_->board_words(search.floor.width, search.floor.height);
     const auto max_rings = static_cast<int>(max_words / ring_words);

@@ -9,7 +9,8 @@
 
 namespace karst {
 
-struct Farthest {
+/// Aligned, so that it is returned in registers without a way through the stack.
+struct alignas(8) Farthest {
     Point cell;
     int distance = 0;
 };
@@ -47,13 +48,20 @@ public:
     std::optional<int> distance(Searched ground, Point from, Point to, Movement movement, const Backend& backend);
 
 private:
-    kernels::SearchResult search(const kernels::SearchJob& job, Searched ground, const kernels::Table& kernels);
-    kernels::SearchResult by_kernels(const kernels::SearchJob& job, Searched ground, const kernels::Table& kernels);
-    kernels::SearchResult by_rings(const kernels::SearchJob& search, Searched ground, float per_cell,
-                                   const kernels::Table& kernels);
-    kernels::SearchResult by_blocks(const kernels::BlockJob& job, const kernels::Table& kernels);
+    void begin(const Grid& floor, Movement movement, Point start, Point target, Grid* region, const Backend& backend);
+    void plan();
+    kernels::SearchResult search(Searched ground);
+    kernels::SearchResult by_kernels(Searched ground);
 
     Method method_;
+    kernels::RingJob job_{}; ///< of the search at hand
+
+    // The plan, which holds until the kernels, the map's size or the moves change.
+    const kernels::Table* kernels_ = nullptr;
+    Method planned_ = Method::frontier;
+    int min_yield_ = 0; ///< for blocks
+    std::size_t scratch_words_ = 0;
+
     Board board_;
     Buffer<Word> scratch_;
     Frontier frontier_;

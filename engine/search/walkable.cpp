@@ -10,6 +10,8 @@ Point probe(const Grid& region) { return region.first_from(region.bounds().centr
 
 } // namespace
 
+const Walkable::Answers Walkable::no_answers{};
+
 Searched Walkable::ground() {
     backend_.heed_stop();
     known();

@@ -96,9 +96,10 @@ private:
         std::array<std::optional<Point>, 2> ring_origins;  ///< of ring_fields_
         bool lacks_ring_fields = false;
     };
+    static const Answers no_answers; ///< g++ would clear so few bytes by a string instruction, which is slow to start
 
     void forget() {
-        answers_ = {};
+        answers_ = no_answers;
         board_.forget();
         revision_ = cells_->revision();
     }
@@ -110,7 +111,7 @@ private:
     /// After an edit that removed whole regions. Searches within the others can go on using the board.
     Answers& known_after_pruning() {
         revision_ = cells_->revision();
-        return answers_ = {};
+        return answers_ = no_answers;
     }
 
     Searched ground();
