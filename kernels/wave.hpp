@@ -14,16 +14,15 @@ inline constexpr int max_set_words = 64;
 inline constexpr int max_tabled_set_words = 16;
 inline constexpr int max_small_set_words = 4;
 
-/// The table has a row for each value of each slice of a set. Wide slices need fewer look-ups, but only small sets can
-/// afford their rows.
+/// The table has a row for each value of each slice of a set. Wide slices need fewer look-ups, but their rows miss the
+/// cache more often, the more so the longer they are.
 struct Slicing {
-    int bits;   ///< of a slice; the last of a word may have fewer
-    int a_word; ///< slices
-    int rows;   ///< of a slice: one more than its values, or the busiest rows of all would share a set of the cache
+    int bits; ///< of a slice; the last may have fewer
+    int rows; ///< of a slice: one more than its values, or the busiest rows of all would share a set of the cache
 };
 constexpr Slicing slicing_for(int set_words) {
-    const int bits = set_words <= max_small_set_words ? 11 : 8;
-    return {bits, (64 + bits - 1) / bits, (1 << bits) + 1};
+    const int bits = set_words < max_small_set_words ? 11 : set_words == max_small_set_words ? 10 : 8;
+    return {bits, (1 << bits) + 1};
 }
 
 /// Which patterns may lie beside which. Two patterns allow the same ones on a side, or none in common, so those form

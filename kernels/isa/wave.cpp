@@ -49,14 +49,13 @@ template <int Count> KARST_INLINE bool narrow_set(Word* set, const Word* allowed
 /// Whether it changes is a toss-up, which a branch would often guess wrong.
 template <int Count> KARST_INLINE void narrow_side(WaveJob& job, std::size_t from, Index side, const Word* supports) {
     const Index words = Count != 0 ? Count : job.set_words;
-    const Index step = (side % 2 == 0 ? -1 : 1) * (side < 2 ? 1 : static_cast<Index>(job.stride));
-    Word* const centre = job.sets + from * words;
-    std::uint8_t* const waiting = job.waiting + from;
-    job.log_cells[job.tail] = static_cast<std::uint32_t>(from + step);
-    const std::size_t waited = waiting[step];
-    const std::size_t waits = waited | narrow_set<Count>(centre + step * words, supports + side * words, words,
+    const std::size_t step = side < 2 ? 1 : job.stride;
+    std::size_t cell = side % 2 == 0 ? from - step : from + step;
+    job.log_cells[job.tail] = static_cast<std::uint32_t>(cell);
+    const std::size_t waited = job.waiting[cell];
+    const std::size_t waits = waited | narrow_set<Count>(job.sets + cell * words, supports + side * words, words,
                                                          job.log_sets + job.tail * words);
-    waiting[step] = static_cast<std::uint8_t>(waits);
+    job.waiting[cell] = static_cast<std::uint8_t>(waits);
     job.tail += waits - waited;
 }
 
@@ -69,21 +68,22 @@ template <int Count> KARST_INLINE void narrow_sides(WaveJob& job, std::size_t fr
 template <int Count> class Supports {
 public:
     static constexpr Slicing slicing = slicing_for(Count);
+    static constexpr Index row_words = wave_sides * Count;
+    static constexpr Index slice_words = slicing.rows * row_words;
 
     KARST_INLINE Supports() {
 #pragma GCC unroll 32
         for (Words& sum : sums_) sum = Words(Word{0});
     }
 
-    /// Adds a slice of the set's word number `index`.
-    KARST_INLINE void add(const Word* table, Index index, Word word, Index slice) {
+    /// Adds slice number `slice`, given a word's worth of the set from its bit `start` on.
+    KARST_INLINE void add(const Word* table, Index slice, Word window, Index start) {
         constexpr Index scale = __builtin_ctz(row_words * sizeof(Word));
-        const Index first = slice * slicing.bits;
+        const Index first = slice * slicing.bits - start;
         const Word mask = ((Word{1} << smaller(slicing.bits, 64 - first)) - 1) << scale;
         const Index turn = (first - scale) & 63; // one rotation makes the slice its row's offset in bytes
-        const Word offset = (word >> turn | word << (-turn & 63)) & mask;
-        const auto* const rows = table + (index * slicing.a_word + slice) * slicing.rows * row_words;
-        const auto* const row = reinterpret_cast<const char*>(rows) + offset;
+        const Word offset = (window >> turn | window << (-turn & 63)) & mask;
+        const auto* const row = reinterpret_cast<const char*>(table + slice * slice_words) + offset;
 #pragma GCC unroll 32
         for (Index v = 0; v < vectors; ++v) {
             sums_[v] = sums_[v] | load(row + v * sizeof(Words));
@@ -99,18 +99,18 @@ public:
     }
 
 private:
-    static constexpr Index row_words = wave_sides * Count;
     static constexpr Index vectors = divide_up(row_words, lanes);
     Words sums_[vectors];
 };
 
 template <int Count> KARST_INLINE void look_up_supports(const WaveJob& job, const Word* set, Word* supports) {
+    constexpr Index slices_a_word = 64 / Supports<Count>::slicing.bits;
     Supports<Count> sum;
     for (Index i = 0; i < Count; ++i) {
         if (set[i] == 0) continue;
 #pragma GCC unroll 8
-        for (Index slice = 0; slice < Supports<Count>::slicing.a_word; ++slice)
-            sum.add(job.neighbours.by_slice, i, set[i], slice);
+        for (Index slice = 0; slice < slices_a_word; ++slice)
+            sum.add(job.neighbours.by_slice + i * slices_a_word * Supports<Count>::slice_words, slice, set[i], 0);
     }
     sum.write(supports);
 }
@@ -164,7 +164,13 @@ KARST_INLINE void follow_chains(const WaveJob& job, const Word* set, Word* suppo
     }
 }
 
-KARST_INLINE bool is_empty_set(const Word* set, Index words) {
+template <int Count> KARST_INLINE bool is_empty_set(const Word* set, Index words) {
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX2__)
+    if constexpr (Count == 4) {
+        const __m256i all = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(set));
+        return _mm256_testz_si256(all, all) != 0;
+    }
+#endif
     Word held = 0;
 #pragma GCC unroll 4
     for (Index i = 0; i < words; ++i) held |= set[i];
@@ -175,40 +181,59 @@ KARST_INLINE bool can_go_on(const WaveJob& job) {
     return job.head != job.tail && job.tail + 2 * wave_sides <= job.log_capacity && !job.met_empty_set;
 }
 
-/// Looks up the next cell of the log. Between its slices, it narrows the neighbours of `last` by `supports`, which it
+/// What one look-up hands to the next.
+struct Relay {
+    std::size_t last = 0; ///< the cell just looked up, whose neighbours are yet to be narrowed
+    std::size_t next = 0; ///< the cell after it in the log; `last` again if there was none yet
+    Word first_word = 0;  ///< of that cell's set
+};
+
+/// Looks up the next cell of the log. Between its slices, it narrows the neighbours of the last by `supports`, which it
 /// then replaces. Look-ups are bound by loads and narrowing is not, so mixed they take little more than the former.
+/// It reads the start of the cell after this one early, so that the loads of the table need not pause between the two.
+/// If narrowing changes this cell while it is being read, that puts it in the log again.
 template <int Count, int Used, bool HasLast>
-KARST_INLINE void look_up_next(WaveJob& job, std::size_t& last, Word* supports) {
-    constexpr Slicing slicing = Supports<Count>::slicing;
-    constexpr Index sure_slices = larger((Used - 1) * slicing.a_word + 1, wave_sides);
+KARST_INLINE void look_up_next(WaveJob& job, Relay& relay, Word* supports) {
+    constexpr Index bits = Supports<Count>::slicing.bits;
+    constexpr Index slices = divide_up(64 * Used, bits);
+    constexpr Index slices_a_window = (64 - 7) / bits; // a window starts at a whole byte
+    constexpr Index sure_slices = larger(divide_up(64 * (Used - 1) + 1, bits), wave_sides);
     constexpr Index gap = smaller(sure_slices / wave_sides, 3);
-    const std::size_t cell = job.log_cells[job.head++];
-    const Word* const held = job.sets + cell * Count;
-    Word set[Used];
-#pragma GCC unroll 4
-    for (Index i = 0; i < Used; ++i) set[i] = held[i];
+    constexpr Index lead = (sure_slices - gap * wave_sides) / 2;
+    if (relay.next == relay.last) [[unlikely]] {
+        relay.next = job.log_cells[job.head];
+        relay.first_word = job.sets[relay.next * Count];
+    }
+    const std::size_t cell = relay.next;
+    const auto* const set = reinterpret_cast<const char*>(job.sets + cell * Count);
+    ++job.head;
+    relay.next = job.log_cells[job.head - static_cast<std::size_t>(job.head == job.tail)];
     job.waiting[cell] = 0;
-    job.met_empty_set = is_empty_set(set, Used);
+    job.met_empty_set = is_empty_set<Count>(job.sets + cell * Count, Count);
+    Word window = relay.first_word;
     Supports<Count> sum;
 #pragma GCC unroll 32
-    for (Index i = 0; i < Used * slicing.a_word; ++i) {
-        const Index word = i / slicing.a_word;
-        const Index slice = i % slicing.a_word;
-        if (i >= sure_slices && 64 * word + slice * slicing.bits >= job.patterns) break;
-        sum.add(job.neighbours.by_slice, word, set[word], slice);
-        if (HasLast && i % gap == gap - 1 && i / gap < wave_sides) narrow_side<Count>(job, last, i / gap, supports);
+    for (Index i = 0; i < slices; ++i) {
+        if (i >= sure_slices && i * bits >= job.patterns) break;
+        const Index byte = smaller((i - i % slices_a_window) * bits / 8, 8 * (Count - 1));
+        if (byte > 0 && i % slices_a_window == 0) __builtin_memcpy(&window, set + byte, sizeof window);
+        sum.add(job.neighbours.by_slice, i, window, 8 * byte);
+        const Index side = (i - lead) / gap;
+        if (i < lead || (i - lead) % gap != gap - 1 || side >= wave_sides) continue;
+        if (HasLast) narrow_side<Count>(job, relay.last, side, supports);
+        if (side == wave_sides - 1) relay.first_word = job.sets[relay.next * Count];
     }
     sum.write(supports);
-    last = cell;
+    relay.last = cell;
 }
 
 template <int Count, int Used> KARST_INLINE void propagate_small_sets(WaveJob& job) {
     alignas(sizeof(Words)) Word supports[round_up(wave_sides * Count, lanes)];
     while (can_go_on(job)) {
-        std::size_t last = 0;
-        look_up_next<Count, Used, false>(job, last, supports);
-        while (can_go_on(job)) look_up_next<Count, Used, true>(job, last, supports);
-        narrow_sides<Count>(job, last, supports);
+        Relay relay;
+        look_up_next<Count, Used, false>(job, relay, supports);
+        while (can_go_on(job)) look_up_next<Count, Used, true>(job, relay, supports);
+        narrow_sides<Count>(job, relay.last, supports);
     }
 }
 
@@ -218,7 +243,7 @@ template <int Count> KARST_INLINE void propagate_large_sets(WaveJob& job) {
     for (; can_go_on(job); ++job.head) {
         const std::size_t cell = job.log_cells[job.head];
         const Word* set = job.sets + cell * words;
-        job.met_empty_set = is_empty_set(set, words);
+        job.met_empty_set = is_empty_set<Count>(set, words);
         job.waiting[cell] = 0;
         if constexpr (Count != 0)
             look_up_supports<Count>(job, set, supports);

@@ -134,12 +134,12 @@ void Patterns::fill_slice_table() {
     const kernels::Slicing slicing = kernels::slicing_for(set_words_);
     const std::size_t row_words = all_.size() * kernels::wave_sides;
     const std::size_t slice_words = row_words * slicing.rows;
-    const std::size_t slices = all_.size() * slicing.a_word;
+    const std::size_t slices = (64 * all_.size() + slicing.bits - 1) / slicing.bits;
     Word* table = by_slice_.reserve(slices * slice_words + kernels::margin_words);
     for (std::size_t slice = 0; slice < slices; ++slice) std::fill_n(table + slice * slice_words, row_words, 0);
     for (int pattern = 0; pattern < count(); ++pattern) {
-        Word* lower = table + slice_words * (pattern / 64 * slicing.a_word + pattern % 64 / slicing.bits);
-        const std::size_t lower_words = row_words << (pattern % 64 % slicing.bits);
+        Word* lower = table + slice_words * (pattern / slicing.bits);
+        const std::size_t lower_words = row_words << (pattern % slicing.bits);
         Word* own = lower + lower_words;
         std::fill_n(own, row_words, 0);
         for (int side = 0; side < kernels::wave_sides; ++side)
