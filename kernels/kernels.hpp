@@ -138,6 +138,27 @@ struct RunRegions {
     std::uint32_t count;
 };
 
+/// Picks out the cells of some regions from a band of rows.
+struct PickJob {
+    Plane floor;
+    RunRegions regions;
+    int first_row;
+    int end_row;
+    std::uint32_t runs;         ///< in the band
+    const std::uint8_t* wanted; ///< by region: 0 or 1
+    Word* out;                  ///< a plane like the floor, or the floor itself
+};
+
+/// A map so small that it stays in registers. Cells past its size are clear.
+struct alignas(64) Patch {
+    static constexpr int max_width = 31;
+    static constexpr int max_height = 32;
+
+    std::uint32_t rows[max_height];
+    int width;
+    int height;
+};
+
 /// Gives every cell a key: its distance from the nearest set cell, above the number of that cell's region, its cave.
 /// Of equally near caves the lowest wins.
 struct TerritoryJob {
@@ -176,11 +197,16 @@ struct Table {
     /// Likewise, with the cell at an offset in `other`, which has cells and is not `out`. Cells outside are clear.
     /// The offset goes less than 64 cells sideways.
     void (*combine_shifted)(Combine, Word* out, const Word* own, const Plane& other, Cell offset);
+    /// Likewise, with both of the cells beside each: those above and below it, or else those left and right.
+    void (*combine_beside)(Combine, Word* out, const Word* own, const Plane& other, bool upright);
     /// The cells of `within` that are a straight step from one of `from`. Returns whether there are any.
-    bool (*find_steps)(Word* out, const Plane& from, const Word* within);
+    /// `out` also receives the cells of `own`, which may be null or `out`.
+    bool (*find_steps)(Word* out, const Word* own, const Plane& from, const Word* within);
     std::uint64_t (*count_cells)(const Word* words, std::size_t count);
     /// The same, and for each word the cells of those before it.
     std::uint32_t (*count_cells_before)(const Word* words, std::size_t count, std::uint32_t* before);
+    /// The place of set bit number n, which must exist.
+    int (*nth_bit)(Word, std::uint32_t n);
 
     std::size_t (*adder_scratch_words)(const CountJob&);
     void (*count_by_adders)(const CountJob&, Word* scratch); ///< radius 1 to max_adder_radius
@@ -195,6 +221,11 @@ struct Table {
     /// Replaces the cells by the threshold's answer at radius 1, `times` over. The width is max_step_board_width at
     /// most.
     void (*step_board)(const Plane& shape, const Threshold&, int times, Word* board, Word* scratch);
+
+    /// As step_board.
+    void (*step_patch)(Patch&, const Threshold&, int times);
+    /// Clears all regions but the first of the largest, and returns its area.
+    int (*keep_largest_of_patch)(Patch&, bool diagonal);
 
     std::size_t (*ring_vectors)(int width, int height); ///< the work in one ring of straight steps
     std::size_t (*ring_scratch_words)(const RingJob&);
@@ -213,6 +244,7 @@ struct Table {
     std::uint32_t (*count_runs_up_to)(const Word* row, int x); ///< those that start in cell x or before it
     std::size_t (*label_scratch_entries)(int width); ///< an even number, since the scratch is aligned to a word
     std::uint32_t (*label_runs)(const LabelJob&, std::uint32_t* scratch); ///< returns the end of its labels
+    void (*pick_regions)(const PickJob&, Word* scratch);                  ///< a word for each 64 runs, and three more
     /// Adds to `flooded`, a plane like the floor, much of what it touches: each row after `first`, going down (step 1)
     /// or up (-1), takes over from the row before and spreads that sideways. It never leaves a region.
     void (*flood_rows)(const Plane& floor, Word* flooded, int first, int step);

@@ -49,9 +49,13 @@ void CellDeck::fill(const Grid& cells) {
 Point CellDeck::at(std::size_t place) const {
     const std::uint32_t rank = ranks_[place];
     std::size_t piece = 0;
-    for (std::size_t count = pieces_.size(); count > 1; count -= count / 2) // a binary search without a branch
-        piece += before_[piece + count / 2] <= rank ? count / 2 : 0;
-    return firsts_[piece] + Point{nth_bit(pieces_[piece], rank - before_[piece]), 0};
+    std::size_t count = pieces_.size();
+    const auto is_past = [&](std::size_t ahead) { return static_cast<std::size_t>(before_[piece + ahead] <= rank); };
+    // A search without a branch. It keeps a quarter at a time while it can, as those loads wait for no other.
+    for (std::size_t part = count / 4; part > 0; count -= 3 * part, part = count / 4)
+        piece += part * (is_past(part) + is_past(2 * part) + is_past(3 * part));
+    piece += is_past(count / 2) * (count / 2 + is_past(count - 1) * ((count - 1) / 2));
+    return firsts_[piece] + Point{kernels::best_table().nth_bit(pieces_[piece], rank - before_[piece]), 0};
 }
 
 void CellDeck::swap_places(std::size_t a, std::size_t b) {

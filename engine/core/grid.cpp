@@ -104,7 +104,7 @@ std::optional<Point> Grid::first_from(Point start) const {
 Point Grid::nth(std::uint64_t n) const {
     std::size_t at = 0;
     for (std::uint64_t here = 0; (here = count_bits(words_[at])) <= n; ++at) n -= here;
-    return cell_at(at, nth_bit(words_[at], static_cast<std::uint32_t>(n)));
+    return cell_at(at, kernels::best_table().nth_bit(words_[at], static_cast<std::uint32_t>(n)));
 }
 
 bool operator==(const Grid& a, const Grid& b) {

@@ -25,20 +25,11 @@ constexpr int count_bits(Word word) {
     return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
-/// The place of set bit number n, which must exist. The bytes' running counts are all compared with n at once, and then
-/// those of the bits of the byte that has it.
-constexpr int nth_bit(Word word, std::uint32_t n) {
-    constexpr Word ones = 0x0101010101010101;
-    const auto bytes_up_to = [](Word counts, Word most) {
-        return (((most * ones | ones << 7) - counts) >> 7 & ones) * ones >> 56;
-    };
-    Word counts = word - ((word >> 1) & 0x5555555555555555);
-    counts = (counts & 0x3333333333333333) + ((counts >> 2) & 0x3333333333333333);
-    counts = ((counts + (counts >> 4)) & 0x0f0f0f0f0f0f0f0f) * ones;
-    const Word first = 8 * bytes_up_to(counts, n);
-    const Word bits = ((((word >> first & 0xff) * ones & 0x8040201008040201) + 0x7f * ones) >> 7) & ones;
-    return static_cast<int>(first + bytes_up_to(bits * ones, n - (counts << 8 >> first & 0xff)));
-}
+/// Some cells in one word of a grid.
+struct WordOfCells {
+    std::size_t word;
+    Word bits;
+};
 
 /// A bit a cell, laid out as a kernels::Plane. In a level, a set cell is floor.
 /// Whoever writes words must leave the bits past the width clear.
@@ -109,6 +100,10 @@ public:
     Grid& operator|=(const Grid& other);
     Grid& operator-=(const Grid& other);
 
+    [[nodiscard]] WordOfCells word_of(Point p) const {
+        assert(bounds().contains(p));
+        return {static_cast<std::size_t>(p.y) * stride_ + (p.x >> 6), Word{1} << (p.x & 63)};
+    }
     [[nodiscard]] Point cell_at(std::size_t word, int bit) const {
         const auto index = static_cast<int>(word);
         return {index % stride_ * 64 + bit, index / stride_};

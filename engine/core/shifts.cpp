@@ -20,6 +20,17 @@ void over_square(Combine how, Grid& cells, int side, int sign, Grid& scratch) {
         }
 }
 
+void with_neighbours(Combine how, Grid& cells, Grid& scratch) {
+    combine_beside(how, scratch, cells, cells, {1, 0});
+    combine_beside(how, cells, scratch, scratch, {0, 1});
+}
+
+bool write_steps(Grid& cells, const Word* own, const Grid& from, const Grid& within) {
+    assert(&cells != &from && &cells != &within && from.bounds() == within.bounds());
+    cells.reshape(from.width(), from.height());
+    return from.word_count() > 0 && kernels::best_table().find_steps(cells.words(), own, from.plane(), within.words());
+}
+
 } // namespace
 
 void combine(Combine how, Grid& cells, const Grid& own, const Grid& other, Point offset) {
@@ -29,17 +40,21 @@ void combine(Combine how, Grid& cells, const Grid& own, const Grid& other, Point
         kernels::best_table().combine_shifted(how, cells.words(), own.words(), other.plane(), {offset.x, offset.y});
 }
 
-void add_neighbours(Grid& cells, Grid& scratch) {
-    combine(Combine::add, scratch, cells, cells, {1, 0});
-    add_where(scratch, cells, {-1, 0});
-    combine(Combine::add, cells, scratch, scratch, {0, 1});
-    add_where(cells, scratch, {0, -1});
+void combine_beside(Combine how, Grid& cells, const Grid& own, const Grid& other, Point step) {
+    assert(&cells != &other && own.bounds() == other.bounds());
+    cells.reshape(own.width(), own.height());
+    if (own.word_count() > 0)
+        kernels::best_table().combine_beside(how, cells.words(), own.words(), other.plane(), step.x == 0);
 }
 
-bool find_steps(Grid& cells, const Grid& from, const Grid& within) {
-    assert(&cells != &from && &cells != &within && from.bounds() == within.bounds());
-    cells.reshape(from.width(), from.height());
-    return from.word_count() > 0 && kernels::best_table().find_steps(cells.words(), from.plane(), within.words());
+void add_neighbours(Grid& cells, Grid& scratch) { with_neighbours(Combine::add, cells, scratch); }
+
+void keep_surrounded(Grid& cells, Grid& scratch) { with_neighbours(Combine::keep, cells, scratch); }
+
+bool find_steps(Grid& cells, const Grid& from, const Grid& within) { return write_steps(cells, nullptr, from, within); }
+
+bool add_steps(Grid& cells, const Grid& own, const Grid& from, const Grid& within) {
+    return write_steps(cells, own.words(), from, within);
 }
 
 void keep_corners_of_squares(Grid& cells, int side, Grid& scratch) {

@@ -54,24 +54,33 @@ Tile Level::tile_at(Point cell) const {
     return is_walkable ? Tile::floor : Tile::wall;
 }
 
-void Level::set_tile(Point cell, Tile tile) {
-    floor_.set(cell, legend()[tile].walk);
-    for (const Tile other : further_tiles_)
-        if (plane_of(other).at(cell)) plane(other).set(cell, false);
-    if (has_plane(tile)) use_plane(tile).set(cell);
+void Level::set_tile(WordOfCells cells, Tile tile) {
+    ++tiles_set_;
+    if (const Word changes = cells.bits & (floor().words()[cells.word] ^ (legend()[tile].walk ? ~Word{0} : 0)))
+        floor_.words()[cells.word] ^= changes;
+    for (const Tile other : further_tiles_) plane(other).words()[cells.word] &= ~cells.bits;
+    if (has_plane(tile)) use_plane(tile).words()[cells.word] |= cells.bits;
 }
 
 void Level::set_tile(const Grid& cells, Tile tile) {
     if (has_plane(tile)) use_plane(tile);
-    for_each_busy_stretch(cells, [&, from = cells.words()](auto each) {
+    const bool walk = legend()[tile].walk;
+    for_each_busy_stretch(cells, [&](const BusyStretch& stretch) {
+        const Word* const from = stretch.in(cells);
         const auto write = [&](Grid& grid, bool value) {
-            Word* const to = grid.words();
-            if (value)
-                each([=](std::size_t i, std::size_t) { to[i] |= from[i]; });
-            else
-                each([=](std::size_t i, std::size_t) { to[i] &= ~from[i]; });
+            Word* const to = stretch.in(grid);
+            stretch.combine(value ? kernels::Combine::add : kernels::Combine::drop, to, to, from);
         };
-        write(floor_, legend()[tile].walk);
+        const Word* const old = stretch.in(floor());
+        Word any = 0;
+        Word changes = 0;
+        stretch.for_each([&, flip = walk ? ~Word{0} : 0](std::size_t i) {
+            any |= from[i];
+            changes |= from[i] & (old[i] ^ flip);
+        });
+        if (any == 0) return;
+        ++tiles_set_;
+        if (changes != 0) write(floor_, walk);
         for (const Tile other : further_tiles_) write(plane(other), other == tile);
     });
 }

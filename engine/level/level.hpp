@@ -6,6 +6,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace karst {
@@ -41,6 +42,10 @@ public:
     [[nodiscard]] const Grid& floor() const { return floor_; }
     Grid& edit_floor() { return floor_; }
 
+    /// Never the same again after the floor was edited or a tile was set.
+    using Revision = std::tuple<const Level*, std::uint64_t, std::uint64_t>;
+    [[nodiscard]] Revision revision() const { return {this, floor_.revision(), tiles_set_}; }
+
     [[nodiscard]] const Legend& legend() const { return *legend_; }
     [[nodiscard]] const std::shared_ptr<const Legend>& shared_legend() const { return legend_; }
     /// It must come from std::make_shared<Legend>, and have a row for each tile and item that the level holds.
@@ -49,7 +54,9 @@ public:
     Legend& edit_legend();
 
     [[nodiscard]] Tile tile_at(Point cell) const;
-    void set_tile(Point cell, Tile tile);
+    /// The floor's revision stays if the cell is as walkable as before, so what is known of the floor still holds.
+    void set_tile(Point cell, Tile tile) { set_tile(floor_.word_of(cell), tile); }
+    void set_tile(WordOfCells cells, Tile tile);
     /// The same for all set cells of a grid of the level's size.
     void set_tile(const Grid& cells, Tile tile);
     /// Makes an unwalkable tile the cell's rock: it shows now if the cell is not walkable, or else once that is filled.
@@ -109,6 +116,7 @@ private:
     Grid floor_;
     std::vector<Grid> planes_; ///< by tile. Only those of further_tiles_ count; the rest keep their memory
     std::vector<Tile> further_tiles_;
+    std::uint64_t tiles_set_ = 0;
 };
 
 /// Covers size, tiles, stairs and items; see docs/reference/formats.md.

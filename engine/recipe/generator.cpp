@@ -44,7 +44,7 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
     notes_.clear();
     std::size_t lost_rooms = 0;
     std::size_t lost_links = 0;
-    std::optional<std::uint64_t> dug_at; // the floor's revision when the first room or link was done
+    std::optional<Level::Revision> dug_at; // when the first room or link was done
     Fault result = Fault::none;
     const std::span<const Step> steps = recipe_.steps;
     for (std::uint32_t number = 0; number < steps.size() && result == Fault::none; ++number) {
@@ -56,10 +56,10 @@ Fault Generator::run_steps(StepContext& context, const StageObserver* observer) 
             lost_rooms = level.rooms.size();
             lost_links = level.links.size();
         }
-        if (!dug_at && !(level.rooms.empty() && level.links.empty())) dug_at = level.floor().revision();
+        if (!dug_at && !(level.rooms.empty() && level.links.empty())) dug_at = level.revision();
         if (observer != nullptr) (*observer)(number + 1, level);
     }
-    if (dug_at && (dug_at != level.floor().revision() || notes_.has_protected())) {
+    if (dug_at && (dug_at != level.revision() || notes_.has_protected())) {
         drop_first(level, lost_rooms, lost_links);
         drop_filled_in(level);
     }

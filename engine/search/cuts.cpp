@@ -9,28 +9,38 @@ namespace karst {
 void Cuts::begin(const Grid& passable, const Grid& open) {
     open_ = &open;
     zoned_ = passable;
-    claimed_.reset(passable.width(), passable.height());
+    lined_.reset(passable.width(), passable.height());
     lines_.clear();
 }
 
-bool Cuts::claim(Rect cells) {
-    const Point last{cells.right() - 1, cells.bottom() - 1};
-    if (claimed_.at(cells.corner()) || claimed_.at(last) || (cells.area() > 2 && has_any(claimed_, cells)))
-        return false;
-    claimed_.fill(cells.grown(1), true);
-    if (cells.area() == 1)
-        zoned_.set(last, false);
-    else
-        zoned_.fill(cells, false);
-    return true;
-}
-
-void Cuts::offer(const Gateway& gateway) {
-    if (claim(gateway.cells)) lines_.push_back({gateway.cells, {{gateway.before(), gateway.after()}}});
-}
-
 void Cuts::offer(Rect line) {
-    if (claim(line)) lines_.push_back({line, std::nullopt});
+    if (has_any(lined_, line.grown(1))) return;
+    lined_.fill(line, true);
+    lines_.push_back({line, {}});
+}
+
+void Cuts::offer(LikeGateways& gateways) {
+    Grid& firsts = gateways.firsts;
+    if (!has_any(firsts)) return;
+    const Point through = gateways.through;
+    const auto along = [through](int steps) { return Point{through.y * steps, through.x * steps}; };
+    if (!lines_.empty()) {
+        combine_beside(Combine::add, spare_, lined_, lined_, through);
+        combine_beside(Combine::add, near_lines_, spare_, spare_, along(1));
+        firsts -= near_lines_;
+        for (int steps = 1; steps < gateways.width; ++steps) drop_where(firsts, near_lines_, along(steps));
+    }
+    combine(Combine::drop, spare_, firsts, firsts, Point{} - through);
+    firsts.swap(spare_);
+    lined_ |= firsts;
+    for (int steps = 1; steps < gateways.width; ++steps) add_where(lined_, firsts, along(-steps));
+
+    const std::span<const Point> cells = list_.of(firsts);
+    const Rect shape = gateways.at({}).cells;
+    lines_.resize(lines_.size() + cells.size());
+    std::transform(cells.begin(), cells.end(), lines_.end() - std::ssize(cells), [=](Point first) {
+        return Line{{first.x, first.y, shape.width, shape.height}, {first - through, first + through}, true};
+    });
 }
 
 void Cuts::join(std::uint32_t a, std::uint32_t b, int line) {
@@ -53,7 +63,7 @@ void Cuts::join_round(int line, Movement movement) {
             if (!is_corner && open_->at({x, y})) known->second = Point{x, y};
         }
     const bool can_cut = touched.size() == 2 && touched[0].second && touched[1].second;
-    if (can_cut) lines_[line].sides = {{*touched[0].second, *touched[1].second}};
+    if (can_cut) lines_[line].sides = {*touched[0].second, *touched[1].second};
     for (std::size_t i = 1; i < touched.size(); ++i) join(touched[0].first, touched[i].first, can_cut ? line : -1);
 }
 
@@ -96,19 +106,20 @@ void Cuts::list_cuts() {
         if (ends_[back].line < 0 || node.lowest < node.rank) continue;
         const Line& line = lines_[ends_[back].line];
         const int number = static_cast<int>(cuts_.size());
-        cuts_.push_back({line.cells, (*line.sides)[back & 1], std::exchange(node.cut, number), number + 1, node.area});
+        cuts_.push_back({line.cells, line.sides[back & 1], std::exchange(node.cut, number), number + 1, node.area});
     }
     for (auto cut = cuts_.rbegin(); cut != cuts_.rend(); ++cut)
         if (cut->above != Cut::none) cuts_[cut->above].end = std::max(cuts_[cut->above].end, cut->end);
 }
 
 void Cuts::find(std::span<const Point> entrances, const Walkable& like) {
+    zoned_ -= lined_;
     zones_.label(zoned_, joins_corners(like.movement()), like.backend());
     nodes_.assign(zones_.count() + 1, {});
     ends_.clear();
     for (int line = 0; line < std::ssize(lines_); ++line) {
-        if (const auto& sides = lines_[line].sides)
-            join(zones_.at(zoned_, (*sides)[0]), zones_.at(zoned_, (*sides)[1]), line);
+        if (const auto& sides = lines_[line].sides; lines_[line].is_gateway)
+            join(zones_.at(zoned_, sides[0]), zones_.at(zoned_, sides[1]), line);
         else
             join_round(line, like.movement());
     }

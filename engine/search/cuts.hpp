@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/cell_list.hpp"
 #include "engine/search/gateways.hpp"
 #include "engine/search/walkable.hpp"
 
@@ -24,10 +25,10 @@ public:
 
     /// Both grids must stay as they are until find(). `open` is `passable` without locks and ledges.
     void begin(const Grid& passable, const Grid& open);
-    /// Does nothing if the gateway touches an earlier line.
-    void offer(const Gateway& gateway);
-    /// The same for any line of open cells, whatever lies round it.
+    /// Takes any line of open cells, whatever lies round it, unless it touches an earlier one.
     void offer(Rect line);
+    /// The same for each in reading order, and leaves those taken. No three may follow each other in a passage.
+    void offer(LikeGateways& gateways);
     void find(std::span<const Point> entrances, const Walkable& like);
 
     /// Each comes before those behind it.
@@ -46,7 +47,8 @@ private:
 
     struct Line {
         Rect cells;
-        std::optional<std::array<Point, 2>> sides;
+        std::array<Point, 2> sides;
+        bool is_gateway = false; ///< so that its sides are known from the start
     };
     /// Ends 2n and 2n + 1 are those of one edge.
     struct End {
@@ -63,14 +65,16 @@ private:
         std::int64_t area = 0; ///< with all behind it
     };
 
-    bool claim(Rect cells);
     void join(std::uint32_t a, std::uint32_t b, int line);
     void join_round(int line, Movement movement);
     void search();
     void list_cuts();
 
     const Grid* open_ = nullptr;
-    Grid claimed_; ///< the cells of lines, and those that touch them
+    Grid lined_; ///< the cells of lines
+    Grid near_lines_;
+    Grid spare_;
+    CellList list_;
     Grid zoned_;
     Regions zones_;
     std::vector<Line> lines_;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/core/cell_list.hpp"
+#include "engine/core/grid.hpp"
 
+#include <span>
 #include <vector>
 
 namespace karst {
@@ -16,29 +17,34 @@ struct Gateway {
     [[nodiscard]] Rect moved(Point by) const { return {cells.x + by.x, cells.y + by.y, cells.width, cells.height}; }
 };
 
+/// Gateways of one direction and width. Two of them touch only if they follow each other in a passage.
+struct LikeGateways {
+    Grid firsts; ///< their cells at the top or the left
+    Point through;
+    int width = 1;
+
+    [[nodiscard]] Gateway at(Point first) const {
+        return {{first.x, first.y, through.x == 0 ? width : 1, through.x == 0 ? 1 : width}, through};
+    }
+};
+
 class GatewayFinder {
 public:
     /// The gateways of up to `widest` cells, all of them `free`, with `open` cells along their sides.
-    /// What is not in `floor` is solid. They may touch and cross each other. Valid until the next call.
+    /// What is not in `floor` is solid. They may touch and cross each other. They are the caller's until the next call.
     ///
     /// A straight passage is a row of gateways. Those at the ends of passages come first. Of the others, only those
     /// in every `inner_pitch`-th row or column follow, or none if that is 0.
-    /// Given `wanted`, those at the ends are listed only if their first cell is one of its own.
-    const std::vector<Gateway>& find(const Grid& floor, const Grid& open, const Grid& free, int widest, int inner_pitch,
-                                     const Grid* wanted = nullptr);
+    std::span<LikeGateways> find(const Grid& floor, const Grid& open, const Grid& free, int widest, int inner_pitch);
 
 private:
-    void draw_pitch(Rect map, Point through, int inner_pitch);
-    void list(Point through, int width, int inner_pitch, const Grid* wanted);
+    const Grid& pitched(Rect map, Point through, int inner_pitch);
 
     Grid crossable_;
     Grid begun_;
-    Grid starts_;
-    Grid inner_;
-    Grid pitched_; ///< the rows or columns in which inner gateways count
-    CellList list_;
-    std::vector<Gateway> gateways_;
-    std::vector<Gateway> inner_gateways_;
+    std::array<Grid, 2> pitched_; ///< the rows, and the columns, in which inner gateways count
+    std::array<int, 2> pitches_{};
+    std::vector<LikeGateways> kinds_;
 };
 
 } // namespace karst

@@ -14,50 +14,56 @@ namespace karst {
 //
 // Two caves differ in some bit of their numbers. So each bit parts the caves into two sides, and each side spreads from
 // ring to ring. Territories can meet only where the two sides of a bit are a step apart.
-bool ObstructedTerritories::keep_contested(const Grid& floor, std::size_t max_steps) {
+bool ObstructedTerritories::spread_sides(const Grid& floor, std::size_t max_steps) {
     if (rings_.size() < max_steps) rings_.resize(max_steps);
-    draw_sides(floor);
-    unseen_ = all_rock_;
-    std::size_t depth = 0;
-    for (; depth < max_steps; ++depth) {
-        find_steps(rings_[depth], depth == 0 ? floor : rings_[depth - 1], unseen_);
+    for (; depth_ < max_steps; ++depth_) {
+        Grid& ring = rings_[depth_];
+        find_steps(ring, depth_ == 0 ? floor : rings_[depth_ - 1], unseen_);
         const auto spread = [&](Grid& side) {
-            const bool grows = find_steps(spare_, side, rings_[depth]);
-            side |= spare_;
+            const bool grows = add_steps(spare_, side, side, ring);
+            side.swap(spare_);
             return grows;
         };
         bool any_lesser_grows = false;
         for (Sides& sides : std::span(sides_).first(bits_)) any_lesser_grows = spread(sides.set) || any_lesser_grows;
-        if (!any_lesser_grows) break;
+        if (!any_lesser_grows) return true;
         for (Sides& sides : std::span(sides_).first(bits_)) spread(sides.clear);
-        unseen_ -= rings_[depth];
+        unseen_ -= ring;
     }
+    return false;
+}
+
+// No search looks round from the last ring, unless that is whole. So there only the cells count that both sides reach.
+void ObstructedTerritories::keep_contested(const Grid& floor, bool is_whole) {
     rock_.reset(floor.width(), floor.height());
     for (const Sides& sides : std::span(sides_).first(bits_)) {
-        if (find_steps(spare_, sides.set, sides.clear)) rock_ |= spare_;
-        if (find_steps(spare_, sides.clear, sides.set)) rock_ |= spare_;
+        add_steps(rock_, rock_, sides.set, sides.clear);
+        add_steps(rock_, rock_, sides.clear, sides.set);
+    }
+    if (!is_whole) {
+        rock_ -= rings_[depth_ - 1];
+        for (const Sides& sides : std::span(sides_).first(bits_)) rock_ |= (spare_ = sides.set) &= sides.clear;
     }
     rock_ -= floor;
-    for (std::size_t ring = depth; ring > 1; --ring)
-        if (find_steps(spare_, rock_, rings_[ring - 2])) rock_ |= spare_;
-    return depth < max_steps;
+    for (std::size_t ring = depth_; ring > 1; --ring) {
+        add_steps(spare_, rock_, rock_, rings_[ring - 2]);
+        rock_.swap(spare_);
+    }
 }
 
 // The bits of the largest cave are flipped in all numbers, so it is on no side that is `set`.
-void ObstructedTerritories::draw_sides(const Grid& floor) {
+void ObstructedTerritories::draw_sides(const Grid& floor, const Regions& caves) {
+    bits_ = static_cast<std::size_t>(32 - std::countl_zero(caves.count() - 1));
     if (sides_.size() < bits_) sides_.resize(bits_);
+    const std::uint32_t largest = largest_ = caves.largest();
     for (std::size_t bit = 0; bit < bits_; ++bit) {
         Sides& sides = sides_[bit];
-        sides.set.reset(floor.width(), floor.height());
-        Word* const words = sides.set.words();
-        for (const Run& run : lesser_runs_) {
-            const Word is_set = Word{0} - static_cast<Word>((run.cave ^ largest_) >> bit & 1);
-            floor.for_each_word_of({run.first.x, run.first.y, run.length, 1},
-                                   [=](std::ptrdiff_t word, Word mask) { words[word] |= mask & is_set; });
-        }
+        caves.pick(floor, [=](std::uint32_t cave) { return ((cave ^ largest) >> bit & 1) != 0; }, sides.set);
         sides.clear = floor;
         sides.clear -= sides.set;
     }
+    unseen_ = all_rock_;
+    depth_ = 0;
 }
 
 std::int32_t* ObstructedTerritories::lay_out(const Grid& floor) {
@@ -67,27 +73,20 @@ std::int32_t* ObstructedTerritories::lay_out(const Grid& floor) {
     std::int32_t* const steps = steps_.reserve(size);
     std::int32_t* tail = queue_.reserve(size);
     std::fill_n(owners, size, barred);
-    find_steps(shore_, rock_, floor);
+    Grid& shore = spare_;
+    find_steps(shore, rock_, floor);
     for (const Point cell : list_.of(rock_)) owners[index(cell)] = free;
-    for (const Point cell : list_.of(shore_)) {
+    const std::span<const Point> cells = list_.of(shore);
+    for (const Point cell : cells) {
         const std::int32_t at = *tail++ = index(cell);
-        owners[at] = largest_;
+        owners[at] = static_cast<std::int32_t>(largest_);
         steps[at] = 0;
     }
-    for (const Run& run : lesser_runs_) std::fill_n(owners + index(run.first), run.length, run.cave);
+    for (std::size_t bit = 0; bit < bits_; ++bit) {
+        const std::int32_t* at = queue_.data();
+        for (const Point cell : cells) owners[*at++] ^= static_cast<std::int32_t>(sides_[bit].set.at(cell)) << bit;
+    }
     return tail;
-}
-
-void ObstructedTerritories::find_lesser_caves(const Grid& floor, const Regions& caves) {
-    const std::uint32_t largest = caves.largest();
-    largest_ = static_cast<std::int32_t>(largest);
-    bits_ = static_cast<std::size_t>(32 - std::countl_zero(caves.count() - 1));
-    lesser_runs_.clear();
-    caves.for_each_run_of(
-        floor, [largest](std::uint32_t cave) { return cave != largest; },
-        [&](int y, int begin, int end, std::uint32_t cave) {
-            lesser_runs_.push_back({{begin, y}, end - begin, static_cast<std::int32_t>(cave)});
-        });
 }
 
 // Two territories meet along a line. Remembering each cave's last gap spares most of its cells a place in the list.
@@ -106,18 +105,20 @@ void ObstructedTerritories::meet(std::int32_t near, std::int32_t far) {
     parts_ -= unite(joined_.data(), own, other) ? 1 : 0;
 }
 
-// Most gaps are short, so a shallow search comes first. Past the second depth, rings cost more than they spare.
+// Most gaps are short, so shallow searches come first. Past the last depth, rings cost more than they spare.
 void ObstructedTerritories::divide(const Grid& floor, const Regions& caves, const Grid& obstacles, Rect area,
                                    bool tree_only) {
     all_rock_.reset(floor.width(), floor.height());
     all_rock_.fill(area, true);
     all_rock_ -= floor;
     all_rock_ -= obstacles;
-    find_lesser_caves(floor, caves);
+    draw_sides(floor, caves);
     if (scope_ == Scope::contested)
-        for (const std::int32_t max_steps : {4, 32}) {
-            const bool is_whole = keep_contested(floor, max_steps);
+        for (const std::int32_t max_steps : {2, 3, 5, 32}) {
+            if (max_steps == 2 && caves.count() > 3) continue; // one of so many gaps is likely to be longer
+            const bool is_whole = spread_sides(floor, max_steps);
             if (!is_whole && !tree_only) continue;
+            keep_contested(floor, is_whole);
             search(floor, caves, is_whole ? INT32_MAX : max_steps, tree_only);
             if (is_whole || parts_ == 1) return sort_gaps();
         }

@@ -32,12 +32,6 @@ private:
         friend auto operator<=>(const Crossing&, const Crossing&) = default;
     };
 
-    struct Run {
-        Point first;
-        int length;
-        std::int32_t cave;
-    };
-
     /// The cells that have a nearest cave with some bit of its number set, and those that have one with it clear.
     struct Sides {
         Grid set;
@@ -49,10 +43,11 @@ private:
 
     [[nodiscard]] std::int32_t index(Point cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
     [[nodiscard]] Point cell_at(std::int32_t at) const { return {at % pitch_ - 1, at / pitch_ - 1}; }
-    void find_lesser_caves(const Grid& floor, const Regions& caves);
-    void draw_sides(const Grid& floor);
-    /// Into rock_, up to `max_steps` from the floor. Returns whether that is all of it.
-    bool keep_contested(const Grid& floor, std::size_t max_steps);
+    void draw_sides(const Grid& floor, const Regions& caves);
+    /// Up to `max_steps` from the floor. Returns whether no more rock is contested beyond.
+    bool spread_sides(const Grid& floor, std::size_t max_steps);
+    /// Into rock_, as far as the sides have spread.
+    void keep_contested(const Grid& floor, bool is_whole);
     void search(const Grid& floor, const Regions& caves, std::int32_t max_steps, bool tree_only);
     void sort_gaps();
     /// Returns the end of the queue.
@@ -63,13 +58,12 @@ private:
     Scope scope_;
     std::int32_t pitch_ = 0;
     Grid all_rock_;
-    Grid rock_;  ///< to be searched
-    Grid shore_; ///< the floor beside it
-    std::int32_t largest_ = 0;
-    std::vector<Run> lesser_runs_; ///< of all other caves
-    std::size_t bits_ = 0;         ///< in the number of a cave
-    std::vector<Sides> sides_;     ///< by bit
-    std::vector<Grid> rings_;      ///< the rock at 1, 2, ... steps from the floor
+    Grid rock_; ///< to be searched
+    std::uint32_t largest_ = 0;
+    std::size_t bits_ = 0;     ///< in the number of a cave
+    std::vector<Sides> sides_; ///< by bit
+    std::vector<Grid> rings_;  ///< the rock at 1, 2, ... steps from the floor
+    std::size_t depth_ = 0;    ///< the rings in use
     Grid unseen_;
     Grid spare_;
     CellList list_;

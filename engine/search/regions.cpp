@@ -34,9 +34,14 @@ void Regions::label(const Grid& grid, bool join_corners, const Backend& backend,
     kernels_ = backend.kernels;
     const kernels::Table& kernels = *kernels_;
     plan_bands(grid, backend.executor.threads);
+    const auto count_runs = [&](int first_row, int end_row) {
+        return static_cast<std::uint32_t>(kernels.count_runs(grid.plane(), first_row, end_row));
+    };
+    // A small grid gets room for the most runs that it could have, which spares counting them.
+    const bool is_small = grid.word_count() > 0 && grid.word_count() < min_band_words;
     for_each_band(backend.executor, bands_.size(), [&](int i) {
-        bands_[i].runs =
-            static_cast<std::uint32_t>(kernels.count_runs(grid.plane(), bands_[i].first_row, bands_[i].end_row));
+        bands_[i].runs = is_small ? 32 * static_cast<std::uint32_t>(grid.word_count())
+                                  : count_runs(bands_[i].first_row, bands_[i].end_row);
     });
 
     // Bands number their runs and labels in ranges of their own, so they share one forest without locks.
@@ -64,6 +69,8 @@ void Regions::label(const Grid& grid, bool join_corners, const Backend& backend,
         bands_[i].end_label = kernels.label_runs(job, scratch + scratch_entries * i);
     });
 
+    if (const int last = grid.height() - 1; is_small)
+        bands_[0].runs = row_start_.data()[last] + count_runs(last, last + 1) - bands_[0].first_label;
     for (std::size_t i = 1; i < bands_.size(); ++i) join_seam(grid, bands_[i].first_row, join_corners);
     has_areas_ ? number_regions<true>() : number_regions<false>();
 }
@@ -103,15 +110,26 @@ template <bool WithAreas> void Regions::number_regions() {
     count_ = count;
 }
 
-void Regions::drop_runs_below(Band& band, std::int64_t least_area) {
+void Regions::pick_wanted(const Grid& grid, Grid& cells) const {
+    cells.reshape(grid.width(), grid.height());
+    for (const Band& band : bands_)
+        if (band.first_row < band.end_row)
+            kernels_->pick_regions(
+                {grid.plane(), by_run(), band.first_row, band.end_row, band.runs, is_wanted_.data(), cells.words()},
+                picked_runs_.reserve(band.runs / 64 + 3));
+}
+
+void Regions::drop_unwanted_runs(Band& band) {
     std::uint32_t* const labels = label_.data() + band.first_label;
     std::uint32_t* const kept_before = scratch_.reserve(std::size_t{band.runs} + 1);
+    const std::uint8_t* const is_wanted = is_wanted_.data();
+    const std::uint32_t* const regions = parent_.data();
     std::uint32_t kept = 0;
-    for (std::uint32_t run = 0; run < band.runs; ++run) {
+    for (std::uint32_t run = 0, all = band.runs; run < all; ++run) {
         const std::uint32_t label = labels[run];
         kept_before[run] = kept;
         labels[kept] = label;
-        kept += static_cast<std::uint32_t>(area(parent_.data()[label]) >= least_area);
+        kept += is_wanted[regions[label]];
     }
     kept_before[band.runs] = kept;
     band.runs = kept;
@@ -124,7 +142,7 @@ void Regions::keep_at_least(Grid& grid, std::int64_t least_area) {
     std::uint32_t* const areas = area_.data();
     if (std::all_of(areas, areas + count_, [&](std::uint32_t cells) { return cells >= least_area; })) return;
     keep_only(grid, [&](std::uint32_t region) { return areas[region] >= least_area; });
-    for (Band& band : bands_) drop_runs_below(band, least_area);
+    for (Band& band : bands_) drop_unwanted_runs(band);
     std::uint32_t* const new_number = scratch_.reserve(count_);
     std::uint32_t kept = 0;
     for (std::uint32_t region = 0; region < count_; ++region) {

@@ -68,12 +68,14 @@ public:
         }
     }
 
-    /// Clears the regions for which keep(region) is false. The labels no longer fit the grid afterwards.
-    template <class Keep> void keep_only(Grid& grid, Keep keep) const {
-        for_each_run_of(
-            grid, [&](std::uint32_t region) { return !keep(region); },
-            [&](int y, int begin, int end, std::uint32_t /*region*/) { grid.fill_run(y, begin, end, false); });
+    /// Makes `cells` those of the regions for which wanted(region) is true. It may be the grid that was labelled.
+    template <class Wanted> void pick(const Grid& grid, Wanted wanted, Grid& cells) const {
+        std::uint8_t* const is_wanted = is_wanted_.reserve(count_);
+        for (std::uint32_t region = 0, all = count_; region < all; ++region) is_wanted[region] = wanted(region) ? 1 : 0;
+        pick_wanted(grid, cells);
     }
+    /// Clears the regions for which keep(region) is false. The labels no longer fit the grid afterwards.
+    template <class Keep> void keep_only(Grid& grid, Keep keep) const { pick(grid, keep, grid); }
     /// Clears the regions of fewer cells. The others are numbered anew, as if the grid had been labelled again.
     void keep_at_least(Grid& grid, std::int64_t least_area);
 
@@ -89,7 +91,8 @@ private:
     void plan_bands(const Grid& grid, int threads);
     void join_seam(const Grid& grid, int y, bool join_corners);
     template <bool WithAreas> void number_regions();
-    void drop_runs_below(Band& band, std::int64_t least_area);
+    void pick_wanted(const Grid& grid, Grid& cells) const;
+    void drop_unwanted_runs(Band& band);
 
     const kernels::Table* kernels_ = nullptr;
     std::vector<Band> bands_;
@@ -98,6 +101,8 @@ private:
     Buffer<std::uint32_t> parent_; ///< by label: its parent, and in the end its region
     Buffer<std::uint32_t> area_;   ///< by label, and in the end by region
     Buffer<std::uint32_t> scratch_;
+    mutable Buffer<std::uint8_t> is_wanted_; ///< by region
+    mutable Buffer<Word> picked_runs_;
     std::uint32_t count_ = 0;
     bool has_areas_ = false;
 };

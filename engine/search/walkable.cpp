@@ -123,10 +123,8 @@ const Walkable::Region& Walkable::largest_region() {
         largest_.area = area();
     } else if (!find_largest_by_floods()) {
         const std::uint32_t largest = regions().largest();
-        largest_.cells = *cells_;
         largest_.area = regions_.area(largest);
-        if (regions_.count() > 1)
-            regions_.keep_only(largest_.cells, [largest](std::uint32_t region) { return region == largest; });
+        regions_.pick(*cells_, [largest](std::uint32_t region) { return region == largest; }, largest_.cells);
     }
     known().has_largest = true;
     return largest_;

@@ -28,9 +28,15 @@ int band_rows(const Grid& grid, int radius, Counts counts) {
                     uses_adders(radius, counts) && radius <= kernels::max_flat_radius ? 16 : 256);
 }
 
+// walls >= k is the same as not (floors >= cells - k + 1). Asking for floor instead of wall negates it once more.
+kernels::Threshold threshold_of(const Rule::Term& term, bool outside_is_wall) {
+    const int mirror = cells_in_square(term.radius) + 1;
+    if (outside_is_wall) return {mirror - term.if_wall, mirror - term.if_floor, term.negate, nullptr};
+    return {term.if_floor, term.if_wall, term.negate, nullptr};
+}
+
 } // namespace
 
-// walls >= k is the same as not (floors >= cells - k + 1). Asking for floor instead of wall negates it once more.
 void Automaton::prepare(const AutomatonStep& step) {
     const std::vector<Rule::Term>& terms = step.rule.terms;
     by_radius_.resize(terms.size());
@@ -39,14 +45,8 @@ void Automaton::prepare(const AutomatonStep& step) {
         std::sort(by_radius_.begin(), by_radius_.end(),
                   [&](std::size_t a, std::size_t b) { return terms[a].radius < terms[b].radius; });
     thresholds_.clear();
-    for (const std::size_t number : by_radius_) {
-        const Rule::Term& term = terms[number];
-        const int mirror = cells_in_square(term.radius) + 1;
-        if (step.outside_is_wall)
-            thresholds_.push_back({mirror - term.if_wall, mirror - term.if_floor, term.negate, nullptr});
-        else
-            thresholds_.push_back({term.if_floor, term.if_wall, term.negate, nullptr});
-    }
+    for (const std::size_t number : by_radius_)
+        thresholds_.push_back(threshold_of(terms[number], step.outside_is_wall));
 }
 
 void Automaton::run(Grid& floor, const AutomatonStep& step, const Backend& backend, Board* board) {
@@ -58,6 +58,11 @@ void Automaton::run(Grid& floor, const AutomatonStep& step, const Backend& backe
     else
         run_in_bands(floor, step, backend);
     if (!step.outside_is_wall) floor.invert();
+}
+
+void Automaton::run(kernels::Patch& floor, const AutomatonStep& step, const Backend& backend) {
+    assert(step.rule.terms.size() == 1 && step.rule.radius() == 1 && step.outside_is_wall);
+    backend.kernels->step_patch(floor, threshold_of(step.rule.terms.front(), true), step.times);
 }
 
 void Automaton::run_on_board(Grid& cells, int times, const kernels::Table& kernels, Board& board) {

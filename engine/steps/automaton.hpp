@@ -16,6 +16,8 @@ class Automaton {
 public:
     /// `board`, if given, is left empty or holds the result.
     void run(Grid& floor, const AutomatonStep& step, const Backend& backend, Board* board = nullptr);
+    /// For a rule with one term, of radius 1, and wall outside.
+    static void run(kernels::Patch& floor, const AutomatonStep& step, const Backend& backend);
 
 private:
     void prepare(const AutomatonStep& step);

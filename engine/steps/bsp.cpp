@@ -1,8 +1,7 @@
 #include "engine/steps/bsp.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/level/windows.hpp"
-#include "engine/steps/automaton.hpp"
+#include "engine/steps/leaf_cave.hpp"
 
 #include <algorithm>
 
@@ -10,13 +9,10 @@ namespace karst {
 namespace {
 
 struct BspScratch {
-    explicit BspScratch(const Walkable& like) : cave(like) {}
+    explicit BspScratch(const Walkable& like) : caves(like) {}
 
     std::vector<BspNode> tree;
-    OwnWalkable cave;
-    Buffer<std::uint32_t> draws;
-    Automaton automaton;
-    AutomatonStep smoothing{rule_from_limits(4, 4), 3, true};
+    CaveDigger caves;
 };
 
 /// The split range gives way to min_leaf.
@@ -28,54 +24,16 @@ int split_point(const BspStep& step, int length, Random& random) {
     return random.between(at(step.least_split), at(step.most_split));
 }
 
-/// Noise of 13/32 walls, folded from five random words.
-void fill_with_noise(Grid& cave, Random& random, Buffer<std::uint32_t>& room) {
-    const bool has_high_halves = cave.width() > 32;
-    const std::size_t count = cave.word_count() * (has_high_halves ? 10 : 5);
-    std::uint32_t* draws = room.reserve(count);
-    random.visit([&]<class Stream>(Stream& stream) {
-        if constexpr (std::is_same_v<Stream, CounterStream>)
-            stream.draw_words(static_cast<std::int64_t>(count),
-                              [next = draws](std::uint32_t draw) mutable { *next++ = draw; });
-        else
-            std::generate_n(draws, count, [&] { return stream.bits(); });
-    });
-    const auto half_word = [&] {
-        const std::uint32_t* const five = std::exchange(draws, draws + 5);
-        return Word{((five[0] | five[1]) & five[2] & five[3]) | five[4]};
-    };
-    Word* word = cave.words();
-    for (int y = 0; y < cave.height(); ++y)
-        for (int i = 0; i < cave.stride(); ++i) {
-            const Word low = half_word();
-            const Word high = has_high_halves ? half_word() : 0;
-            *word++ = (low | high << 32) & cave.plane().inside[i];
-        }
-}
-
-/// Digs one connected cave on the plot and returns a square of it, as wide as the corridors; nothing if no try filled a
-/// quarter of the ground.
-std::optional<Rect> dig_cave(Rect plot, int width, StepContext& context, BspScratch& scratch) {
-    constexpr int tries = 8;
+/// Digs one connected cave on the plot and returns a square of it, as wide as the corridors; nothing if that fails.
+std::optional<Rect> dig_cave(Rect plot, int width, StepContext& context, CaveDigger& digger) {
     const Rect ground = building_ground(plot, context.level, width);
-    Grid& cave = scratch.cave.cells;
-    Walkable& view = scratch.cave.view;
-    cave.reshape(ground.width, ground.height);
-    for (int i = 0; i < tries; ++i) {
-        fill_with_noise(cave, context.random, scratch.draws);
-        view.edit_by_board(
-            [&](Board& board) { scratch.automaton.run(cave, scratch.smoothing, view.backend(), &board); });
-        if (4 * view.area() < ground.area() || 4 * view.largest_region().area < ground.area()) continue;
-        view.keep_largest(cave);
-        Grid& floor = context.level.edit_floor();
-        add_cells(cave, ground.corner(), floor, {});
-        const Point cell = cave.nth(context.random.below(view.area()));
-        const Rect mouth{ground.x + std::min(cell.x, ground.width - width),
-                         ground.y + std::min(cell.y, ground.height - width), width, width};
-        floor.fill(mouth, true);
-        return mouth;
-    }
-    return std::nullopt;
+    Grid& floor = context.level.edit_floor();
+    const std::optional<Point> cell = digger.dig(ground, floor, context.random);
+    if (!cell) return std::nullopt;
+    const Rect mouth{std::min(cell->x, ground.right() - width), std::min(cell->y, ground.bottom() - width), width,
+                     width};
+    floor.fill(mouth, true);
+    return mouth;
 }
 
 const Site& leaf_at(const std::vector<BspNode>& tree, int node, Point cell) {
@@ -154,7 +112,7 @@ Fault dig_bsp(const BspStep& step, StepContext& context) {
         if (node.children != 0) continue;
         node.site.part = part++;
         const std::optional<Rect> cave = context.random.happens(step.caves)
-                                             ? dig_cave(node.site.plot, step.corridor_width, context, scratch)
+                                             ? dig_cave(node.site.plot, step.corridor_width, context, scratch.caves)
                                              : std::nullopt;
         node.site.room = cave ? *cave : dig_room(context.level, node.site.plot, step.corridor_width, context.random);
     }

@@ -1,3 +1,4 @@
+#include "engine/core/cell_list.hpp"
 #include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
 #include "engine/search/gateways.hpp"
@@ -35,24 +36,31 @@ public:
         }
         level.cells_of(Mark::of(Tile::wall), unwalled_);
         unwalled_.invert();
-        near_rooms_ = rooms_;
-        for (int i = 0; i < context.notes.corridor_width; ++i) add_neighbours(near_rooms_, spare_);
-        for (const Gateway& gateway :
-             finder_.find(unwalled_, open_, free_, context.notes.corridor_width, 0, &near_rooms_)) {
-            const bool meets_room = has_any(rooms_, gateway.moved(gateway.through)) ||
-                                    has_any(rooms_, gateway.moved(Point{} - gateway.through));
-            // An earlier step's door takes a draw too, so that it has no bearing on the other doorways.
-            if (meets_room && !has_any(doors_, gateway.cells.grown(1)) && context.random.happens(step.chance) &&
-                !has_any(earlier_, gateway.cells.grown(1)))
-                put(gateway.cells, step.tile, level);
+        for (LikeGateways& kind : finder_.find(unwalled_, open_, free_, context.notes.corridor_width, 0)) {
+            keep_those_at_rooms(kind);
+            for (const Point first : list_.of(kind.firsts)) {
+                const Rect door = kind.at(first).cells;
+                // An earlier step's door takes a draw too, so that it has no bearing on the other doorways.
+                if (!has_any(doors_, door.grown(1)) && context.random.happens(step.chance) &&
+                    (step.spared.empty() || !has_any(earlier_, door.grown(1))))
+                    put(door, step.tile, level);
+            }
         }
     }
 
 private:
+    void keep_those_at_rooms(LikeGateways& kind) {
+        combine_beside(Combine::add, near_rooms_, rooms_, rooms_, kind.through);
+        for (int grown = 1; grown < kind.width; ++grown)
+            add_where(near_rooms_, spare_ = near_rooms_, {kind.through.y, kind.through.x});
+        kind.firsts &= near_rooms_;
+    }
+
     void put(Rect door, Tile tile, Level& level) {
         doors_.fill(door, true);
-        for (int y = door.y; y < door.bottom(); ++y)
-            for (int x = door.x; x < door.right(); ++x) level.set_tile(Point{x, y}, tile);
+        doors_.for_each_word_of(door, [&](std::ptrdiff_t word, Word cells) {
+            level.set_tile(WordOfCells{static_cast<std::size_t>(word), cells}, tile);
+        });
     }
 
     Grid rooms_;
@@ -64,6 +72,7 @@ private:
     Grid doors_; ///< with locks and ledges; no door touches one
     Grid earlier_;
     GatewayFinder finder_;
+    CellList list_;
 };
 
 Step read_doors(Fields& fields, StepReading& reading) {

@@ -115,6 +115,7 @@ Step read_entrance(Fields& fields, StepReading& reading) {
     if (auto* nearby = std::get_if<in_worlds::Nearby>(&role)) {
         step.sight = std::exchange(nearby->radius, 0);
         nearby->things = {Mark::entrance()};
+        nearby->only_adds_things = true;
         nearby->choose_sites = [step](Random& /*random*/, const in_worlds::Probe& probe) {
             return EntranceFinder(step, probe).find();
         };

@@ -151,6 +151,27 @@ std::shared_ptr<const std::vector<Drawing>> read_listed_drawings(Fields& fields,
     return reading.once("drawings", [&] { return load_drawings(fields, reading, false); });
 }
 
+Stencil::Stencil(const Drawing& drawing) {
+    for (Point first; first.y < drawing.height; ++first.y)
+        for (first.x = 0; first.x < drawing.width; first.x += 64) {
+            const std::ptrdiff_t earlier = std::ssize(tiles);
+            Word all = 0;
+            for (int bit = 0; bit < std::min(drawing.width - first.x, 64); ++bit) {
+                const std::optional<Mark>& mark = drawing.at(first + Point{bit, 0});
+                if (!mark) continue;
+                const bool is_tile = mark->kind == Mark::Kind::tile;
+                if (!is_tile) things.emplace_back(first + Point{bit, 0}, *mark);
+                const Tile tile = is_tile ? mark->tile() : Tile::floor;
+                auto own = std::find_if(tiles.begin() + earlier, tiles.end(),
+                                        [tile](const auto& stroke) { return stroke.second == tile; });
+                if (own == tiles.end()) own = tiles.insert(own, {{first, 0}, tile});
+                own->first.cells |= Word{1} << bit;
+                all |= Word{1} << bit;
+            }
+            if (all != 0) covered.push_back({first, all});
+        }
+}
+
 std::shared_ptr<const Fragments> read_fragments(Fields& fields, StepReading& reading,
                                                 const std::vector<Drawing>& drawings, Point room) {
     const std::vector<int> turns = read_orientations(fields);
@@ -173,6 +194,7 @@ std::shared_ptr<const Fragments> read_fragments(Fields& fields, StepReading& rea
                                      " does not fit on the map of ", reading.width, 'x', reading.height));
             note_contents(drawing, fragments);
         }
+        for (const Drawing& choice : fragments.choices) fragments.stencils.emplace_back(choice);
         return fragments;
     });
 }

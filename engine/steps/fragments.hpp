@@ -6,8 +6,24 @@
 
 namespace karst {
 
+/// The cells of a drawing, for laying a word of them at a time.
+struct Stencil {
+    /// Of the 64 cells from `first` on.
+    struct Stroke {
+        Point first;
+        Word cells;
+    };
+
+    explicit Stencil(const Drawing& drawing);
+
+    std::vector<Stroke> covered;
+    std::vector<std::pair<Stroke, Tile>> tiles; ///< floor under each thing
+    std::vector<std::pair<Point, Mark>> things; ///< in reading order, without those on top
+};
+
 struct Fragments {
-    std::vector<Drawing> choices; ///< each fragment in each allowed orientation that fits
+    std::vector<Drawing> choices;  ///< each fragment in each allowed orientation that fits
+    std::vector<Stencil> stencils; ///< of those
     int longest_side = 1;
     bool any_has_stairs = false;
     bool all_have_entrance = true;

@@ -19,15 +19,24 @@ bool may_lead_elsewhere(const Level& level) {
 
 } // namespace
 
+// Items that do not block change nothing here, so a row of steps looks only once.
+void ItemPlacer::look_at(const Level& level) {
+    const bool has_blockers = level.has_blockers();
+    if (!has_blockers && seen_ == level.revision()) return;
+    play::find_passable(level, passable_.cells);
+    may_lead_elsewhere_ = may_lead_elsewhere(level);
+    seen_ = has_blockers ? std::nullopt : std::optional(level.revision());
+}
+
 Fault ItemPlacer::place(const ItemRules& rules, int count, StepContext& context) {
     const Level& level = context.level;
     if (level.entrances.empty() || (level.exits.empty() && rules.min_detour > 0)) return Fault::no_room_for_stairs;
-    play::find_passable(level, passable_.cells);
+    look_at(level);
     if (!passable_.cells.at(level.entrances[0])) return Fault::exit_unreachable;
-    if (may_lead_elsewhere(level))
+    if (may_lead_elsewhere_)
         allowed_ = passable_.cells;
     else
-        allowed_ = (level.has_blockers() ? passable_.view : context.floor).region_of(level.entrances[0]);
+        allowed_ = (seen_ ? context.floor : passable_.view).region_of(level.entrances[0]);
     if (level.legend().terms.side) keep_in_reach_from_side(context);
     return deal(rules, count, false, context);
 }
@@ -37,7 +46,7 @@ void ItemPlacer::keep_in_reach_from_side(StepContext& context) {
     const Level& level = context.level;
     auto& actor = context.scratch.get<Actor>(context.floor);
     actor.look_at(level, context.floor);
-    if (context.notes.ladders_follow || may_lead_elsewhere(level)) {
+    if (context.notes.ladders_follow || may_lead_elsewhere_) {
         allowed_ &= actor.side().held();
         return;
     }
@@ -46,7 +55,7 @@ void ItemPlacer::keep_in_reach_from_side(StepContext& context) {
 }
 
 Fault ItemPlacer::place_within(const Grid& reached, const ItemRules& rules, int count, StepContext& context) {
-    play::find_passable(context.level, passable_.cells);
+    look_at(context.level);
     allowed_ = reached;
     return deal(rules, count, true, context);
 }
@@ -89,6 +98,7 @@ Fault ItemPlacer::deal(const ItemRules& rules, int count, bool is_final, StepCon
 }
 
 void ItemPlacer::block(Point cell, bool blocked) {
+    seen_.reset();
     passable_.cells.set(cell, !blocked);
     plain_.set(cell, !blocked);
     blockers_.set(cell, blocked);

@@ -24,6 +24,7 @@ private:
     /// Keeps the step linear in the cells when nearly every candidate is a corridor.
     static constexpr int max_cut_tests = 256;
 
+    void look_at(const Level& level);
     void keep_in_reach_from_side(StepContext& context);
     Fault deal(const ItemRules& rules, int count, bool is_final, StepContext& context);
     void block(Point cell, bool blocked);
@@ -31,6 +32,8 @@ private:
     Blocking judge_blocking(Point cell);
 
     OwnWalkable passable_;
+    bool may_lead_elsewhere_ = false;
+    std::optional<Level::Revision> seen_; ///< for which those two hold; nothing if an item blocks
     Grid plain_;
     Grid blockers_;
     Grid allowed_;

@@ -47,7 +47,7 @@ void LockSites::find_cuts(StepContext& context, const Notes::Place* stamp, int w
         free_ -= stamp->cells;
         for (const Rect copy : stamp->stamps) offer_doorstep(*stamp, copy, context.floor.movement());
     }
-    for (const Gateway& gateway : finder_.find(level.floor(), open_, free_, widest, inner_pitch)) cuts_.offer(gateway);
+    for (LikeGateways& kind : finder_.find(level.floor(), open_, free_, widest, inner_pitch)) cuts_.offer(kind);
     cuts_.find(level.entrances, context.floor);
 }
 

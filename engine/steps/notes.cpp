@@ -28,17 +28,24 @@ Notes::Place& Notes::edit_place(std::size_t number, const Level& level) {
     return place;
 }
 
-void Notes::protect(const Level& level, Point cell, Tile tile) {
+const Grid& Notes::room_cells(const Level& level) {
+    if (std::exchange(rooms_drawn_, level.rooms.size()) == level.rooms.size()) return room_cells_;
+    room_cells_.reset(level.width(), level.height());
+    for (const Rect room : level.rooms) room_cells_.fill(room, true);
+    return room_cells_;
+}
+
+void Notes::protect(const Level& level, WordOfCells cells) {
     if (kept_.empty()) protected_.reset(level.width(), level.height());
-    protected_.set(cell);
-    const Kept own{Word{1} << (cell.x & 63), static_cast<std::uint32_t>(cell.y * protected_.stride() + (cell.x >> 6)),
-                   tile};
-    for (auto other = kept_.rbegin(); other != kept_.rend() && other->word == own.word; ++other)
-        if (other->tile == own.tile) {
-            other->cells |= own.cells;
-            return;
-        }
-    kept_.push_back(own);
+    protected_.words()[cells.word] |= cells.bits;
+    const auto keep = [&](Tile tile) {
+        const Word bits = cells.bits & cells_of_tile(level, tile, cells.word);
+        if (bits != 0) kept_.push_back({{cells.word, bits}, tile});
+    };
+    keep(Tile::floor);
+    keep(Tile::wall);
+    for (const Tile tile : level.further_tiles())
+        if ((level.plane_of(tile).words()[cells.word] & cells.bits) != 0) keep(tile);
 }
 
 void Notes::remove_items(Level& level, Point cell) {
@@ -47,13 +54,9 @@ void Notes::remove_items(Level& level, Point cell) {
 }
 
 void Notes::restore(Level& level) const {
-    const int stride = level.floor().stride();
-    for (const Kept& kept : kept_)
-        for (Word changed = kept.cells & ~cells_of_tile(level, kept.tile, kept.word); changed != 0;
-             changed &= changed - 1) {
-            const auto word = static_cast<int>(kept.word);
-            level.set_tile(Point{word % stride * 64 + std::countr_zero(changed), word / stride}, kept.tile);
-        }
+    for (const auto& [cells, tile] : kept_)
+        if (const Word changed = cells.bits & ~cells_of_tile(level, tile, cells.word))
+            level.set_tile(WordOfCells{cells.word, changed}, tile);
 }
 
 } // namespace karst

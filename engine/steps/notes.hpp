@@ -33,6 +33,7 @@ public:
         placed_items.clear();
         items_drawn_in_rock.clear();
         kept_.clear();
+        rooms_drawn_ = 0;
         for (Place& place : places_) place.exists = false;
     }
 
@@ -43,14 +44,17 @@ public:
     /// It starts without cells.
     Place& edit_place(std::size_t number, const Level& level);
 
+    /// The rectangles of the level's rooms, of which there must be some.
+    const Grid& room_cells(const Level& level);
+
     [[nodiscard]] bool has_protected() const { return !kept_.empty(); }
     /// There must be some.
     [[nodiscard]] const Grid& protected_cells() const { return protected_; }
     void remove_protected(Grid& cells) const {
         if (has_protected()) cells -= protected_;
     }
-    /// From now on the cell keeps this tile, which it has.
-    void protect(const Level& level, Point cell, Tile tile);
+    /// From now on the cells keep their tiles.
+    void protect(const Level& level, WordOfCells cells);
     /// Undoes all changes to protected cells.
     void restore(Level& level) const;
 
@@ -68,14 +72,15 @@ public:
     std::vector<Point> items_drawn_in_rock; ///< by a map, so no step has buried them; in reading order
 
 private:
-    /// Protected cells of one tile in one word of a grid.
+    /// Protected cells of one tile.
     struct Kept {
-        Word cells;
-        std::uint32_t word;
+        WordOfCells cells;
         Tile tile;
     };
 
     std::vector<Place> places_;
+    Grid room_cells_;
+    std::size_t rooms_drawn_ = 0; ///< steps only add rooms, so their number tells whether room_cells_ holds
     Grid protected_;
     std::vector<Kept> kept_;
 };

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace karst {
 namespace {
@@ -26,17 +27,31 @@ void find_open_space(StepContext& context, Grid& cells) {
     Grid& spare = context.scratch.get<PlacementGrids>().spare;
     const int side = std::max(3, context.notes.corridor_width + 1);
     cells = context.level.floor();
-    keep_corners_of_squares(cells, side, spare);
-    grow_into_squares(cells, side, spare);
+    side == 3 ? keep_surrounded(cells, spare) : keep_corners_of_squares(cells, side, spare);
+    side == 3 ? add_neighbours(cells, spare) : grow_into_squares(cells, side, spare);
 }
 
-void find_corridors(StepContext& context, Grid& cells) {
-    Grid& open = context.scratch.get<PlacementGrids>().other;
-    find_open_space(context, open);
-    cells = context.level.floor();
-    cells -= open;
-    for (const Rect room : context.level.rooms) cells.fill(room, false);
-}
+/// Keeps its answer while the floor, the rooms and the width of corridors stay.
+class CorridorFinder {
+public:
+    const Grid& find(StepContext& context) {
+        const Level& level = context.level;
+        const Cause cause{&level.floor(), level.floor().revision(), level.rooms.size(), context.notes.corridor_width};
+        if (std::exchange(cause_, cause) == cause) return cells_;
+        Grid& open = context.scratch.get<PlacementGrids>().other;
+        find_open_space(context, open);
+        cells_ = level.floor();
+        cells_ -= open;
+        if (!level.rooms.empty()) cells_ -= context.notes.room_cells(level);
+        return cells_;
+    }
+
+private:
+    using Cause = std::tuple<const Grid*, std::uint64_t, std::size_t, int>;
+
+    Cause cause_;
+    Grid cells_;
+};
 
 void find_dead_ends(StepContext& context, Grid& cells) {
     auto& grids = context.scratch.get<PlacementGrids>();
@@ -78,29 +93,29 @@ void note_shape(std::size_t number, const DrawShape& draw, StepContext& context)
 /// count.
 void keep_tiles(Grid& cells, const Level& level, const std::vector<Tile>& tiles) {
     const auto is_wanted = [&](Tile tile) { return std::find(tiles.begin(), tiles.end(), tile) != tiles.end(); };
-    const Word if_wall = is_wanted(Tile::wall) ? ~Word{0} : 0;
-    const Word if_floor = is_wanted(Tile::floor) ? ~Word{0} : 0;
-    if (if_floor != 0 && cells.word_count() <= busy_stretch_words && // too few to pick out the busy ones
-        std::all_of(tiles.begin(), tiles.end(), [&](Tile tile) { return level.legend()[tile].walk; })) {
-        cells &= level.floor();
-        for (const Tile tile : level.further_tiles())
-            if (level.legend()[tile].walk && !is_wanted(tile)) cells -= level.plane_of(tile);
-        return;
-    }
-    if (if_floor == if_wall && if_floor != 0 && level.further_tiles().empty()) return;
-    const Word* const floor = level.floor().words();
-    for_each_busy_stretch(cells, [&, own = cells.words()](auto each) {
-        std::array<Word, busy_stretch_words> differs; // NOLINT(cppcoreguidelines-pro-type-member-init)
-        each([&](std::size_t, std::size_t k) { differs[k] = 0; });
-        for (const Tile tile : level.further_tiles()) {
-            const bool walk = level.legend()[tile].walk;
-            if (is_wanted(tile) == ((walk ? if_floor : if_wall) != 0)) continue;
-            each([&differs, floor, plane = level.plane_of(tile).words(), flip = walk ? 0 : ~Word{0}](
-                     std::size_t i, std::size_t k) { differs[k] |= plane[i] & (floor[i] ^ flip); });
-        }
-        each([=, &differs](std::size_t i, std::size_t k) {
-            own[i] &= ((floor[i] & if_floor) | (~floor[i] & if_wall)) ^ differs[k];
-        });
+    const auto wants_any = [&](bool walk) {
+        return std::any_of(tiles.begin(), tiles.end(), [&](Tile tile) { return level.legend()[tile].walk == walk; });
+    };
+    if (level.further_tiles().empty() && is_wanted(Tile::floor) && is_wanted(Tile::wall)) return;
+    for_each_busy_stretch(cells, [&](const BusyStretch& stretch) {
+        Word* const own = stretch.in(cells);
+        alignas(64)
+            BusyStretch::Words rock; // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+        alignas(64) BusyStretch::Words unwanted; // NOLINT(cppcoreguidelines-pro-type-member-init): likewise
+        const auto keep_wanted = [&](Word* kept, bool walk) {
+            const bool wants_bare = is_wanted(walk ? Tile::floor : Tile::wall);
+            Word* const bare = wants_bare ? kept : unwanted.data();
+            stretch.combine(walk ? Combine::keep : Combine::drop, kept, own, stretch.in(level.floor()));
+            if (!wants_bare) stretch.combine(Combine::keep, bare, kept, kept);
+            for (const Tile tile : level.further_tiles())
+                if (level.legend()[tile].walk == walk && is_wanted(tile) != wants_bare)
+                    stretch.combine(Combine::drop, bare, bare, stretch.in(level.plane_of(tile)));
+            if (!wants_bare) stretch.combine(Combine::drop, kept, kept, bare);
+        };
+        if (const bool walk = wants_any(true); walk != wants_any(false)) return keep_wanted(own, walk);
+        keep_wanted(rock.data(), false);
+        keep_wanted(own, true);
+        stretch.combine(Combine::add, own, own, rock.data());
     });
 }
 
@@ -123,7 +138,7 @@ const Grid& cells_in(const Placement& rules, std::size_t place, StepContext& con
     if (place == Placement::rooms)
         find_rooms(context, cells);
     else if (place == Placement::corridors)
-        find_corridors(context, cells);
+        return context.scratch.get<CorridorFinder>().find(context);
     else if (place == Placement::dead_ends)
         find_dead_ends(context, cells);
     else if (place == Placement::ground)
@@ -326,8 +341,7 @@ std::optional<std::size_t> read_place_name(Fields& fields, StepReading& reading)
 void find_rooms(StepContext& context, Grid& cells) {
     const Level& level = context.level;
     if (level.rooms.empty()) return find_open_space(context, cells);
-    cells.reset(level.width(), level.height());
-    for (const Rect room : level.rooms) cells.fill(room, true);
+    cells = context.notes.room_cells(level);
     cells &= level.floor();
 }
 

@@ -45,7 +45,10 @@ Step read_scattered_items(Fields& fields, const StepReading& reading, int kind) 
     const int room = std::max(rules.spacing, reading.legend->items[kind].blocks ? 2 : 1);
     const ScatteredItems step{rules, room, read_scatter(fields, reading, room)};
     in_worlds::Role role = rules.placement.role(room - 1);
-    if (auto* nearby = std::get_if<in_worlds::Nearby>(&role)) nearby->things = {Mark::item(kind)};
+    if (auto* nearby = std::get_if<in_worlds::Nearby>(&role)) {
+        nearby->things = {Mark::item(kind)};
+        nearby->only_adds_things = true;
+    }
     return {
         .apply = [step](StepContext& context) { return context.scratch.get<ItemScatterer>().scatter(step, context); },
         .role = role,

@@ -33,8 +33,23 @@ int random_offset(int size, int map_size, int wanted_margin, Random& random) {
     return random.between(margin, map_size - size - margin);
 }
 
+/// Calls visit(cells) for the words of the grid in which a stroke, moved by `offset`, has some.
+template <class Visit> void for_each_word_under(Stencil::Stroke stroke, Point offset, const Grid& grid, Visit visit) {
+    const Point first = stroke.first + offset;
+    if (first.y < 0 || first.y >= grid.height()) return;
+    const auto visit_part = [&](int column, Word cells) {
+        if (cells == 0 || column < 0 || column >= grid.stride()) return;
+        if (const Word inside = cells & grid.plane().inside[column])
+            visit(WordOfCells{static_cast<std::size_t>(first.y) * grid.stride() + column, inside});
+    };
+    visit_part(first.x >> 6, stroke.cells << (first.x & 63));
+    visit_part((first.x >> 6) + 1, stroke.cells >> 1 >> (~first.x & 63));
+}
+
 /// A level keeps only the last stair of each kind that is stamped. A window of a world may cut the area, or miss it.
-void press(const StampStep& step, const Drawing& fragment, Rect area, StepContext& context) {
+void press(const StampStep& step, std::size_t choice, Rect area, StepContext& context) {
+    const Drawing& fragment = step.fragments->choices[choice];
+    const Stencil& stencil = step.fragments->stencils[choice];
     Level& level = context.level;
     const Rect bounds = level.floor().bounds();
     if (!step.fragments->any_has_stairs && overlap(area, bounds).area() == 0) return;
@@ -45,19 +60,18 @@ void press(const StampStep& step, const Drawing& fragment, Rect area, StepContex
         if (mark == Mark::exit()) level.exits.clear();
         if (step.at && mark.kind == Mark::Kind::item) context.notes.remove_items(level, cell);
     };
-    for (int y = 0; y < fragment.height; ++y) {
-        for (int x = 0; x < fragment.width; ++x) {
-            const std::optional<Mark>& mark = fragment.at({x, y});
-            if (!mark) continue;
-            const Point cell{area.x + x, area.y + y};
-            const bool is_tile = mark->kind == Mark::Kind::tile;
-            if (!is_tile) make_way(cell, *mark);
-            if (!bounds.contains(cell)) continue;
-            is_tile ? level.set_tile(cell, mark->tile()) : level.draw(cell, *mark);
-            if (place != nullptr) place->cells.set(cell);
-            if (step.protects) context.notes.protect(level, cell, is_tile ? mark->tile() : level.tile_at(cell));
-        }
+    for (const std::pair<Stencil::Stroke, Tile>& part : stencil.tiles)
+        for_each_word_under(part.first, area.corner(), level.floor(),
+                            [&](WordOfCells cells) { level.set_tile(cells, part.second); });
+    for (const auto& [at, thing] : stencil.things) {
+        make_way(area.corner() + at, thing);
+        if (bounds.contains(area.corner() + at)) level.add(area.corner() + at, thing);
     }
+    for (const Stencil::Stroke stroke : stencil.covered)
+        for_each_word_under(stroke, area.corner(), level.floor(), [&](WordOfCells cells) {
+            if (place != nullptr) place->cells.words()[cells.word] |= cells.bits;
+            if (step.protects) context.notes.protect(level, cells);
+        });
     for (const auto& [cell, thing] : fragment.on_top) make_way(area.corner() + cell, thing);
     for (const auto& [at, thing] : fragment.on_top) {
         const Point cell = area.corner() + at;
@@ -73,8 +87,7 @@ Rect in_level(Rect area, const StepContext& context) {
 }
 
 void press_sites(const StampStep& step, const Sites& sites, StepContext& context) {
-    for (const auto& [area, choice] : sites.all)
-        press(step, step.fragments->choices[choice], in_level(area, context), context);
+    for (const auto& [area, choice] : sites.all) press(step, choice, in_level(area, context), context);
 }
 
 /// Tunnels cannot pass through a protected stamp, so a lane stays free round it.
@@ -141,7 +154,7 @@ void scatter_stamps(const StampStep& step, StepContext& context, const Grid& tak
     step.scatter->for_each(context, sizes, [&](std::size_t number, Rect spaced) {
         const Rect area{spaced.x, spaced.y, spaced.width - step.spacing, spaced.height - step.spacing};
         if (overlap(area, inside) == area && has_room(step, area, taken, context.notes))
-            press(step, step.fragments->choices[number], area, context);
+            press(step, number, area, context);
     });
     sort_items(context.level);
 }
@@ -159,7 +172,7 @@ Fault place_stamps(const StampStep& step, StepContext& context) {
         if (!site) return Fault::no_room_for_stamp;
         const Rect area = in_level(site->area, context);
         taken.fill(area.grown(step.spacing), true);
-        press(step, step.fragments->choices[site->choice], area, context);
+        press(step, site->choice, area, context);
     }
     return Fault::none;
 }

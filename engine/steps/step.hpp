@@ -98,8 +98,9 @@ struct Nearby {
     std::optional<Rect> fixed_area{};
     /// For a step that must first look at other parts of the map. It may fail.
     std::function<Sites(Random&, const Probe&)> choose_sites{};
-    bool protects = false;  ///< cells, which only steps that run on the same window can know
-    bool joins_all = false; ///< it is sure to leave one region
+    bool protects = false;         ///< cells, which only steps that run on the same window can know
+    bool joins_all = false;        ///< it is sure to leave one region
+    bool only_adds_things = false; ///< so it leaves tiles and regions as they are
     /// If not 0, the step works on squares of this side, and each sees and changes the cells within half of what the
     /// radius has beyond that. So most windows need less than the radius.
     int square = 0;

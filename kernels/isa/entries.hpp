@@ -14,9 +14,11 @@ void stream_words(const std::uint32_t* key, std::uint64_t first, std::uint32_t* 
 
 void combine(Combine how, Word* out, const Word* own, const Word* other, std::size_t count);
 void combine_shifted(Combine how, Word* out, const Word* own, const Plane& other, Cell offset);
-bool find_steps(Word* out, const Plane& from, const Word* within);
+void combine_beside(Combine how, Word* out, const Word* own, const Plane& other, bool upright);
+bool find_steps(Word* out, const Word* own, const Plane& from, const Word* within);
 std::uint64_t count_cells(const Word* words, std::size_t count);
 std::uint32_t count_cells_before(const Word* words, std::size_t count, std::uint32_t* before);
+int nth_bit(Word word, std::uint32_t n);
 
 std::size_t adder_scratch_words(const CountJob& job);
 void count_by_adders(const CountJob& job, Word* scratch);
@@ -27,6 +29,9 @@ std::size_t board_words(int width, int height);
 void to_board(const Plane& plane, Word* board);
 void from_board(const Word* board, const Plane& shape, Word* out, Word* scratch);
 void step_board(const Plane& shape, const Threshold& threshold, int times, Word* board, Word* scratch);
+
+void step_patch(Patch& patch, const Threshold& threshold, int times);
+int keep_largest_of_patch(Patch& patch, bool diagonal);
 
 std::size_t ring_vectors(int width, int height);
 std::size_t ring_scratch_words(const RingJob& job);
@@ -41,6 +46,7 @@ std::uint64_t count_runs(const Plane& floor, int first_row, int end_row);
 std::uint32_t count_runs_up_to(const Word* row, int x);
 std::size_t label_scratch_entries(int width);
 std::uint32_t label_runs(const LabelJob& job, std::uint32_t* scratch);
+void pick_regions(const PickJob& job, Word* scratch);
 void flood_rows(const Plane& floor, Word* flooded, int first, int step);
 
 void jump(const JumpJob& job);

@@ -1,8 +1,8 @@
 // Connected regions by union-find over runs of set cells.
 //
 // Runs are numbered in reading order, so the run at a cell is a popcount of run starts. Nearly every run simply takes
-// the label of the last run above it. The two exceptions are found a word at a time: births (nothing above) and merges
-// (more than one run above). Only those touch the forest.
+// the label of the last run above it. The two exceptions are found a vector at a time: births (nothing above) and
+// merges (more than one run above). Only those touch the forest.
 //
 // Each stage is one loop over a batch of rows, and sees only the words that concern it. A loop for each row or word
 // would mispredict its end.
@@ -36,9 +36,9 @@ struct Cells {
 };
 
 /// Keeps the entry only if it has cells. Arithmetic stops the compiler from making a branch of that.
-KARST_INLINE void append(Cells* list, Index& count, Cells cells) {
-    list[count] = cells;
-    count += Index{cells.bits != 0};
+KARST_INLINE void append(Cells*& end, Cells cells) {
+    *end = cells;
+    end += Index{cells.bits != 0};
 }
 
 /// Goes on to the next entry if `bits`, which are what is left of this one, are spent.
@@ -61,10 +61,54 @@ KARST_INLINE void for_each_run_at(const Cells* entry, Index count, const RunStar
 constexpr Index batch_words = 128;
 
 constexpr Index batch_rows(Index stride) { return divide_up(batch_words, stride); }
-/// With the row above, and two spare ones.
-constexpr Index most_words(Index stride) { return (batch_rows(stride) + 1) * stride + 2; }
+/// With the row above, and spare ones.
+constexpr Index most_words(Index stride) { return (batch_rows(stride) + 1) * stride + 2 + margin_words; }
 constexpr Index runs_a_word = 32;
-constexpr Index entries_a_word = (sizeof(RunStarts) + 3 * sizeof(Cells)) / sizeof(Id) + 2 * runs_a_word;
+constexpr Index entries_a_word =
+    (sizeof(RunStarts) + 3 * sizeof(Cells) + 4 * sizeof(Word)) / sizeof(Id) + 2 * runs_a_word;
+
+/// What the runs of a batch are made of, as planes.
+struct RunCells {
+    Word* starts;
+    Word* lasts;
+    Word* births; ///< the last cells of runs with nothing above
+    Word* merges; ///< below the start of a run that joins the run before it
+};
+
+/// For whole rows from word `first` up to `end`.
+template <bool HasAbove>
+KARST_INLINE void find_run_cells(const Plane& plane, const Word* words, Index first, Index end, RunCells out) {
+    const Index stride = plane.stride;
+    const Word* const follows = plane.follows;
+    const Index step = stride > lanes ? lanes : static_cast<unsigned>(lanes) % static_cast<unsigned>(stride);
+    const Words none(Word{0});
+    Words untouched_before = none;
+    for (Index i = first, column = 0; i < end; i += lanes, column += column + step < stride ? step : step - stride) {
+        const auto starts_at = [&](const Word* at) {
+            return load(at) & ~((load(at) << 1) | ((load(at - 1) & load(follows + column)) >> 63));
+        };
+        const Words here = load(words + i);
+        const Words starts = starts_at(words + i);
+        const Words lasts = here & ~((here >> 1) | ((load(words + i + 1) & load(follows + column + 1)) << 63));
+        const Words up = HasAbove ? load(words + i - stride) : none;
+        // A carry from each run's start ripples along its uncovered cells, to its first contact or its last cell.
+        // `untouched` is 1 where it leaves a word. That takes more than one turn only if it crosses a whole word.
+        const Words uncovered = here & ~(up | lasts);
+        Words landed = uncovered + starts;
+        Words untouched = (uncovered & ~landed) >> 63;
+        for (bool goes_on = true; goes_on;) {
+            landed = uncovered + (starts | words_from<lanes - 1>(untouched_before, untouched));
+            const Words further = (uncovered & ~landed) >> 63;
+            goes_on = lanes > 1 && any_bit(further ^ untouched);
+            untouched = further;
+        }
+        untouched_before = untouched;
+        put(out.starts + i, starts);
+        put(out.lasts + i, lasts);
+        put(out.births + i, landed & lasts & ~up);
+        put(out.merges + i, HasAbove ? here & starts_at(words + i - stride) & ~landed : none);
+    }
+}
 
 class Labeller {
 public:
@@ -72,7 +116,8 @@ public:
         : job_(job), stride_(job.floor.stride), next_run_(job.first_run), next_label_(job.first_run),
           starts_up_(reinterpret_cast<RunStarts*>(scratch)), starts_(starts_up_ + stride_),
           ends_(reinterpret_cast<Cells*>(starts_up_ + most_words(stride_))), births_(ends_ + most_words(stride_)),
-          merges_(births_ + most_words(stride_)), sources_(reinterpret_cast<Id*>(merges_ + most_words(stride_))),
+          merges_(births_ + most_words(stride_)), planes_(reinterpret_cast<Word*>(merges_ + most_words(stride_))),
+          sources_(reinterpret_cast<Id*>(planes_ + 4 * most_words(stride_))),
           cells_so_far_(sources_ + runs_a_word * most_words(stride_)) {}
 
     Id run() {
@@ -89,8 +134,12 @@ private:
     void label_rows(Index top, Index bottom) {
         const Word* words = job_.floor.words + top * stride_;
         const Id first = next_run_;
-        number_runs(top, bottom);
-        find_exceptions(words, top == job_.first_row ? stride_ : 0);
+        const Index pitch = most_words(stride_);
+        const RunCells cells{planes_, planes_ + pitch, planes_ + 2 * pitch, planes_ + 3 * pitch};
+        const Index topmost = top == job_.first_row ? stride_ : 0;
+        find_run_cells<false>(job_.floor, words, 0, topmost, cells);
+        find_run_cells<true>(job_.floor, words, topmost, (bottom - top) * stride_, cells);
+        number_runs(top, bottom, cells);
         job_.area != nullptr ? hand_down<true>(words, first) : hand_down<false>(words, first);
         for_each_run_at(merges_, merge_words_, starts_up_,
                         [this, label = job_.label](Id run) { unite(label[run - 1], label[run]); });
@@ -98,62 +147,30 @@ private:
             join_corners(job_.floor.words + y * stride_, job_.row_start[y - 1], job_.row_start[y]);
     }
 
-    /// Also lists the words that have cells, in ends_.
-    [[gnu::noinline]] void number_runs(Index top, Index bottom) {
-        const Index stride = stride_;
-        const Word* const words = job_.floor.words + top * stride;
+    /// Also lists the words that have cells, births and merges.
+    [[gnu::noinline]] void number_runs(Index top, Index bottom, RunCells cells) {
+        const Word* const words = job_.floor.words + top * stride_;
         RunStarts* const starts = starts_;
-        Cells* const ends = ends_;
-        Index filled = 0;
-        Word last = next_run_ - 1;
-        Index i = 0;
-        for (Id *row_start = job_.row_start + top, *stop = job_.row_start + bottom; row_start != stop; ++row_start) {
-            *row_start = static_cast<Id>(last + 1);
-            Word previous = 0;
-            const Index row_end = i + stride;
-            do {
-                const Word here = words[i];
-                const Word bits = here & ~shifted_in(here, previous);
-                starts[i] = {bits, last};
-                last += popcount(bits);
-                ends[filled].word = i;
-                filled += Index{here != 0};
-                previous = here;
-            } while (++i < row_end);
-        }
-        starts[i].bits = ~Word{0}; // no run goes on past the batch
-        next_run_ = static_cast<Id>(last + 1);
-        filled_words_ = filled;
-    }
-
-    /// Also gives ends_ the last cells of the runs. The first `topmost` words have nothing above them.
-    [[gnu::noinline]] void find_exceptions(const Word* words, Index topmost) {
-        const Index stride = stride_;
-        const RunStarts* const starts_up = starts_up_;
-        const RunStarts* const starts = starts_;
-        Cells* const births = births_;
-        Cells* const merges = merges_;
-        Index birth_words = 0;
-        Index merge_words = 0;
-        Word untouched = 0; // 1 if a run reaches into this word and has had nothing above it so far
-        const auto find = [&](Cells& ends, Word up) {
-            const Index i = ends.word;
-            const Word here = words[i];
-            const Word lasts = here & ~(here >> 1 | (words[i + 1] & ~starts[i + 1].bits) << 63);
-            // A carry from each run's start ripples along its uncovered cells, to its first contact or its last cell.
-            const Word uncovered = here & ~(up | lasts);
-            const Word landed = uncovered + (starts[i].bits | untouched);
-            untouched = (uncovered & ~landed) >> 63;
-            ends.bits = lasts;
-            append(births, birth_words, {landed & lasts & ~up, i});
-            append(merges, merge_words, {here & starts_up[i].bits & ~landed, i});
-        };
         Cells* ends = ends_;
-        Cells* const stop = ends + filled_words_;
-        for (; ends != stop && ends->word < topmost; ++ends) find(*ends, 0);
-        for (; ends != stop; ++ends) find(*ends, words[ends->word - stride]);
-        birth_words_ = birth_words;
-        merge_words_ = merge_words;
+        Cells* births = births_;
+        Cells* merges = merges_;
+        Word last = next_run_ - 1;
+        for (Index i = 0, end = (bottom - top) * stride_; i < end; ++i) {
+            const Word bits = cells.starts[i];
+            starts[i] = {bits, last};
+            last += popcount(bits);
+            *ends = {cells.lasts[i], i};
+            ends += Index{words[i] != 0}; // also within a long run, whose cells count
+            append(births, {cells.births[i], i});
+            append(merges, {cells.merges[i], i});
+        }
+        Id* const row_start = job_.row_start + top;
+        for (Index y = 0, stride = stride_; y < bottom - top; ++y)
+            row_start[y] = static_cast<Id>(starts[y * stride].last_before + 1);
+        next_run_ = static_cast<Id>(last + 1);
+        filled_words_ = ends - ends_;
+        birth_words_ = births - births_;
+        merge_words_ = merges - merges_;
     }
 
     /// Labels the batch's runs, of which the first has this number.
@@ -189,13 +206,17 @@ private:
             const RunStarts above = starts_up[entry->word];
             const Word here = words[entry->word];
             const Index left = popcount(bits);
+            // Counting what lies past a cell takes a shift, which is less work than a mask.
+            const Id last_above = above.run_at(~Word{0});
+            const Id with_word = cells + popcount(here);
 #pragma GCC unroll 8
             for (Index i = 0; i < AtOnce; ++i, bits &= bits - 1) {
-                sources[run + i] = above.run_at(up_to_lowest(bits));
-                if constexpr (Areas) cells_so_far[run + i] = cells + popcount(here & up_to_lowest(bits));
+                const int cell = lowest_bit(bits) & 63;
+                sources[run + i] = last_above - popcount(above.bits >> 1 >> cell);
+                if constexpr (Areas) cells_so_far[run + i] = with_word - popcount(here >> 1 >> cell);
             }
             run += smaller(left, AtOnce);
-            cells += popcount(here) & (0 - Id{left <= AtOnce});
+            cells += (with_word - cells) & (0 - Id{left <= AtOnce});
             move_on(entry, bits, left <= AtOnce);
         }
     }
@@ -256,8 +277,9 @@ private:
     RunStarts* starts_up_; ///< by word of the batch: those of the word above it
     RunStarts* starts_;
     Cells* ends_;
-    Cells* births_;    ///< the last cells of runs with nothing above
-    Cells* merges_;    ///< below the start of a run that joins the run before it
+    Cells* births_;
+    Cells* merges_;
+    Word* planes_;     ///< for RunCells
     Id* sources_;      ///< by run of the batch: the run whose label it takes
     Id* cells_so_far_; ///< likewise: its cells and those of the runs before it
     Index filled_words_ = 0;
@@ -277,12 +299,15 @@ std::uint64_t count_runs(const Plane& floor, int first_row, int end_row) {
     return runs;
 }
 
+// The word before is counted even where there is none, so that a narrow map takes no branch.
 std::uint32_t count_runs_up_to(const Word* row, int x) {
+    const Word* const last = row + (x >> 6);
     std::uint32_t runs = 0;
     Word previous = 0;
-    for (const Word* const last = row + (x >> 6); row != last; previous = *row++)
-        runs += popcount(*row & ~shifted_in(*row, previous));
-    return runs + popcount((*row & ~shifted_in(*row, previous)) << (63 - (x & 63)));
+    for (; row < last - 1; previous = *row++) runs += popcount(*row & ~shifted_in(*row, previous));
+    const Word before = last[-1] & (0 - Word{x >= 64});
+    return runs + popcount(before & ~shifted_in(before, previous)) +
+           popcount((*last & ~shifted_in(*last, before)) << (63 - (x & 63)));
 }
 
 std::size_t label_scratch_entries(int width) {

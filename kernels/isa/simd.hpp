@@ -85,16 +85,18 @@ KARST_INLINE Words pick_lanes(Words low, Words high, std::index_sequence<Lane...
 }
 using EachLane = std::make_index_sequence<Words::size>;
 
-/// Each lane takes the word of the lane before it; the first takes zero.
+/// A vector of the words of `low` followed by `high`, from number `First` on.
+template <int First> KARST_INLINE Words words_from(Words low, Words high) {
 #ifdef __AVX512F__ // g++ 12 would pick a slower permutation
-KARST_INLINE Words from_previous_lane(Words value) { return _mm512_alignr_epi64(value, Words(Word{0}), 7); }
-KARST_INLINE Words from_next_lane(Words value) { return _mm512_alignr_epi64(Words(Word{0}), value, 1); }
+    return _mm512_alignr_epi64(high, low, First);
 #else
-KARST_INLINE Words from_previous_lane(Words value) {
-    return pick_lanes<Words::size - 1, 2, 1>(Words(Word{0}), value, EachLane{});
-}
-KARST_INLINE Words from_next_lane(Words value) { return pick_lanes<1, 2, 1>(value, Words(Word{0}), EachLane{}); }
+    return pick_lanes<First, 2, 1>(low, high, EachLane{});
 #endif
+}
+
+/// Each lane takes the word of the lane before it; the first takes zero.
+KARST_INLINE Words from_previous_lane(Words value) { return words_from<Words::size - 1>(Words(Word{0}), value); }
+KARST_INLINE Words from_next_lane(Words value) { return words_from<1>(value, Words(Word{0})); }
 
 #else
 
@@ -123,6 +125,7 @@ template <class T> KARST_INLINE Words subtract_fields(Words a, Words b) {
 }
 
 KARST_INLINE bool any_bit(Words value) { return value != 0; }
+template <int First> KARST_INLINE Words words_from(Words low, Words high) { return First == 0 ? low : high; }
 KARST_INLINE Words from_previous_lane(Words /*value*/) { return 0; }
 KARST_INLINE Words from_next_lane(Words /*value*/) { return 0; }
 

@@ -36,6 +36,11 @@ TEST_P(Bitwise, CombinesAsCellByCell) {
                 ASSERT_EQ(out, combined_cell_by_cell(how, own, other, by))
                     << size.x << 'x' << size.y << " by " << by.x << ',' << by.y;
             }
+            for (const Point step : {Point{1, 0}, {0, 1}}) {
+                GetParam()->combine_beside(how, out.words(), own.words(), other.plane(), step.x == 0);
+                const Grid with_one = combined_cell_by_cell(how, own, other, step);
+                ASSERT_EQ(out, combined_cell_by_cell(how, with_one, other, Point{} - step)) << size.x << 'x' << size.y;
+            }
         }
 }
 
@@ -49,8 +54,12 @@ TEST_P(Bitwise, StepsLeadToTheFourNeighbours) {
                        std::ranges::any_of(directions, [&](Point step) { return from.has(cell + step); });
             });
             Grid found = from;
-            EXPECT_EQ(GetParam()->find_steps(found.words(), from.plane(), within.words()), has_any(expected));
+            EXPECT_EQ(GetParam()->find_steps(found.words(), nullptr, from.plane(), within.words()), has_any(expected));
             ASSERT_EQ(found, expected) << size.x << 'x' << size.y;
+            const Grid own = found = littered_grid(size, 30, 3);
+            EXPECT_EQ(GetParam()->find_steps(found.words(), found.words(), from.plane(), within.words()),
+                      has_any(expected));
+            ASSERT_EQ(found, combined_cell_by_cell(Combine::add, own, expected, {})) << size.x << 'x' << size.y;
         }
 }
 
@@ -71,6 +80,16 @@ TEST_P(Bitwise, CountsTheCellsAndRunsBeforeEachPlace) {
         }
         EXPECT_EQ(all, count);
     }
+}
+
+TEST_P(Bitwise, FindsEachBitOfAWordByItsNumber) {
+    const Grid words = random_grid(64, 200, 50, 1);
+    for (int y = 0; y < words.height(); ++y)
+        for (const Word word : {*words.row(y), *words.row(y) << y % 64, ~Word{0} >> y % 64}) {
+            std::uint32_t number = 0;
+            for (Word left = word; left != 0; left &= left - 1)
+                ASSERT_EQ(GetParam()->nth_bit(word, number++), std::countr_zero(left));
+        }
 }
 
 KARST_ON_EACH_ISA(Bitwise);

@@ -55,16 +55,6 @@ TEST(CellList, HasTheSetCellsInReadingOrder) {
     }
 }
 
-TEST(Grid, FindsEachBitOfAWordByItsNumber) {
-    const Grid words = random_grid(64, 200, 50, 1);
-    for (int y = 0; y < words.height(); ++y)
-        for (const Word word : {*words.row(y), *words.row(y) << y % 64, ~Word{0} >> y % 64}) {
-            std::uint32_t number = 0;
-            for (Word left = word; left != 0; left &= left - 1)
-                ASSERT_EQ(nth_bit(word, number++), std::countr_zero(left));
-        }
-}
-
 TEST(Shifts, AnAreaSeesJustItsOwnCells) {
     const Point cell{64, 2};
     Grid one(140, 5);

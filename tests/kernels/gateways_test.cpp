@@ -44,10 +44,35 @@ TEST(Gateways, EqualTheReferenceAtEveryPitch) {
         });
         for (const int pitch : {0, 1, 3, 4}) {
             std::vector<Rect> found;
-            for (const Gateway& gateway : finder.find(floor, floor, floor, 2, pitch)) found.push_back(gateway.cells);
+            for (const LikeGateways& kind : finder.find(floor, floor, floor, 2, pitch))
+                kind.firsts.for_each_cell([&](Point first) { found.push_back(kind.at(first).cells); });
             EXPECT_EQ(found, reference_gateways(floor, 2, pitch)) << size.x << 'x' << size.y << ", pitch " << pitch;
         }
     }
+}
+
+TEST(Cuts, TakeLikeGatewaysAsIfOneByOne) {
+    GatewayFinder finder;
+    Cuts cuts;
+    std::size_t refused = 0;
+    for (const Point size : awkward_sizes)
+        for (const int percent : {70, 85}) {
+            const Grid floor = random_grid(size.x, size.y, percent, 1);
+            std::vector<Rect> expected;
+            for (const Rect line : reference_gateways(floor, 3, 2))
+                if (std::ranges::none_of(expected, [&](Rect old) { return overlap(old.grown(1), line).area() > 0; }))
+                    expected.push_back(line);
+                else
+                    ++refused;
+            cuts.begin(floor, floor);
+            std::vector<Rect> taken;
+            for (LikeGateways& kind : finder.find(floor, floor, floor, 3, 2)) {
+                cuts.offer(kind);
+                kind.firsts.for_each_cell([&](Point first) { taken.push_back(kind.at(first).cells); });
+            }
+            EXPECT_EQ(taken, expected) << size.x << 'x' << size.y;
+        }
+    EXPECT_GT(refused, 100);
 }
 
 TEST(Cuts, TakeOnlyLinesThatTouchNoEarlierOne) {

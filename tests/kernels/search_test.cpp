@@ -85,6 +85,31 @@ TEST_P(Analysis, LabelsStillFitWhenSmallRegionsAreGone) {
     });
 }
 
+TEST_P(Analysis, PickedRegionsEqualTheReference) {
+    Regions regions;
+    Grid picked;
+    for_each_grid([&](const Grid& floor) {
+        const Cells expected = reference_regions(floor).region;
+        regions.label(floor, false, backend(), Areas::spared);
+        regions.pick(floor, [](std::uint32_t region) { return region % 3 != 1; }, picked);
+        ASSERT_EQ(picked, grid_where(floor.width(), floor.height(),
+                                     [&](Point cell) { return floor.at(cell) && expected[cell] % 3 != 1; }));
+    });
+}
+
+TEST_P(Analysis, RunsMeetTheRowAboveAfterManyWords) {
+    Regions regions;
+    for (const int contact : {0, 64, 127, 128, 511, 512, 700, 1199}) {
+        const Grid floor = grid_where(1200, 5, [&](Point cell) {
+            return cell.y == 0 ? cell.x == contact || cell.x == 900 : cell.y % 2 == 1 && cell.x >= cell.y - 1;
+        });
+        const ReferenceRegions expected = reference_regions(floor);
+        regions.label(floor, false, backend());
+        EXPECT_EQ(areas_of(regions), expected.areas);
+        EXPECT_EQ(cells_of(regions, floor).values, expected.region.values);
+    }
+}
+
 TEST_P(Analysis, AChessboardHasTheMostRuns) {
     const Grid floor = grid_where(192, 9, [](Point cell) { return (cell.x + cell.y) % 2 == 0; });
     Regions regions;

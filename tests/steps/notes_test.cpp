@@ -24,7 +24,7 @@ TEST(Notes, RestoreJustTheProtectedCells) {
     const Level drawn = level;
     const Grid kept = random_grid(level.width(), level.height(), 50, 1);
     Notes notes;
-    kept.for_each_cell([&](Point cell) { notes.protect(level, cell, level.tile_at(cell)); });
+    kept.for_each_cell([&](Point cell) { notes.protect(level, kept.word_of(cell)); });
     for (int round = 0; round < 4; ++round) {
         scramble();
         const Level changed = level;

@@ -69,6 +69,7 @@ void Zones::add_edge(Node from, Node to) {
 
 void Zones::add_steps(const MarkedCell& mark) {
     const FromAbove& moves = game_->moves();
+    Node joined = no_node; // both ways, by an earlier step. Most cells lie in the midst of one region
     for (const Point step : moves.steps()) {
         const Point beside = mark.cell + step;
         if (!game_->passable().has(beside)) continue;
@@ -79,8 +80,12 @@ void Zones::add_steps(const MarkedCell& mark) {
             continue;
         }
         const Node other = at(beside);
-        if (moves.allows(mark.cell, step)) add_edge(mark.node, entered(other));
-        if (!marked_.at(beside) && moves.allows(beside, Point{} - step)) add_edge(other, entered(mark.node));
+        if (other == joined) continue;
+        const bool leads_out = moves.allows(mark.cell, step);
+        const bool leads_in = !marked_.at(beside) && moves.allows(beside, Point{} - step);
+        if (leads_out) add_edge(mark.node, entered(other));
+        if (leads_in) add_edge(other, entered(mark.node));
+        if (leads_out && leads_in) joined = other;
     }
 }
 
@@ -134,10 +139,22 @@ void Zones::add_starts() {
     list_zones_of(*game_->further_starts(), 0, starts_);
 }
 
+/// Whether steps lead from two zones with keys to one zone, or from one of them to another.
+bool Zones::has_keys_together() {
+    listed_.reset(size());
+    for (Node node = regions_.count(); node < size(); ++node) {
+        if (keys_in(node).empty()) continue;
+        if (!listed_.add(node)) return true;
+        for (const Graph::Edge& edge : graph_.from(node))
+            if (!listed_.add(edge.to)) return true;
+    }
+    return false;
+}
+
 // Like keys that lie in one region and lead nowhere can be taken in any order, and only their number matters. They
 // are rewired as one dead-end row, which has n + 1 states instead of 2^n. Each can be walked to over those before it.
 bool Zones::chain_loose_keys() {
-    if (keys_.size() <= static_cast<std::size_t>(key_kinds())) return false;
+    if (keys_.size() <= static_cast<std::size_t>(key_kinds()) || !has_keys_together()) return false;
     std::vector<int> kind(size(), Game::none);
     for (const MarkedCell& mark : marks_)
         if (mark.keys == 1 && mark.rule == nullptr && !mark.may_hold_crate && !zones_[mark.node].is_exit)

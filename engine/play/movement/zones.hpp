@@ -140,6 +140,7 @@ private:
     void add_steps(const MarkedCell& mark);
     void add_diagonal(Point from, Point to);
     void add_starts();
+    bool has_keys_together();
     bool chain_loose_keys();
 
     // In zone_jumps.cpp.

@@ -116,7 +116,10 @@ private:
 
 } // namespace
 
-bool only_adds_things(const Step& step) { return step.name == "items" || step.name == "entrance"; }
+bool only_adds_things(const Step& step) {
+    const auto* nearby = std::get_if<in_worlds::Nearby>(&step.role);
+    return nearby != nullptr && nearby->only_adds_things;
+}
 
 std::vector<Pass> plan_passes(const Recipe& recipe, int tile_side, int link_side) {
     const Tiling tiling{recipe.width, recipe.height, tile_side};
