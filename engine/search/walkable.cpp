@@ -121,7 +121,7 @@ const Walkable::Region& Walkable::largest_region() {
     if (known().region_count == 1) {
         largest_.cells = *cells_;
         largest_.area = area();
-    } else if (!find_largest_by_floods()) {
+    } else if (known().has_regions || !find_largest_by_floods()) {
         const std::uint32_t largest = regions().largest();
         largest_.area = regions_.area(largest);
         regions_.pick(*cells_, [largest](std::uint32_t region) { return region == largest; }, largest_.cells);
