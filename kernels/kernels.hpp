@@ -128,6 +128,7 @@ struct RefineJob; // kernels/field.hpp
 struct CellsJob;  // likewise
 struct BandJob;   // likewise
 struct JumpJob;   // kernels/jumps.hpp
+struct TextJob;   // kernels/text.hpp
 struct WaveJob;   // kernels/wave.hpp
 
 /// The regions of a labelled plane.
@@ -250,6 +251,10 @@ struct Table {
     void (*flood_rows)(const Plane& floor, Word* flooded, int first, int step);
 
     void (*jump)(const JumpJob&);
+
+    std::size_t (*count_bytes)(const char* text, std::size_t size, char wanted);
+    /// Returns the number of lines before the first with another byte. That one's row holds its set cells at most.
+    int (*read_lines)(const TextJob&);
 
     void (*propagate)(WaveJob&);
 

@@ -46,7 +46,7 @@ std::string changed_extreme(const SweepResult& held, const SeededSource& source,
         for (const MetricTally::Extreme& extreme : {tally.min, tally.max}) {
             const Outcome& now = maker->settle(extreme.level, nullptr);
             if (!now.has_level() ||
-                in_millionths(now.verdict, {now.level.width(), now.level.height()}, held.recipe).metrics[metric] !=
+                InMillionths().of(now.verdict, {now.level.width(), now.level.height()}, held.recipe).metrics[metric] !=
                     extreme.value)
                 return concat("seed ", extreme.level.seed, " gives another level");
         }

@@ -1,7 +1,5 @@
 #include "engine/sweep/ledger.hpp"
 
-#include "engine/sweep/tally_view.hpp"
-
 namespace karst {
 
 void Ledger::open(const LedgerPlan& plan) {
@@ -24,10 +22,7 @@ void Ledger::add(const Outcome& outcome, bool settles, RowName name, std::option
         tally.add(level, verdict, false);
         if (settles) settle_floor(outcome, level, verdict.metrics);
     };
-    if (plan_->sizes_vary)
-        count(in_millionths(outcome.verdict, size, plan_->rules));
-    else
-        count(outcome.verdict);
+    count(plan_->sizes_vary ? scaled_.of(outcome.verdict, size, plan_->rules) : outcome.verdict);
     if (!outcome.incident.empty()) tally.note_incident(outcome.seed, outcome.incident);
     for (const std::string& assumption : outcome.assumptions) tally.note_assumption(assumption);
 
@@ -43,6 +38,16 @@ void Ledger::add(const Outcome& outcome, bool settles, RowName name, std::option
     log(name, outcome.verdict, size);
 }
 
+void Ledger::add_uncounted(const Outcome& outcome, RowName name) {
+    if (!outcome.verdict.accepted()) keep_rejected(outcome);
+    log(name, outcome.verdict, {outcome.level.width(), outcome.level.height()});
+}
+
+void Ledger::keep_rejected(const Outcome& outcome) {
+    const auto& keeps = plan_->options.keeps_rejected;
+    if (keeps && keeps(rows.rejected.size())) rows.rejected.push_back(outcome);
+}
+
 // A seed that is a single level, or that gave none, is a run of one.
 void Ledger::settle_floor(const Outcome& outcome, LevelId level, const Metrics& counted) {
     const LedgerOptions& options = plan_->options;
@@ -53,7 +58,7 @@ void Ledger::settle_floor(const Outcome& outcome, LevelId level, const Metrics& 
     }
     if (run_.verdict.accepted() && !outcome.verdict.accepted()) {
         run_.standing = level;
-        if (options.keeps_rejected && options.keeps_rejected(rows.rejected.size())) rows.rejected.push_back(outcome);
+        keep_rejected(outcome);
     }
     for (const Reason reason : outcome.verdict.reasons) run_.verdict.add(reason);
     if (run_.verdict.accepted()) {

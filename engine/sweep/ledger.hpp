@@ -4,6 +4,7 @@
 #include "engine/sweep/imprint.hpp"
 #include "engine/sweep/pack_row.hpp"
 #include "engine/sweep/selection.hpp"
+#include "engine/sweep/tally_view.hpp"
 
 namespace karst {
 
@@ -51,7 +52,9 @@ public:
     /// `settles` says that the level is the last attempt at its floor. Floors must come in order.
     /// The outcome of a world has no level, so its size comes with it.
     void add(const Outcome& outcome, bool settles, RowName name = {}, std::optional<Point> size_of_world = {});
-    /// Logs without counting.
+    /// For a level that is a seed of its own, and is counted elsewhere.
+    void add_uncounted(const Outcome& outcome, RowName name);
+    /// Only logs.
     void log(RowName name, const Verdict& verdict, Point size);
     [[nodiscard]] bool logs(const Verdict& verdict) const;
 
@@ -70,10 +73,12 @@ private:
         std::optional<RankedLevel> best;
     };
 
+    void keep_rejected(const Outcome& outcome);
     void settle_floor(const Outcome& outcome, LevelId level, const Metrics& counted);
 
     const LedgerPlan* plan_ = nullptr;
     Run run_;
+    InMillionths scaled_;
     std::string name_;
     std::string row_;
 };

@@ -2,13 +2,17 @@
 
 namespace karst {
 
-Verdict in_millionths(Verdict verdict, Point size, const Rules& rules) {
-    for (const auto& [metric, value] : Metrics(verdict.metrics))
-        if (const Per per = rules.per(metric); per == Per::cell || per == Per::width) {
-            const std::int64_t whole = denominator(per, size.x, size.y);
-            verdict.metrics.set(metric, (value * millionths_size.x + whole / 2) / whole);
-        }
-    return verdict;
+const Verdict& InMillionths::of(const Verdict& verdict, Point size, const Rules& rules) {
+    scaled_.reasons = verdict.reasons;
+    scaled_.placed_stairs = verdict.placed_stairs;
+    scaled_.metrics.clear();
+    for (const auto& [metric, value] : verdict.metrics) {
+        const Per per = rules.per(metric);
+        const std::int64_t whole = denominator(per, size.x, size.y);
+        const bool is_share = per == Per::cell || per == Per::width;
+        scaled_.metrics.set(metric, is_share ? (value * millionths_size.x + whole / 2) / whole : value);
+    }
+    return scaled_;
 }
 
 } // namespace karst

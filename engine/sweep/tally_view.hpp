@@ -22,7 +22,14 @@ struct TallyView {
 
 /// Levels of different sizes are counted as if they had this one, so that their shares are millionths.
 inline constexpr Point millionths_size{1'000'000, 1};
-Verdict in_millionths(Verdict verdict, Point size, const Rules& rules);
+class InMillionths {
+public:
+    /// Valid until the next call.
+    const Verdict& of(const Verdict& verdict, Point size, const Rules& rules);
+
+private:
+    Verdict scaled_;
+};
 
 using LevelNamer = std::function<std::string(LevelId)>;
 

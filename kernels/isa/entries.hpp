@@ -51,6 +51,9 @@ void flood_rows(const Plane& floor, Word* flooded, int first, int step);
 
 void jump(const JumpJob& job);
 
+std::size_t count_bytes(const char* text, std::size_t size, char wanted);
+int read_lines(const TextJob& job);
+
 void propagate(WaveJob& job);
 
 bool spread_territories(const TerritoryJob& job);

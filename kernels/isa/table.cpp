@@ -45,6 +45,8 @@ constinit const Table table{
     .pick_regions = pick_regions,
     .flood_rows = flood_rows,
     .jump = jump,
+    .count_bytes = count_bytes,
+    .read_lines = read_lines,
     .propagate = propagate,
     .spread_territories = spread_territories,
     .find_gaps = find_gaps,

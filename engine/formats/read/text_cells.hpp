@@ -3,6 +3,7 @@
 
 #include "engine/core/grid.hpp"
 #include "engine/core/text.hpp"
+#include "kernels/dispatch.hpp"
 
 #include <algorithm>
 #include <array>
@@ -46,23 +47,6 @@ inline std::uint16_t bits_of(ByteVector bytes) {
 #endif
 }
 
-inline std::size_t count_line_feeds(std::string_view text) {
-    constexpr std::size_t size = sizeof(ByteVector);
-    constexpr std::size_t most_turns = 31; // so that a byte holds its count
-    std::size_t count = 0;
-    while (const std::size_t turns = std::min(text.size() / (4 * size), most_turns)) {
-        ByteVector counts{};
-        for (const char *at = text.data(), *end = at + turns * 4 * size; at != end; at += 4 * size)
-            counts -= (bytes_like(at, '\n') + bytes_like(at + size, '\n')) +
-                      (bytes_like(at + 2 * size, '\n') + bytes_like(at + 3 * size, '\n'));
-        for (const unsigned char lane : std::bit_cast<std::array<unsigned char, size>>(counts)) count += lane;
-        text.remove_prefix(turns * 4 * size);
-    }
-    unsigned char in_rest = 0;
-    for (const char byte : text) in_rest += byte == '\n' ? 1 : 0;
-    return count + in_rest;
-}
-
 /// How many lines at the start of a text are `length` bytes long, with the line feed, and start as `may_start` allows.
 /// It may tell of fewer.
 template <class Test> std::size_t count_even_lines(std::string_view text, std::size_t length, Test may_start) {
@@ -70,7 +54,7 @@ template <class Test> std::size_t count_even_lines(std::string_view text, std::s
     std::size_t end = 0;
     for (; end + length <= text.size() && text[end + length - 1] == '\n' && may_start(text[end]); end += length)
         ++lines;
-    return count_line_feeds(text.substr(0, end)) == lines ? lines : 0;
+    return kernels::best_table().count_bytes(text.data(), end, '\n') == lines ? lines : 0;
 }
 
 /// Bit n says whether byte n of the text, which has at most 64, is `wanted`.
@@ -85,28 +69,6 @@ inline Word cells_with(std::string_view text, char wanted) {
         if (x + sizeof(ByteVector) < text.size()) add(x);
     add(text.size() - sizeof(ByteVector));
     return cells;
-}
-
-/// Sets the cells of a grid's row, which was clear, where the text has `set`. Returns whether all others have `clear`.
-inline bool read_two_symbols(std::string_view row, char set, char clear, Word* cells) {
-    constexpr std::size_t at_once = sizeof(ByteVector);
-    if (row.size() < at_once) {
-        *cells = cells_with(row, set);
-        return (*cells | cells_with(row, clear)) == (Word{1} << row.size()) - 1;
-    }
-    ByteVector known = ~ByteVector{};
-    const auto read = [&](std::size_t x, std::size_t seen) {
-        const ByteVector are_set = bytes_like(&row[x - seen], set);
-        known &= are_set | bytes_like(&row[x - seen], clear);
-        const auto bits = static_cast<std::uint16_t>(bits_of(are_set) >> seen);
-        std::memcpy(reinterpret_cast<unsigned char*>(cells) + x / 8, &bits, sizeof bits);
-    };
-    std::size_t x = 0;
-    for (; x + 4 * at_once < row.size(); x += 4 * at_once)
-        for (std::size_t part = 0; part < 4; ++part) read(x + part * at_once, 0);
-    for (; x + at_once < row.size(); x += at_once) read(x, 0);
-    read(x, x + at_once - row.size());
-    return bits_of(known) == UINT16_MAX;
 }
 
 } // namespace karst

@@ -5,6 +5,7 @@
 #include "engine/formats/read/draft.hpp"
 #include "engine/formats/read/text_cells.hpp"
 #include "engine/formats/read/titles.hpp"
+#include "kernels/text.hpp"
 
 #include <algorithm>
 
@@ -30,13 +31,21 @@ public:
     RowPainter(const Rows& rows, Script script, MapDraft& draft)
         : rows_(rows), table_(draft.decoder().table(script)), draft_(draft) {}
 
-    /// The same as paint_bytes() if the decoder is sure of every byte. Otherwise false.
-    bool paint_if_sure(int y, std::string_view row) {
-        if (floor_ != '\0' && wall_ != '\0' && read_two_symbols(row, floor_, wall_, draft_.level.edit_floor().row(y)))
-            return true;
-        if (!std::all_of(row.begin(), row.end(), [&](char byte) { return draft_.decoder().is_sure(byte); }))
-            return false;
-        paint_bytes(y, row);
+    /// The same as paint_bytes() for each line, which is `pitch` bytes long with its end. False, and only partly done,
+    /// unless the decoder is sure of every cell.
+    bool paint_if_sure(std::string_view text, std::size_t pitch) {
+        const int width = draft_.level.width();
+        const int height = draft_.level.height();
+        for (int y = 0; y < height; ++y) {
+            if (floor_ != '\0' && wall_ != '\0')
+                y += kernels::best_table().read_lines(
+                    {&text[y * pitch], pitch, width, height - y, floor_, wall_, draft_.level.edit_floor().row(y)});
+            if (y == height) break;
+            const std::string_view row = text.substr(y * pitch, width);
+            if (!std::all_of(row.begin(), row.end(), [&](char byte) { return draft_.decoder().is_sure(byte); }))
+                return false;
+            paint_bytes(y, row);
+        }
         return true;
     }
 
@@ -149,16 +158,14 @@ bool draw_sure_rows(std::string_view text, MapDraft& draft) {
     const std::size_t width = length - (has_returns ? 2 : 1);
     const std::size_t height = text.size() / length;
     if (std::max(width, height) > max_grid_side || std::ssize(text) > max_map_cells) return false;
+    for (std::size_t end = length; end <= text.size(); end += length)
+        if (text[end - 1] != '\n' || (has_returns && text[end - 2] != '\r')) return false;
     draft.start(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height));
     const Rows unneeded; // they only settle letters, which are not sure
     RowPainter painter(unneeded, Script::symbols, draft);
     const Legend& legend = draft.decoder().legend();
     painter.expect(legend[Tile::floor].symbol()[0], legend[Tile::wall].symbol()[0]);
-    for (int y = 0; !text.empty(); ++y, text.remove_prefix(length))
-        if (text[length - 1] != '\n' || (has_returns && text[width] != '\r') ||
-            !painter.paint_if_sure(y, {text.data(), width}))
-            return false;
-    return true;
+    return painter.paint_if_sure(text, length);
 }
 
 Rows lines_of(std::string_view text) {

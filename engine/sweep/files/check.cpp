@@ -32,11 +32,11 @@ public:
           joins_floors_(options.reads_runs && recipe.terms.joins_floors()), floors_(recipe.floors) {}
 
     void make(MapBatch& batch, Ledger& ledger) {
-        batch.survey = {};
+        batch.judged.resize(std::max(batch.judged.size(), batch.entries.size()));
         above_ = {};
         std::size_t done = 0;
         try {
-            for (; done < batch.entries.size(); ++done) add(batch.entries[done], batch, ledger);
+            for (; done < batch.entries.size(); ++done) add(batch.entries[done], batch.judged[done], batch, ledger);
         } catch (const Stopped&) {
             batch.entries.resize(done);
             batch.is_cut_off = true;
@@ -52,7 +52,7 @@ private:
         std::vector<Level> levels{};               ///< of the whole run so far, if that is one game
     };
 
-    void add(MapBatch::Entry& entry, MapBatch& batch, Ledger& ledger) {
+    void add(MapBatch::Entry& entry, JudgedMap& judged, const MapBatch& batch, Ledger& ledger) {
         Origin& origin = entry.origin;
         if (origin.level == 1) above_ = {};
         const MapNotes* notes = read(entry, batch.text_of(entry));
@@ -66,9 +66,10 @@ private:
                                  floors_, " floors that are one game; give them all, or --set floors=", origin.floor);
             return ledger.log(name(origin, {}, batch), {{}, {Reason(Fault::unreadable)}}, {});
         }
-        batch.survey.add(outcome, notes->conventions);
-        const Point size{outcome.level.width(), outcome.level.height()};
-        ledger.add(outcome, true, ledger.logs(outcome.verdict) ? name(origin, size, batch) : RowName{});
+        judged.verdict = outcome.verdict;
+        judged.size = {outcome.level.width(), outcome.level.height()};
+        judged.conventions = notes->conventions;
+        ledger.add_uncounted(outcome, ledger.logs(outcome.verdict) ? name(origin, judged.size, batch) : RowName{});
     }
 
     /// A run's last floor is played from its first.
@@ -218,7 +219,7 @@ CheckResult run_check(const Recipe& recipe, const std::vector<std::string>& path
     FileSource source(recipe, paths, options);
     CheckResult result(recipe, options.keeps_texts);
     if (paths.size() == 1) result.rejected_levels.root = paths[0] == "-" ? standard_input_name : paths[0];
-    const LedgerPlan plan{recipe, options.ledger, columns_for(recipe, options), blank_map_tally(), true};
+    const LedgerPlan plan{recipe, options.ledger, columns_for(recipe, options), {}, true};
     judge_in_order(source, plan, options.threads, [&](const MapBatch& batch, Ledger& ledger) {
         if (!batch.entries.empty() && batch.entries.front().place == 1) {
             std::string heading = "file,level,line,width,height" + plan.columns.header();
@@ -226,7 +227,7 @@ CheckResult run_check(const Recipe& recipe, const std::vector<std::string>& path
                            concat(batch.logs_seeds ? ",seed" : "", batch.logs_floors ? ",floor" : ""));
             for (std::string* rows : {&ledger.rows.all, &ledger.rows.rejects}) rows->insert(0, heading);
         }
-        result.add(batch, ledger.tally);
+        result.add(batch);
         if (!observer(ledger.rows, batch)) source.close();
         return !batch.is_cut_off;
     });

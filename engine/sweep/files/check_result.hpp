@@ -18,6 +18,17 @@ struct KeptLevel {
     [[nodiscard]] MapText text() const { return {format, bytes, origin.line}; }
 };
 
+/// What is noted of levels from files, beside their tally.
+struct MapSurvey {
+    Point least_size{INT32_MAX, INT32_MAX}; ///< the least width and the least height
+    Point greatest_size;
+    std::uint64_t levels_without_wall = 0;
+    Conventions conventions;
+
+    [[nodiscard]] bool has_one_size() const { return least_size == greatest_size; }
+    void add(const JudgedMap& map);
+};
+
 /// The statistics of levels from anywhere, in memory that does not grow with their number. In its tally, a level's seed
 /// is its place in the input, from 1.
 class CheckResult {
@@ -25,10 +36,10 @@ public:
     static constexpr std::size_t most_errors = 100;
 
     /// The recipe must outlive the result. With `keeps_texts`, kept levels can be read again to draw them.
-    CheckResult(const Recipe& judged_by, bool keeps_texts) : recipe(judged_by), keeps_texts_(keeps_texts) {}
+    CheckResult(const Recipe& judged_by, bool keeps_texts);
 
-    /// Batches must come judged and in input order, each with its ledger's tally.
-    void add(const MapBatch& batch, const Tally& in_millionths);
+    /// Batches must come judged and in input order.
+    void add(const MapBatch& batch);
 
     /// After the last batch.
     void finish();
@@ -51,14 +62,18 @@ public:
     std::vector<LevelId> samples; ///< the first levels, if texts are kept
 
 private:
-    [[nodiscard]] bool is_named(LevelId id) const;
+    void count(const MapBatch::Entry& entry, const JudgedMap& map);
+    void note_unreadable(const MapBatch::Entry& entry);
+    void keep_named(const MapBatch& batch);
     void note_seed(std::uint64_t seed);
-    void note(const MapBatch::Entry& entry, std::string_view bytes);
 
     bool keeps_texts_;
     std::size_t bytes_seen_ = 0;
     std::vector<SeedRange> stated_seeds_;
-    Tally in_millionths_ = blank_map_tally();
+    Tally exact_; ///< with shares in cells, which holds only while the levels have one size
+    Tally in_millionths_;
+    InMillionths scaled_;
+    std::vector<std::uint64_t> named_;
     std::map<std::uint64_t, KeptLevel> kept_;
 };
 

@@ -24,32 +24,6 @@ bool starts_another_run(const MapNotes& before, const MapNotes& next) {
     return next.floor && *next.floor <= std::min(before.floor.value_or(1), 1);
 }
 
-Tally blank_map_tally() {
-    Tally tally;
-    tally.heat_y = Metric::exit_distance;
-    return tally;
-}
-
-void MapSurvey::note_sizes(Point least, Point greatest) {
-    least_size = {std::min(least_size.x, least.x), std::min(least_size.y, least.y)};
-    greatest_size = {std::max(greatest_size.x, greatest.x), std::max(greatest_size.y, greatest.y)};
-}
-
-void MapSurvey::add(const Outcome& outcome, Conventions read_by) {
-    const Point size{outcome.level.width(), outcome.level.height()};
-    note_sizes(size, size);
-    if (outcome.verdict.metrics[Metric::open] == std::int64_t{size.x} * size.y) ++levels_without_wall;
-    conventions |= read_by;
-    if (has_one_size()) exact.add({outcome.seed}, outcome.verdict, true);
-}
-
-void MapSurvey::merge(const MapSurvey& other) {
-    note_sizes(other.least_size, other.greatest_size);
-    levels_without_wall += other.levels_without_wall;
-    conventions |= other.conventions;
-    if (has_one_size()) exact.merge(other.exact);
-}
-
 bool BatchReader::open_next_file() {
     name_.clear();
     const std::optional<std::string> path = files_.next();
@@ -123,11 +97,11 @@ std::string too_many_floors() {
 }
 
 void BatchReader::fill(MapBatch& batch) {
-    constexpr std::size_t enough_bytes = std::size_t{1}
-                                         << 20; // with less, joining the tallies takes a noticeable share
+    constexpr std::size_t enough_bytes = std::size_t{1} << 17; // which stay in the second-level cache
     constexpr std::size_t enough_levels = 256;
     batch.bytes.assign(std::exchange(waiting_.bytes, ""));
-    batch.entries = std::exchange(waiting_.entries, {});
+    batch.entries = waiting_.entries;
+    waiting_.entries.clear();
     // A file's first level stays in reach until it is known whether it is alone.
     const auto has_room = [&] {
         return (batch.bytes.size() < enough_bytes && batch.entries.size() < enough_levels) ||

@@ -3,7 +3,6 @@
 #include "engine/formats/read/map_reader.hpp"
 #include "engine/recipe/generator.hpp"
 #include "engine/sweep/files/map_files.hpp"
-#include "engine/sweep/tally.hpp"
 
 namespace karst {
 
@@ -46,22 +45,11 @@ struct Origin {
 bool starts_another_run(const MapNotes& before, const MapNotes& next);
 std::string too_many_floors();
 
-Tally blank_map_tally();
-
-/// What is noted of levels from files, beside their ledger.
-struct MapSurvey {
-    Point least_size{INT32_MAX, INT32_MAX}; ///< the least width and the least height
-    Point greatest_size;
-    std::uint64_t levels_without_wall = 0;
+/// What became of a level that could be read.
+struct JudgedMap {
+    Verdict verdict;
+    Point size;
     Conventions conventions;
-    Tally exact = blank_map_tally(); ///< with shares in cells, which holds only while has_one_size()
-
-    [[nodiscard]] bool has_one_size() const { return least_size == greatest_size; }
-    void add(const Outcome& outcome, Conventions read_by);
-    void merge(const MapSurvey& other);
-
-private:
-    void note_sizes(Point least, Point greatest);
 };
 
 /// Consecutive levels on their way from bytes to verdicts.
@@ -81,10 +69,10 @@ struct MapBatch {
 
     std::string bytes;
     std::vector<Entry> entries;
-    bool is_cut_off = false;  ///< by a stop, which took the rest of its levels
-    bool logs_seeds = false;  ///< the same for all batches of a check
-    bool logs_floors = false; ///< likewise
-    MapSurvey survey;         ///< once the levels are judged
+    bool is_cut_off = false;       ///< by a stop, which took the rest of its levels
+    bool logs_seeds = false;       ///< the same for all batches of a check
+    bool logs_floors = false;      ///< likewise
+    std::vector<JudgedMap> judged; ///< by entry, for those without an error; any further ones only keep their memory
 };
 
 /// Reads files into batches. What cannot be read becomes an entry with an error.
