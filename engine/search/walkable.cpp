@@ -1,5 +1,7 @@
 #include "engine/search/walkable.hpp"
 
+#include "engine/search/solid_regions.hpp"
+
 #include <algorithm>
 #include <cassert>
 
@@ -50,6 +52,8 @@ void Walkable::learn_from(const Grid& region) {
 std::int64_t Walkable::count_regions_beside(const Grid& region) {
     unflooded_ = *cells_;
     unflooded_ -= region;
+    if (!joins_corners(movement_))
+        if (const std::optional<std::int64_t> count = count_solid_regions(unflooded_)) return *count;
     regions_.label(unflooded_, joins_corners(movement_), backend_, Areas::spared);
     return regions_.count();
 }

@@ -50,11 +50,10 @@ void Automaton::prepare(const AutomatonStep& step) {
 }
 
 void Automaton::run(Grid& floor, const AutomatonStep& step, const Backend& backend, Board* board) {
-    prepare(step);
     if (!step.outside_is_wall) floor.invert();
     if (board != nullptr) board->forget();
     if (suits_board(floor, step, backend.counts))
-        run_on_board(floor, step.times, *backend.kernels, board != nullptr && step.outside_is_wall ? *board : board_);
+        run_on_board(floor, step, *backend.kernels, board != nullptr && step.outside_is_wall ? *board : board_);
     else
         run_in_bands(floor, step, backend);
     if (!step.outside_is_wall) floor.invert();
@@ -65,15 +64,17 @@ void Automaton::run(kernels::Patch& floor, const AutomatonStep& step, const Back
     backend.kernels->step_patch(floor, threshold_of(step.rule.terms.front(), true), step.times);
 }
 
-void Automaton::run_on_board(Grid& cells, int times, const kernels::Table& kernels, Board& board) {
+void Automaton::run_on_board(Grid& cells, const AutomatonStep& step, const kernels::Table& kernels, Board& board) {
     board.forget();
     Word* words = board.of(cells, kernels);
     Word* scratch = scratch_.reserve(kernels.board_words(cells.width(), cells.height()));
-    kernels.step_board(cells.plane(), thresholds_.front(), times, words, scratch);
+    kernels.step_board(cells.plane(), threshold_of(step.rule.terms.front(), step.outside_is_wall), step.times, words,
+                       scratch);
     kernels.from_board(words, cells.plane(), cells.words(), scratch);
 }
 
 void Automaton::run_in_bands(Grid& cells, const AutomatonStep& step, const Backend& backend) {
+    prepare(step);
     next_.reshape(cells.width(), cells.height());
     const int rows = band_rows(cells, step.rule.radius(), backend.counts);
     for (int time = 0; time < step.times; ++time) {

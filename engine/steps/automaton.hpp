@@ -21,7 +21,7 @@ public:
 
 private:
     void prepare(const AutomatonStep& step);
-    void run_on_board(Grid& cells, int times, const kernels::Table& kernels, Board& board);
+    void run_on_board(Grid& cells, const AutomatonStep& step, const kernels::Table& kernels, Board& board);
     void run_in_bands(Grid& cells, const AutomatonStep& step, const Backend& backend);
     void step_band(const Grid& cells, const AutomatonStep& step, int first_row, int end_row, const Backend& backend);
     void combine_terms(const AutomatonStep& step, std::size_t pitch, std::size_t words, Word* out);

@@ -14,16 +14,14 @@ Json rejected_levels_json(const RejectedLevels& listed) {
     return json;
 }
 
-/// Overwrites the JSON of another level, whose memory serves again.
+/// Overwrites the fields of another level, in their order, so that their memory serves again.
 void fill_level(Json& json, const RejectedLevel& level) {
-    const auto fill = [&](const char* key, const std::string& value) { json[key].get_ref<std::string&>() = value; };
-    fill("file", level.file);
-    fill("part", level.part);
-    fill("reasons", level.reasons);
+    auto field = json.begin();
+    for (const std::string* text : {&level.file, &level.part, &level.reasons}) field++->get_ref<std::string&>() = *text;
     if (level.seed)
         json["seed"] = std::to_string(*level.seed);
-    else
-        json.erase("seed");
+    else if (field != json.end())
+        json.erase(field);
 }
 
 } // namespace

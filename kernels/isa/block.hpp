@@ -90,9 +90,8 @@ template <Moves M> KARST_INLINE void write_hems(Word* state) {
 /// Joins the states of a block and of the eight round it, `around[row][column]`, into all that is known of its cells.
 /// A halo may lack cells but never has too many, so it need not be masked.
 template <Moves M> KARST_INLINE void gather(const Word* const (&around)[3][3], Word* out) {
-    static constexpr Word edge_lanes[] = {0, 0, 0, 0, 0, 0, 0, ~Word{0}, 0, 0, 0, 0, 0, 0, 0};
-    const Words first_lane = load(edge_lanes + 7);
-    const Words last_lane = load(edge_lanes + 8 - lanes);
+    const Words first_lane = only_lane(0);
+    const Words last_lane = only_lane(lanes - 1);
     const auto across = [&](int row, Index word) {
         return either(load_aligned(around[row][1] + word), load_aligned(around[row][0] + word) >> core_bits,
                       load_aligned(around[row][2] + word) << core_bits);

@@ -48,7 +48,8 @@ public:
 #pragma GCC unroll 3
             for (int back = 0; back <= colours<M>; ++back) put(state(depth_ - back) + at, Words(Word{0}));
         }
-        state(depth_)[history_.start().word] = history_.start().bit;
+        const Index word = history_.start().word; // as a whole vector, since the first ring loads it as one
+        put(state(depth_) + (word & -lanes), only_lane(word & (lanes - 1)) & Words(history_.start().bit));
         if (job.search.target.x >= 0) target_ = history_.place_of(job.search.target);
     }
 

@@ -213,6 +213,12 @@ template <class V> KARST_INLINE V load_as(const Word* from) {
         return load(from);
 }
 
+/// All ones in one lane.
+KARST_INLINE Words only_lane(Index lane) {
+    static constexpr Word middle_set[] = {0, 0, 0, 0, 0, 0, 0, ~Word{0}, 0, 0, 0, 0, 0, 0, 0};
+    return load(middle_set + 7 - lane);
+}
+
 KARST_INLINE Words all_or_none(bool all) { return Words(all ? ~Word{0} : Word{0}); }
 
 KARST_INLINE std::uint32_t popcount(Word word) {

@@ -9,7 +9,7 @@
 #include <random>
 #include <vector>
 
-namespace karst {
+namespace karst::test {
 namespace {
 
 /// Exactly as long as its bytes, so that a sanitizer sees a read past it.
@@ -54,4 +54,4 @@ TEST(TextKernels, CountBytes) {
 }
 
 } // namespace
-} // namespace karst
+} // namespace karst::test

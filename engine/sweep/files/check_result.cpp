@@ -33,6 +33,7 @@ void MapSurvey::add(const JudgedMap& map) {
 
 CheckResult::CheckResult(const Recipe& judged_by, bool keeps_texts) : recipe(judged_by), keeps_texts_(keeps_texts) {
     exact_.heat_y = in_millionths_.heat_y = Metric::exit_distance;
+    exact_.rejected_seeds = in_millionths_.rejected_seeds = {{}, 0, std::nullopt}; // rejected_levels lists them
 }
 
 // Levels are counted here, and not by their makers: a batch is so small that merging its tally would cost more.

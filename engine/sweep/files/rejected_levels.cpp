@@ -21,6 +21,7 @@ void RejectedLevels::add(const Origin& origin, std::string reasons) {
     RejectedLevel level{origin.file, part_of_file(origin), std::move(reasons), origin.seed};
     const std::string key = key_of(level);
     digest += hash_bytes(key.data(), key.size());
+    if (count == 0) levels.reserve(max_listed_rejects); // pages that stay untouched cost nothing, and no level moves
     if (++count <= max_listed_rejects) levels.push_back(std::move(level));
 }
 
