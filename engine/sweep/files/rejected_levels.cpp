@@ -2,6 +2,7 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/sweep/rejected_seeds.hpp"
 
 #include <algorithm>
 
