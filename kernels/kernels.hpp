@@ -23,7 +23,6 @@ struct Plane {
 };
 
 inline constexpr int noise_bits = 12;
-inline constexpr int noise_digits = noise_bits / 4 + 1;
 
 /// Sets each cell whose noise_bits-bit random value is at least `threshold`. See docs/internals/determinism.md.
 struct NoiseJob {
@@ -34,11 +33,6 @@ struct NoiseJob {
     int width;
     int height;
     Word* out;
-    /// Unless null, each 4 cells of a row have a threshold of their own instead. For the i-th group of 32 cells in
-    /// reading order, digits[d * digit_pitch + i] holds hexadecimal digit d of its eight, the leftmost lowest.
-    /// There are noise_digits such planes, and each is read up to a vector past its last group.
-    const std::uint32_t* digits = nullptr;
-    std::size_t digit_pitch = 0;
 };
 
 /// A call draws this many Threefry blocks of a sequential stream.
@@ -186,7 +180,7 @@ struct Table {
     int vector_words;
 
     void (*noise)(const NoiseJob&);
-    void (*drift_thresholds)(const DriftJob&);
+    void (*drifting_noise)(const DriftJob&);
     void (*refine_lattice)(const RefineJob&);
     void (*cells_lattice)(const CellsJob&);
     void (*cut_band)(const BandJob&);
@@ -208,6 +202,10 @@ struct Table {
     std::uint32_t (*count_cells_before)(const Word* words, std::size_t count, std::uint32_t* before);
     /// The place of set bit number n, which must exist.
     int (*nth_bit)(Word, std::uint32_t n);
+    /// For each word of a row, the cells in it and below it, in so many rows.
+    void (*count_columns)(const Word* row, int stride, int rows, std::uint32_t* counts);
+    /// Lists the places at which two arrays of words differ, and returns the end of the list.
+    std::uint32_t* (*list_differences)(const Word* some, const Word* others, std::size_t count, std::uint32_t* places);
 
     std::size_t (*adder_scratch_words)(const CountJob&);
     void (*count_by_adders)(const CountJob&, Word* scratch); ///< radius 1 to max_adder_radius

@@ -3,6 +3,7 @@
 #include "kernels/dispatch.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <numeric>
 
@@ -29,6 +30,21 @@ bool write_steps(Grid& cells, const Word* own, const Grid& from, const Grid& wit
     assert(&cells != &from && &cells != &within && from.bounds() == within.bounds());
     cells.reshape(from.width(), from.height());
     return from.word_count() > 0 && kernels::best_table().find_steps(cells.words(), own, from.plane(), within.words());
+}
+
+/// For a window that lies inside and begins on a byte. A grid can be read a word beyond the end of a row.
+void copy_bytes(Grid& cells, const Grid& other, Rect window) {
+    static_assert(std::endian::native == std::endian::little);
+    cells.reshape(window.width, window.height);
+    const std::size_t words = static_cast<std::size_t>(cells.stride()) - 1;
+    for (int y = 0; y < window.height; ++y) {
+        const char* const from = reinterpret_cast<const char*>(other.row(window.y + y)) + window.x / 8;
+        Word* const row = cells.row(y);
+        Word last = 0;
+        std::memcpy(row, from, words * sizeof(Word));
+        std::memcpy(&last, from + words * sizeof(Word), sizeof last);
+        row[words] = last & ~Word{0} >> (-window.width & 63);
+    }
 }
 
 } // namespace
@@ -64,6 +80,9 @@ void keep_corners_of_squares(Grid& cells, int side, Grid& scratch) {
 void grow_into_squares(Grid& cells, int side, Grid& scratch) { over_square(Combine::add, cells, side, -1, scratch); }
 
 void copy_window(Grid& cells, const Grid& other, Rect window) {
+    if (window.x % 8 == 0 && window.x >= 0 && window.y >= 0 && window.width > 0 && window.right() <= other.width() &&
+        window.bottom() <= other.height())
+        return copy_bytes(cells, other, window);
     cells.reset(window.width, window.height);
     const int stride = cells.stride();
     const int shift = window.x & 63;

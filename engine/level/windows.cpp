@@ -1,9 +1,21 @@
 #include "engine/level/windows.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/shifts.hpp"
 #include "engine/core/text.hpp"
 
 namespace karst {
+namespace {
+
+void add_things(const Level& from, Point offset, Level& to) {
+    for (const Item& item : from.items)
+        if (to.floor().bounds().contains(item.at + offset)) to.items.push_back({item.kind, item.at + offset});
+    for (const Mark stair : {Mark::entrance(), Mark::exit()})
+        for (const Point at : stair == Mark::entrance() ? from.entrances : from.exits)
+            if (to.floor().bounds().contains(at + offset)) to.add(at + offset, stair);
+}
+
+} // namespace
 
 void add_cells(const Grid& from, Point from_corner, Grid& to, Point to_corner) {
     const Point offset = to_corner - from_corner;
@@ -29,13 +41,15 @@ void add_cells(const Level& from, Point from_corner, Level& to, Point to_corner)
     add_cells(from.floor(), from_corner, to.edit_floor(), to_corner);
     for (const Tile tile : from.further_tiles())
         add_cells(from.plane_of(tile), from_corner, to.use_plane(tile), to_corner);
-    for (const Item& item : from.items)
-        if (const Point cell = item.at + from_corner - to_corner; to.floor().bounds().contains(cell))
-            to.items.push_back({item.kind, cell});
-    for (const Mark stair : {Mark::entrance(), Mark::exit()})
-        for (const Point at : stair == Mark::entrance() ? from.entrances : from.exits)
-            if (const Point cell = at + from_corner - to_corner; to.floor().bounds().contains(cell))
-                to.add(cell, stair);
+    add_things(from, from_corner - to_corner, to);
+}
+
+void copy_cells(const Level& from, Point from_corner, Level& to, Rect window) {
+    const Rect part{window.x - from_corner.x, window.y - from_corner.y, window.width, window.height};
+    to.reset(window.width, window.height);
+    copy_window(to.edit_floor(), from.floor(), part);
+    for (const Tile tile : from.further_tiles()) copy_window(to.use_plane(tile), from.plane_of(tile), part);
+    add_things(from, from_corner - window.corner(), to);
 }
 
 Rect with_halo(Rect area, int reach, Rect world) {

@@ -22,6 +22,9 @@ void add_cells(const Grid& from, Point from_corner, Grid& to, Point to_corner);
 /// The same for floor, tiles, items and stairs. `to` must be blank where the two overlap.
 void add_cells(const Level& from, Point from_corner, Level& to, Point to_corner);
 
+/// Makes `to` a copy of a window of the world, as far as `from` holds it.
+void copy_cells(const Level& from, Point from_corner, Level& to, Rect window);
+
 /// The cells within `reach` of an area, and further to the left up to a multiple of 32, where noise can begin.
 Rect with_halo(Rect area, int reach, Rect world);
 

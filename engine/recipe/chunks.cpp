@@ -125,8 +125,7 @@ const Level& ChunkMaker::make(Rect window) {
     const Rect area = window_for(steps_, window, world_);
     canvas_.reset(area.width, area.height);
     shaper_.run(steps_, canvas_, area.corner());
-    chunk_.reset(window.width, window.height);
-    add_cells(canvas_, area.corner(), chunk_, window.corner());
+    copy_cells(canvas_, area.corner(), chunk_, window);
     chunk_.drop_buried_items();
     sort_items(chunk_);
     return chunk_;

@@ -1,5 +1,6 @@
 #include "engine/search/hub_caves.hpp"
 
+#include "engine/core/shifts.hpp"
 #include "engine/level/windows.hpp"
 
 #include <cmath>
@@ -14,14 +15,6 @@ int root_of(int square) { return static_cast<int>(std::sqrt(square)); }
 Word cells_between(int begin, int end) {
     const auto from = [](int bit) { return bit < 64 ? ~Word{0} << std::max(bit, 0) : 0; };
     return from(begin) & ~from(end);
-}
-
-/// Calls visit(number of a word in the row, the run's cells in it).
-template <class Visit> void for_each_word_of(CellRun run, Visit visit) {
-    const int last = (run.end - 1) >> 6;
-    Word cells = ~Word{0} << (run.begin & 63);
-    for (int word = run.begin >> 6; word < last; ++word) visit(word, std::exchange(cells, ~Word{0}));
-    visit(last, cells & ~Word{0} >> (-run.end & 63));
 }
 
 } // namespace
@@ -133,44 +126,21 @@ void HubCaves::dig(Point cell) {
     if (!is_joined(cell)) rest_.set(placed(cell));
 }
 
-// As erase_runs(), whose order of runs settles ties in find_way(), but with all that a word needs done in one visit.
+// The order of the runs settles ties in find_way().
 bool HubCaves::take(std::span<const Point> cells) {
-    const std::ptrdiff_t stride = rest_.stride();
-    Word* const rest = rest_.words();
-    const Word* const joined = joined_.words();
-    const auto push = [&](int x, int y) { seeds_.push_back(static_cast<std::uint32_t>(y << 16 | x)); };
-    for (const Point cell : cells) push(left_ + cell.x, cell.y);
-    Word touched = 0;
-    while (!seeds_.empty()) {
-        const Point seed{static_cast<int>(seeds_.back() & 0xffff), static_cast<int>(seeds_.back() >> 16)};
-        seeds_.pop_back();
-        if (!rest_.at(seed)) continue;
-        const CellRun run = run_round(rest_, seed);
-        CellRun& kept = part_.emplace_back();
-        kept.y = run.y;
-        kept.begin = run.begin;
-        kept.end = run.end;
-        const std::ptrdiff_t row = run.y * stride;
-        for_each_word_of(run, [&](int word, Word own) { rest[row + word] ^= own; });
-        touched |= joined[row + ((run.begin - 1) >> 6)] >> ((run.begin - 1) & 63) & 1; // a view's last column is clear
-        touched |= joined[row + (run.end >> 6)] >> (run.end & 63) & 1;
-        const auto spread = [&](int y) {
-            for_each_word_of(run, [&](int word, Word own) {
-                touched |= joined[y * stride + word] & own;
-                const Word next = rest[y * stride + word] & own;
-                for (Word starts = next & ~(next << 1); starts != 0; starts &= starts - 1)
-                    push(64 * word + std::countr_zero(starts), y);
-            });
-        };
-        if (run.y > 0) spread(run.y - 1);
-        if (run.y + 1 < side_) spread(run.y + 1);
-    }
-    return touched != 0;
+    for (const Point cell : cells) seeds_.push_back(placed(cell));
+    bool touches = false;
+    erase_runs(rest_, seeds_, false, [&](CellRun run) {
+        part_.push_back(run);
+        const int length = run.end - run.begin;
+        touches = touches || has_any(joined_, {run.begin, run.y - 1, length, 3}) ||
+                  has_any(joined_, {run.begin - 1, run.y, length + 2, 1});
+    });
+    return touches;
 }
 
 void HubCaves::move_part(Grid& to) {
-    for (const CellRun run : part_)
-        for_each_word_of(run, [row = to.row(run.y)](int word, Word own) { row[word] |= own; });
+    for (const CellRun run : part_) to.fill_run(run.y, run.begin, run.end, true);
     drop_part();
 }
 

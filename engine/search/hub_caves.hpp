@@ -75,8 +75,8 @@ private:
     Grid joined_;
     Grid rest_;
     std::vector<CellRun> part_;
-    std::vector<int> at_least_;        ///< by run: no gap from it has a lesser square
-    std::vector<std::uint32_t> seeds_; ///< row and column, in one number to be stored and loaded at once
+    std::vector<int> at_least_; ///< by run: no gap from it has a lesser square
+    std::vector<Point> seeds_;
     std::vector<std::uint8_t> came_by_;
 };
 

@@ -25,7 +25,7 @@ int band_rows(const Grid& grid, int radius, Counts counts) {
     constexpr int cached_words = 1024;
     if (grid.word_count() <= cached_words) return grid.height();
     return std::max(cached_words / grid.stride(),
-                    uses_adders(radius, counts) && radius <= kernels::max_flat_radius ? 16 : 256);
+                    uses_adders(radius, counts) && radius <= kernels::max_flat_radius ? 24 * radius : 256);
 }
 
 // walls >= k is the same as not (floors >= cells - k + 1). Asking for floor instead of wall negates it once more.

@@ -46,14 +46,18 @@ private:
         const Rect area =
             with_halo({window.x, window.y + rows.y, window.width, rows.height}, step.shape_reach, context.whole());
         if (&shape_.legend() != &context.level.legend()) shape_.set_legend(context.level.shared_legend());
-        shape_.reset(area.width, area.height);
+        if (context.world && step.shape.front().replaces_map) { // which spares clearing it
+            shape_.reset(0, 0);
+            shape_.edit_floor().reshape(area.width, area.height);
+        } else {
+            shape_.reset(area.width, area.height);
+        }
         notes_.clear();
         StepContext own{shape_, context.random, view_, scratch_, notes_, context.attempt, area.corner(), context.world};
         for (const Step& part : step.shape)
             if (const Fault fault = run_step(part, own); fault != Fault::none) return fault;
         if (area == window) return Fault::none;
-        spare_.reset(window.width, window.height);
-        add_cells(shape_.floor(), area.corner(), spare_, window.corner());
+        copy_window(spare_, shape_.floor(), {window.x - area.x, window.y - area.y, window.width, window.height});
         shape_.edit_floor().swap(spare_);
         return Fault::none;
     }

@@ -13,32 +13,12 @@ public:
     void fill(Grid& floor, const NoiseStep& step, const CounterStream& stream, Point origin, const Backend& backend);
 
 private:
-    /// Where a block lies along one axis of the lattice.
-    struct Place {
-        int square = 0;
-        int offset = 0; ///< within the square
-        int weight = 0; ///< of the square's far side
-    };
+    /// Of the blocks from the one that holds cell `first` on.
+    static kernels::DriftAxis lay_out(int first, int blocks, int scale, std::int32_t*& memory);
+    void drift(const kernels::NoiseJob& job, const NoiseStep& step, const Backend& backend);
 
-    /// One layer of gradient noise, which owns the arrays of a kernels::DriftOctave.
-    struct Octave {
-        std::uint32_t number = 0;
-        int scale = 0;
-        int first_square = 0; ///< from which `squares` are counted
-        int loaded_row = -1;  ///< of the lattice
-        std::vector<std::int32_t> squares, offsets, weights;
-        std::array<std::vector<Point>, 2> gradients; ///< of the lattice rows above and below
-        std::vector<kernels::Ramp> ramps;
-    };
-
-    static Place place_of(int cell, int scale);
-    static void load_gradients(Octave& octave, const CounterStream& stream, int square_row);
-    static void move_to_row(Octave& octave, const CounterStream& stream, int y);
-    void lay_out(const NoiseStep& step, int left, int groups);
-
-    std::vector<Octave> octaves_;
-    std::vector<kernels::DriftOctave> views_; ///< of octaves_
-    std::vector<std::uint32_t> digits_;       ///< see kernels::NoiseJob
+    std::vector<kernels::DriftOctave> octaves_;
+    Buffer<std::int32_t> by_block_; ///< the arrays of a kernels::DriftJob
 };
 
 } // namespace karst

@@ -19,15 +19,10 @@ std::string sketch_of(const Level& level, std::string_view before_digging) {
     const Grid& floor = level.floor();
     const int columns = floor.stride();
     std::string sketch;
-    std::vector<std::uint32_t> before;
-    std::vector<std::uint32_t> counts;
+    std::vector<std::uint32_t> counts(static_cast<std::size_t>(columns));
     for (int top = 0; top < floor.height(); top += sketch_scale) {
-        const auto words = static_cast<std::size_t>(columns) * std::min(sketch_scale, floor.height() - top);
-        before.resize(words + 1);
-        before.back() = kernels::best_table().count_cells_before(floor.row(top), words, before.data());
-        counts.assign(static_cast<std::size_t>(columns), 0);
-        for (std::size_t first = 0; first < words; first += counts.size())
-            for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += before[first + i + 1] - before[first + i];
+        kernels::best_table().count_columns(floor.row(top), columns, std::min(sketch_scale, floor.height() - top),
+                                            counts.data());
         for (int i = 0; i < columns; ++i) {
             const Rect square = overlap({i * sketch_scale, top, sketch_scale, sketch_scale}, floor.bounds());
             const Tile tile = before_digging.empty() ? level.tile_at(square.corner())

@@ -100,10 +100,10 @@ template <int Radius>
     });
 }
 
-/// Unless a row is whole vectors, the flat string's loads straddle cache lines. Strips waste the lanes past its end.
+/// Strips load and store far less than the flat string, but waste the lanes past the end of a row.
 bool suits_strips(const CountJob& job) {
     const Index spare = round_up(job.source.stride, lanes) - job.source.stride;
-    return job.threshold_count == 1 && spare != 0 && 5 * spare <= job.source.stride;
+    return job.threshold_count == 1 && (job.radius == 1 ? 1 : 3) * spare <= job.source.stride;
 }
 
 template <int Radius> void count(const CountJob& job, Word* scratch) {

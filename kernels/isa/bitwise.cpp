@@ -111,6 +111,18 @@ template <Combine C> KARST_INLINE void combine_shifted_as(Word* out, const Word*
             [=](const Word* at, Index column) { return from_left(at, follows + column, -by) & load(inside + column); });
 }
 
+/// The cells of `count` words that lie `step` apart. Several sums, or each addition would wait for the last.
+KARST_INLINE Word count_apart(const Word* words, Index count, Index step) {
+    Word sums[4]{};
+    const Index fours = count & -4;
+    for (Index i = 0; i < fours; i += 4) {
+#pragma GCC unroll 4
+        for (Index k = 0; k < 4; ++k) sums[k] += popcount(words[(i + k) * step]);
+    }
+    for (Index k = 0; k < (count & 3); ++k) sums[0] += popcount(words[(fours + k) * step]);
+    return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
 } // namespace
 
 void combine(Combine how, Word* out, const Word* own, const Word* other, std::size_t count) {
@@ -154,10 +166,7 @@ void combine(Combine how, Word* out, const Word* own, const Word* other, std::si
 }
 
 std::uint64_t count_cells(const Word* words, std::size_t count) {
-    std::uint64_t cells = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; ++i) cells += popcount(words[i]);
-    return cells;
+    return count_apart(words, static_cast<Index>(count), 1);
 }
 
 std::uint32_t count_cells_before(const Word* words, std::size_t count, std::uint32_t* before) {
@@ -185,6 +194,26 @@ int nth_bit(Word word, std::uint32_t n) {
     const Word bits = ((((word >> first & 0xff) * ones & 0x8040201008040201) + 0x7f * ones) >> 7) & ones;
     return static_cast<int>(first + bytes_up_to(bits * ones, n - (counts << 8 >> first & 0xff)));
 #endif
+}
+
+void count_columns(const Word* row, int stride, int rows, std::uint32_t* counts) {
+    for (Index i = 0; i < stride; ++i) counts[i] = static_cast<std::uint32_t>(count_apart(row + i, rows, stride));
+}
+
+std::uint32_t* list_differences(const Word* some, const Word* others, std::size_t count, std::uint32_t* places) {
+    for (Index first = 0, end = static_cast<Index>(count); first < end; first += 32) {
+        const Index words = smaller(end - first, 32);
+        const auto halves = [first](const Word* all, Index i) {
+            return load<Halves>(reinterpret_cast<const unsigned char*>(all + first) + 4 * i);
+        };
+        Word differ = 0; // a bit for each half of a word
+        for (Index i = 0; i < 2 * words; i += Index{sizeof(Halves) / 4})
+            differ |= Word{lanes_with_bits(halves(some, i) ^ halves(others, i))} << i;
+        differ = (differ | differ >> 1) & Word{0x5555555555555555} >> (64 - 2 * words);
+        for (; differ != 0; differ &= differ - 1)
+            *places++ = static_cast<std::uint32_t>(first + lowest_bit(differ) / 2);
+    }
+    return places;
 }
 
 } // namespace karst::kernels::KARST_ISA

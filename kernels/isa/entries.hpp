@@ -6,7 +6,7 @@
 namespace karst::kernels::KARST_ISA {
 
 void noise(const NoiseJob& job);
-void drift_thresholds(const DriftJob& job);
+void drifting_noise(const DriftJob& job);
 void refine_lattice(const RefineJob& job);
 void cells_lattice(const CellsJob& job);
 void cut_band(const BandJob& job);
@@ -19,6 +19,8 @@ bool find_steps(Word* out, const Word* own, const Plane& from, const Word* withi
 std::uint64_t count_cells(const Word* words, std::size_t count);
 std::uint32_t count_cells_before(const Word* words, std::size_t count, std::uint32_t* before);
 int nth_bit(Word word, std::uint32_t n);
+void count_columns(const Word* row, int stride, int rows, std::uint32_t* counts);
+std::uint32_t* list_differences(const Word* some, const Word* others, std::size_t count, std::uint32_t* places);
 
 std::size_t adder_scratch_words(const CountJob& job);
 void count_by_adders(const CountJob& job, Word* scratch);

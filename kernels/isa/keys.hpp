@@ -6,10 +6,10 @@
 
 namespace karst::kernels::KARST_ISA {
 
-template <class Key> struct KeyLanes {
-    static constexpr Index count = sizeof(Words) / sizeof(Key);
+template <class Key, std::size_t Bytes = sizeof(Words)> struct KeyLanes {
+    static constexpr Index count = Bytes / sizeof(Key);
     // NOLINTBEGIN(modernize-use-using): g++ drops the attribute from an alias
-    typedef Key Keys __attribute__((vector_size(sizeof(Words))));
+    typedef Key Keys __attribute__((vector_size(Bytes)));
     // NOLINTEND(modernize-use-using)
 
     KARST_INLINE static Keys all(Key value) { return Keys{} + value; }

@@ -19,23 +19,24 @@ template <int Bits, int A, int B> KARST_INLINE Number<Bits> plus(const Number<A>
     return sum;
 }
 
+/// In each lane, 64 bits of `low` followed by `high`, from number `First` on.
+template <int First> KARST_INLINE Words bits_from(Words low, Words high) {
+#if defined(KARST_XSIMD_ARCH) && defined(__AVX512F__) // a select and a rotate are one instruction less
+    return _mm512_ror_epi64(_mm512_ternarylogic_epi64(low, high, Words((Word{1} << First) - 1), 0xd8), First);
+#else
+    return (low >> First) | (high << (64 - First));
+#endif
+}
+
 /// The words of a strip in one row, with those to their left and right.
 struct StripRow {
     Words before, here, after;
 
-    /// A row outside the plane is clear.
-    KARST_INLINE static StripRow at(const Plane& plane, Index strip, Index y) {
-        if (y < 0 || y >= plane.height) return {all_or_none(false), all_or_none(false), all_or_none(false)};
-        const Word* words = plane.words + y * plane.stride + strip;
-        return {load(words - 1) & load(plane.follows + strip), load(words),
-                load(words + 1) & load(plane.follows + strip + 1)};
-    }
-
     template <int Offset> [[nodiscard]] KARST_INLINE Words cells_at() const {
         if constexpr (Offset < 0)
-            return (here << -Offset) | (before >> (64 + Offset));
+            return bits_from<64 + Offset>(before, here);
         else if constexpr (Offset > 0)
-            return (here >> Offset) | (after << (64 - Offset));
+            return bits_from<Offset>(here, after);
         else
             return here;
     }
@@ -53,6 +54,29 @@ struct StripRow {
                                          cells_at<First>());
         }
     }
+};
+
+/// A column of a plane, one vector wide. It holds its masks, which a store might otherwise be taken to change.
+class Strip {
+public:
+    KARST_INLINE Strip(const Plane& plane, Index first)
+        : words_(plane.words + first), stride_(plane.stride), height_(plane.height),
+          has_before_(load(plane.follows + first)), has_after_(load(plane.follows + first + 1)),
+          inside_(load(plane.inside + first)) {}
+
+    /// A row outside the plane is clear.
+    [[nodiscard]] KARST_INLINE StripRow row(Index y) const {
+        if (y < 0 || y >= height_) return {all_or_none(false), all_or_none(false), all_or_none(false)};
+        const Word* words = words_ + y * stride_;
+        return {load(words - 1) & has_before_, load(words), load(words + 1) & has_after_};
+    }
+    [[nodiscard]] KARST_INLINE Words cells(Index y) const { return load(words_ + y * stride_); }
+    [[nodiscard]] KARST_INLINE Words inside() const { return inside_; }
+
+private:
+    const Word* words_;
+    Index stride_, height_;
+    Words has_before_, has_after_, inside_;
 };
 
 /// The sum of the last `Side` rows' counts and a constant, in `Bits` bits.
@@ -94,16 +118,16 @@ KARST_INLINE void slide_down_strips(const CountJob& job, int constant, Word* out
     const Plane source = job.source;
     const Index first_row = job.first_row;
     const Index end_row = job.end_row;
-    for (Index strip = round_up(source.stride, lanes) - lanes; strip >= 0; strip -= lanes) {
+    for (Index left = round_up(source.stride, lanes) - lanes; left >= 0; left -= lanes) {
+        const Strip strip(source, left);
         SlidingSum<side, Bits> sum(constant);
         Index clear_rows = side; // of those that have entered last. Sliding over nothing changes nothing
         for (Index y = first_row - 2 * Radius; y < end_row; ++y) {
-            const StripRow entering = StripRow::at(source, strip, y + Radius);
+            const StripRow entering = strip.row(y + Radius);
             clear_rows = any_bit(either(entering.before, entering.here, entering.after)) ? 0 : clear_rows + 1;
             const Number<Bits>& count = clear_rows > side ? sum.total() : sum.slide(entering.count<-Radius, side>());
             if (y < first_row) continue;
-            const Words cells = load(source.words + y * source.stride + strip);
-            put(out + (y - first_row) * source.stride + strip, answer(count, cells) & load(source.inside + strip));
+            put(out + (y - first_row) * source.stride + left, answer(count, strip.cells(y)) & strip.inside());
         }
     }
 }
@@ -122,18 +146,18 @@ template <int Radius> [[gnu::flatten]] void count_by_sliding(const CountJob& job
 template <> [[gnu::flatten]] inline void count_by_sliding<1>(const CountJob& job, const Threshold& threshold) {
     with_answer<1>(threshold, [source = job.source, first_row = job.first_row, end_row = job.end_row,
                                out = threshold.out](const auto& answer) {
-        for (Index strip = round_up(source.stride, lanes) - lanes; strip >= 0; strip -= lanes) {
+        for (Index left = round_up(source.stride, lanes) - lanes; left >= 0; left -= lanes) {
+            const Strip strip(source, left);
             const auto sum_of = [&](Index y) {
-                const Number<2> count = StripRow::at(source, strip, y).count<-1, 3>();
+                const Number<2> count = strip.row(y).count<-1, 3>();
                 return Sum{count.bit[0], count.bit[1]};
             };
             Sum above = sum_of(first_row - 1);
             Sum here = sum_of(first_row);
             for (Index y = first_row; y < end_row; ++y) {
                 const Sum below = sum_of(y + 1);
-                const Words cells = load(source.words + y * source.stride + strip);
-                put(out + (y - first_row) * source.stride + strip,
-                    answer(add_rows(above, here, below), cells) & load(source.inside + strip));
+                put(out + (y - first_row) * source.stride + left,
+                    answer(add_rows(above, here, below), strip.cells(y)) & strip.inside());
                 above = here;
                 here = below;
             }

@@ -92,6 +92,29 @@ TEST_P(Bitwise, FindsEachBitOfAWordByItsNumber) {
         }
 }
 
+TEST_P(Bitwise, CountsColumnsAndListsTheWordsThatDiffer) {
+    for (const Point size : awkward_sizes)
+        for (const int percent : {0, 1, 50}) {
+            const Grid cells = littered_grid(size, percent, 1);
+            const Grid blank(size.x, size.y);
+            std::vector<std::uint32_t> expected_counts(cells.stride());
+            std::vector<std::uint32_t> busy;
+            cells.for_each_cell([&](Point cell) {
+                ++expected_counts[cell.x / 64];
+                const auto word = static_cast<std::uint32_t>(cell.y * cells.stride() + cell.x / 64);
+                if (busy.empty() || busy.back() != word) busy.push_back(word);
+            });
+            std::vector<std::uint32_t> counts(cells.stride());
+            GetParam()->count_columns(cells.words(), cells.stride(), size.y, counts.data());
+            EXPECT_EQ(counts, expected_counts);
+            std::vector<std::uint32_t> places(cells.word_count());
+            const std::uint32_t* const end =
+                GetParam()->list_differences(cells.words(), blank.words(), places.size(), places.data());
+            places.resize(static_cast<std::size_t>(end - places.data()));
+            EXPECT_EQ(places, busy);
+        }
+}
+
 KARST_ON_EACH_ISA(Bitwise);
 
 } // namespace

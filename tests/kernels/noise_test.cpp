@@ -61,7 +61,7 @@ TEST_P(Noise, EqualsTheReferenceAtAnySizeAndPlace) {
     std::size_t round = 0;
     for (const Point size : awkward_sizes) {
         NoiseStep step;
-        step.threshold = std::array{1843, 0, 4096, 1, 4095, 2048, 2730}[round++ % 7];
+        step.threshold = std::array{1843, 0, 4096, 1, 4095, 2048, 2730, 2816, 256}[round++ % 9];
         const Point origin = round % 2 == 0 ? Point{} : Point{999'968, 70'001};
         Grid floor(size.x, size.y);
         fill_noise(floor, step, stream, origin, backend());

@@ -387,8 +387,8 @@ TEST(CutFinder, FindsTheCellsWhoseLossAddsARegion) {
 TEST(Window, HoldsTheCellsUnderIt) {
     const Grid cells = random_grid(150, 9, 50, 1);
     Grid copy;
-    for (const int x : {-70, -1, 0, 1, 63, 64, 140, 200})
-        for (const int width : {1, 63, 64, 65, 230}) {
+    for (const int x : {-70, -1, 0, 1, 8, 63, 64, 120, 140, 200})
+        for (const int width : {1, 30, 63, 64, 65, 142, 230}) {
             const Point corner{x, x % 7};
             copy_window(copy, cells, {corner.x, corner.y, width, 6});
             EXPECT_TRUE(copy == grid_where(width, 6, [&](Point cell) { return cells.has(corner + cell); }));

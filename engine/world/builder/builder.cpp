@@ -127,6 +127,8 @@ private:
                     report_(progress_);
                 }
             });
+        output.cells.flush();
+        output.outlines.flush();
     }
 
     [[nodiscard]] WorldTotals count(const PassOutput& last) const {

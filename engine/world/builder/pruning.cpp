@@ -25,6 +25,7 @@ Pruning::Pruning(const Tiling& tiling, bool join_corners, std::optional<std::int
         if (stitcher.band_is_full()) measure_band(stitcher.close_band(), sizes, scratch);
     }
     if (!least_area && largest_.area > 0) regions_left_ = 1;
+    scratch.flush();
     hand_back_fates(scratch);
 }
 

@@ -34,18 +34,38 @@ bool RecordLog::is_sound(std::string_view record, int number) const {
 }
 
 void RecordLog::keep_first(int records) {
+    flush();
     offsets_.resize(std::min(records, count()) + 1);
     file_.cut_to(offsets_.back());
 }
 
+RecordLog::~RecordLog() {
+    try {
+        flush();
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): a later run makes the missing records again
+    }
+}
+
+// The system caches a file in large pages only where a write fills them, and then takes half the time.
 void RecordLog::append(std::string_view payload) {
-    const std::uint64_t at = offsets_.back();
-    file_.write_at(at, bytes_of(record_header(payload, key_, count())));
-    file_.write_at(at + sizeof(RecordHeader), payload);
-    offsets_.push_back(at + sizeof(RecordHeader) + payload.size());
+    constexpr std::uint64_t large_page = 1 << 16;
+    constexpr std::size_t least_held_back = large_page / 16;
+    const RecordHeader header = record_header(payload, key_, count());
+    unwritten_.reserve(unwritten_.size() + sizeof header + payload.size()); // so that both grow, or neither
+    offsets_.push_back(offsets_.back() + sizeof header + payload.size());
+    unwritten_.append(bytes_of(header)) += payload;
+    write_all_but(payload.size() < least_held_back ? 0 : static_cast<std::size_t>(offsets_.back() % large_page));
+}
+
+void RecordLog::write_all_but(std::size_t bytes) {
+    if (unwritten_.size() <= bytes) return;
+    const std::size_t count = unwritten_.size() - bytes;
+    file_.write_at(offsets_.back() - unwritten_.size(), std::string_view(unwritten_).substr(0, count));
+    unwritten_.erase(0, count);
 }
 
 std::string_view RecordLog::read(int record, std::string& buffer) const {
+    assert(unwritten_.empty());
     read_at(offsets_[record], offsets_[record + 1] - offsets_[record], buffer);
     if (!is_sound(buffer, record))
         throw Error(concat(file_.name(), ": record ", record, " was damaged during the run"));
@@ -53,6 +73,7 @@ std::string_view RecordLog::read(int record, std::string& buffer) const {
 }
 
 void RecordLog::seal(std::string_view tail) {
+    flush();
     file_.write_at(offsets_.back(), tail);
     file_.sync();
 }

@@ -5,6 +5,8 @@
 
 #include "engine/world/builder/tile_linker.hpp"
 
+#include "engine/core/run_edges.hpp"
+
 namespace karst {
 namespace {
 
@@ -15,12 +17,9 @@ static_assert(link_tile_side * link_tile_side / 2 <= region_mask && link_tile_si
 constexpr int hash_bits = 12;
 constexpr int fill_chunk = 16;
 
-/// Where the wall begins that ends just before column `end`.
-int start_of_wall(const Word* row, int end) {
-    int word = (end - 1) >> 6;
-    Word floor = row[word] & (~Word{0} >> (-end & 63));
-    while (floor == 0 && word > 0) floor = row[--word];
-    return 64 * word + static_cast<int>(std::bit_width(floor));
+/// `first` plus the place of the highest set bit, or a lesser `otherwise` if there is none.
+int last_bit_or(Word bits, int first, int otherwise) {
+    return std::max((first + 63 - std::countl_zero(bits | 1)) | -int{bits == 0}, otherwise);
 }
 
 } // namespace
@@ -66,55 +65,47 @@ std::uint32_t TileLinker::region_at(int x) const {
 }
 
 /// Takes in the rows above row y. Those that have had to wait hold no floor but the bulk's.
-inline void TileLinker::update_marks(int word, int y) {
+[[gnu::noinline]] void TileLinker::catch_up(int word, int y) {
     const int known = std::exchange(marked_rows_[word], y);
-    if (known == y) return;
     Word open = ~(cells_->row(y)[word] & cells_->row(y - 1)[word]);
     for (int row = y - 1; row >= known && open != 0; open &= ~cells_->row(row--)[word])
         for (Word rest = cells_->row(row)[word] & open; rest != 0; rest &= rest - 1)
             marks_[64 * word + std::countr_zero(rest)] = static_cast<Mark>(row + 1) << region_bits | bulk_;
 }
 
-/// Looks up from the wall beside the end of a run, moving by `step` until column `end`, for floor lower than all before
-/// it.
-TileLinker::Sighting* TileLinker::look_across(int y, int bank, int step, int end, Sighting* next) {
-    if (y == 0 || cells_->at({bank, y - 1})) return next;
-    for (int word = std::max(std::min(bank, end), 0) >> 6; word <= std::max(bank, end - 1) >> 6; ++word)
-        update_marks(word, y);
+/// Looks up from the wall beside the end of a run, which has wall above it, for floor lower than all before it. It
+/// moves by `Step` until column `end`.
+template <int Step>
+TileLinker::Sighting* TileLinker::look_across(int y, int bank, int end, std::uint32_t region, Sighting* next) {
+    const int far_word = (end - Step) >> 6;
+    update_marks(far_word, y);
+    for (int word = bank >> 6; word != far_word; word += Step) update_marks(word, y);
     const Mark* const marks = marks_.data();
     const Mark just_above = static_cast<Mark>(y) << region_bits;
-    const std::uint32_t region = region_at(bank);
     Mark lowest = marks[bank] | region_mask;
-    for (int x = bank + step; lowest < just_above && x != end; x += step) {
+    for (std::ptrdiff_t x = bank + Step; x != end; x += Step) {
         const Mark mark = marks[x];
-        if (mark <= lowest) continue;
+        if (mark <= lowest) [[likely]]
+            continue;
+        *next = {region, mark, static_cast<std::uint16_t>(bank), static_cast<std::uint16_t>(x)};
+        next += (mark & region_mask) != region ? 1 : 0;
+        if (mark >= just_above) break;
         lowest = mark | region_mask;
-        if ((mark & region_mask) != region)
-            *next++ = {region, mark, static_cast<std::uint16_t>(bank), static_cast<std::uint16_t>(x)};
     }
     return next;
 }
 
-/// The wall that ends just before column `end`, at floor or at the tile's side.
-TileLinker::Sighting* TileLinker::cross_wall(int y, int end, Sighting* next) {
-    const int left = start_of_wall(cells_->row(y), end) - 1;
-    const bool has_right = end < cells_->width();
-    if (has_right) next = look_across(y, end, -1, left, next);
-    if (left < 0) return next;
-    next = look_across(y, left, 1, end, next);
-    if (!has_right) return next;
-    *next = {region_at(left), static_cast<Mark>(y + 1) << region_bits | region_at(end),
-             static_cast<std::uint16_t>(left), static_cast<std::uint16_t>(end)};
-    return next + int{region_at(left) != region_at(end)};
-}
-
 // The order of the sightings settles ties, so it is part of every linked world.
 TileLinker::Sighting* TileLinker::scan_row(int y, Sighting* next) {
+    const Word* const row = cells_->row(y);
+    const Word* const above = cells_->row(std::max(y - 1, 0));
+    const auto is_top = [above](int x) { return (above[x >> 6] >> (x & 63) & 1) == 0; };
+    int last_floor = -1;   // in the words before
     Word floor_before = 1; // of the last word's last cell
     Word outside_before = 0;
     Word carry = 0;
-    for (int i = 0; i < cells_->stride(); ++i) {
-        const Word floor = cells_->row(y)[i];
+    for (int i = 0, words = cells_->stride(); i < words; ++i) {
+        const Word floor = row[i];
         const Word outside = std::as_const(outside_bulk_).words()[i];
         // A wall matters if it lies beside or below floor outside the bulk. A carry takes that news to its end.
         Word carried = 0;
@@ -123,38 +114,53 @@ TileLinker::Sighting* TileLinker::scan_row(int y, Sighting* next) {
         carry = Word{__builtin_add_overflow(~floor, news, &carried)};
         const Word starts = floor & ~(floor << 1 | floor_before);
         const Word banks = starts & (carried | outside | arriving);
-        const Word tops = y == 0 ? 0 : floor & ~cells_->row(y - 1)[i] & (outside | shadows_[i]);
+        const Word tops = floor & ~above[i] & (outside | shadows_[i]);
+        if ((banks | tops) != 0) update_marks(i, y);
         for (Word rest = banks | tops; rest != 0; rest &= rest - 1) {
-            const int bit = std::countr_zero(rest);
-            const int x = 64 * i + bit;
-            update_marks(i, y);
-            if ((banks >> bit & 1) != 0) next = cross_wall(y, x, next);
+            const Word cell = rest & (0 - rest);
+            const int x = 64 * i + std::countr_zero(rest);
+            const std::uint32_t region = bulk_ ^ ((bulk_ ^ regions_[x]) & (0 - std::uint32_t{(outside & cell) != 0}));
+            if ((banks & cell) != 0) {
+                const int left = last_bit_or(floor & (cell - 1), 64 * i, last_floor);
+                if ((above[i] & cell) == 0) next = look_across<-1>(y, x, left, region, next);
+                if (left >= 0) {
+                    const std::uint32_t other = region_at(left);
+                    if (is_top(left)) next = look_across<1>(y, left, x, other, next);
+                    *next = {other, static_cast<Mark>(y + 1) << region_bits | region, static_cast<std::uint16_t>(left),
+                             static_cast<std::uint16_t>(x)};
+                    next += other != region ? 1 : 0;
+                }
+                if ((tops & cell) == 0) continue;
+            }
             const Mark mark = marks_[x];
-            *next = {region_at(x), mark, static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(x)};
-            next += (tops >> bit) & Word{mark != 0} & Word{(mark & region_mask) != region_at(x)};
+            *next = {region, mark, static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(x)};
+            next += Word{mark != 0} & Word{(mark & region_mask) != region};
         }
+        last_floor = last_bit_or(floor, 64 * i, last_floor);
         floor_before = floor >> 63;
         outside_before = outside >> 63;
     }
-    const bool last_wall_matters =
-        carry != 0 && !cells_->at({cells_->width() - 1, y}); // it runs to the end of the word
-    return last_wall_matters ? cross_wall(y, cells_->width(), next) : next;
+    const bool last_wall_matters = carry != 0 && last_floor + 1 < cells_->width(); // it runs to the end of the word
+    if (!last_wall_matters || last_floor < 0 || !is_top(last_floor)) return next;
+    return look_across<1>(y, last_floor, cells_->width(), region_at(last_floor), next);
 }
 
 /// Only floor with wall below it is ever looked up to.
 void TileLinker::mark_row(int y) {
-    for (int i = 0; i < cells_->stride(); ++i) {
-        const Word floor = cells_->row(y)[i];
+    const Word* const row = cells_->row(y);
+    const Word* const below = cells_->row(y + 1);
+    std::array<int, link_tile_side + 1> columns; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    int* end = columns.data();
+    for (int i = 0, words = cells_->stride(); i < words; ++i) {
         const Word outside = std::as_const(outside_bulk_).words()[i];
-        shadows_[i] = (shadows_[i] & ~floor) | outside;
+        shadows_[i] = (shadows_[i] & ~row[i]) | outside;
         if (outside == 0) continue;
         update_marks(i, y);
         marked_rows_[i] = y + 1;
-        for (Word rest = floor & ~cells_->row(y + 1)[i]; rest != 0; rest &= rest - 1) {
-            const int x = 64 * i + std::countr_zero(rest);
-            marks_[x] = static_cast<Mark>(y + 1) << region_bits | region_at(x);
-        }
+        end = list_bits<4>(row[i] & ~below[i], 64 * i, end);
     }
+    for (const int x : std::span(columns.data(), end))
+        marks_[x] = static_cast<Mark>(y + 1) << region_bits | region_at(x);
 }
 
 void TileLinker::link(Grid& cells, const Outliner& outliner, Outline& outline, Brush brush) {

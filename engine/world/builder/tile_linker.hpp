@@ -41,10 +41,12 @@ private:
 
     void load_row(int y, std::span<const TileRegions::Run> runs);
     [[nodiscard]] std::uint32_t region_at(int x) const;
-    Sighting* look_across(int y, int bank, int step, int end, Sighting* next);
-    Sighting* cross_wall(int y, int end, Sighting* next);
+    template <int Step> Sighting* look_across(int y, int bank, int end, std::uint32_t region, Sighting* next);
     Sighting* scan_row(int y, Sighting* next);
-    void update_marks(int word, int y);
+    void update_marks(int word, int y) {
+        if (marked_rows_[word] != y) catch_up(word, y);
+    }
+    void catch_up(int word, int y);
     void mark_row(int y);
     void offer(const Sighting& seen, int y);
 

@@ -1,31 +1,24 @@
 #include "engine/world/builder/tile_regions.hpp"
 
 #include "engine/core/disjoint_sets.hpp"
+#include "engine/core/run_edges.hpp"
 
 #include <numeric>
 
 namespace karst {
 namespace {
 
-/// Calls visit(begin, end) for each run of a row's cells that are not in `part` of them. Most words have none.
-template <class Visit> void for_each_run_beyond(const Grid& cells, const Grid& part, int y, Visit visit) {
-    const auto rest = [all = cells.row(y), some = part.row(y)](int word) { return all[word] ^ some[word]; };
-    const int words = cells.stride();
-    for (int first = 0; first < words; first += 64) {
-        Word busy = 0;
-        for (int i = std::min(first + 64, words); i-- > first;) busy = 2 * busy + (rest(i) != 0 ? 1 : 0);
-        for (; busy != 0; busy &= busy - 1) {
-            const int i = first + std::countr_zero(busy);
-            const Word word = rest(i);
-            for (Word starts = word & ~(word << 1 | (i > 0 ? rest(i - 1) >> 63 : 0)); starts != 0;
-                 starts &= starts - 1) {
-                const int begin = 64 * i + std::countr_zero(starts);
-                int end = begin + std::countr_one(word >> (begin & 63));
-                for (int next = i + 1; end == 64 * next && next < words; ++next) end += std::countr_one(rest(next));
-                visit(begin, end);
-            }
-        }
-    }
+/// A cell as one number, which keeps the reading order.
+constexpr std::uint32_t row_unit = 1 << 16;
+
+/// The cells of a word that have a neighbour in the grid. The word is number `column` of row y.
+Word cells_next_to(const kernels::Plane& cells, int y, int column, bool join_corners) {
+    const Word* const here = cells.words + std::ptrdiff_t{y} * cells.stride + column;
+    const Word* const above = here - (y > 0 ? cells.stride : 0);
+    const Word* const below = here + (y + 1 < cells.height ? cells.stride : 0);
+    const auto beside = [&](int i) { return here[i] | (join_corners ? above[i] | below[i] : 0); };
+    return *above | *below | beside(0) << 1 | beside(0) >> 1 | (beside(-1) & cells.follows[column]) >> 63 |
+           (beside(1) & cells.follows[column + 1]) << 63;
 }
 
 } // namespace
@@ -52,31 +45,54 @@ std::int64_t TileRegions::flood(const Grid& cells, Point seed, const Backend& ba
     return backend.count(flooded_);
 }
 
-inline bool TileRegions::touches_flooded(int y, int begin, int end, int reach) const {
-    const Word* const above = flooded_.row(std::max(y - 1, 0));
-    const Word* const below = flooded_.row(std::min(y + 1, flooded_.height() - 1));
-    const int first = std::max(begin - reach, 0);
-    const int last = std::min(end + reach, flooded_.width()) - 1;
-    Word touched = 0;
-    Word mask = ~Word{0} << (first & 63);
-    for (int i = first >> 6; i < last >> 6; ++i, mask = ~Word{0}) touched |= (above[i] | below[i]) & mask;
-    touched |= (above[last >> 6] | below[last >> 6]) & mask & (~Word{0} >> (~last & 63));
-    return touched != 0 || flooded_.has({begin - 1, y}) || flooded_.has({end, y});
+/// Of the cells that the flood has missed. Those that touch it get it as their parent, and the others are roots.
+void TileRegions::list_runs(const Grid& cells, bool join_corners, const Backend& backend) {
+    const kernels::Plane flooded = flooded_.plane();
+    const Word* const all = cells.words();
+    std::uint32_t* const first_word = busy_words_.reserve(cells.word_count());
+    const std::span words(first_word,
+                          backend.kernels->list_differences(all, flooded.words, cells.word_count(), first_word));
+    std::uint32_t* const begins = begins_.reserve(32 * words.size() + 1);
+    std::uint32_t* const ends = ends_.reserve(32 * words.size() + 1);
+    std::uint32_t* next_begin = begins;
+    std::uint32_t* next_end = ends;
+    touching_.clear();
+    for (const std::uint32_t word : words) {
+        const auto rest = [&](int i) { return (all + word)[i] ^ (flooded.words + word)[i]; };
+        const auto y = static_cast<int>(word / flooded.stride);
+        const auto column = static_cast<int>(word % flooded.stride);
+        const Word firsts = rest(0) & ~(rest(0) << 1 | (rest(-1) & flooded.follows[column]) >> 63);
+        const Word lasts = rest(0) & ~(rest(0) >> 1 | (rest(1) & flooded.follows[column + 1]) << 63);
+        const Word touches = rest(0) & cells_next_to(flooded, y, column, join_corners);
+        for (Word left = touches & ~(touches << 1); left != 0; left &= left - 1)
+            touching_.push_back(static_cast<std::uint32_t>(next_begin - begins) +
+                                count_bits(firsts & (left ^ (left - 1))));
+        next_begin = list_bits<3>(firsts, y * row_unit + 64 * column, next_begin);
+        next_end = list_bits<3>(lasts, y * row_unit + 64 * column + 1, next_end);
+    }
+    runs_.resize(static_cast<std::size_t>(next_begin - begins));
+    for (std::size_t i = 0; i < runs_.size(); ++i)
+        runs_[i] = {static_cast<int>(begins[i] / row_unit), static_cast<int>(begins[i] % row_unit),
+                    static_cast<int>(ends[i] % row_unit), 0};
+    parent_.resize(runs_.size() + 1);
+    std::iota(parent_.begin(), parent_.end(), 0U);
+    for (const std::uint32_t run : touching_) parent_[run] = 0;
 }
 
-void TileRegions::list_runs(const Grid& cells, int reach) {
-    parent_.assign(1, 0);
-    for (int y = 0; y < cells.height(); ++y) {
-        const std::uint32_t above_end = row_start_[y] = static_cast<std::uint32_t>(runs_.size());
-        std::uint32_t above = row_start_[std::max(y - 1, 0)];
-        for_each_run_beyond(cells, flooded_, y, [&](int begin, int end) {
-            const auto own = static_cast<std::uint32_t>(parent_.size());
-            parent_.push_back(touches_flooded(y, begin, end, reach) ? 0 : own);
-            runs_.push_back({y, begin, end, 0});
-            while (above < above_end && runs_[above].end + reach <= begin) ++above;
-            for (std::uint32_t other = above; other < above_end && runs_[other].begin - reach < end; ++other)
-                unite(parent_.data(), other + 1, own);
-        });
+// The list is merged with itself a row down. Only a run that meets a second one takes a branch.
+void TileRegions::join_runs(std::uint32_t reach) {
+    const std::uint32_t* const begins = begins_.data();
+    const std::uint32_t* const ends = ends_.data();
+    std::uint32_t* const parent = parent_.data();
+    for (std::uint32_t above = 0, own = 0, count = static_cast<std::uint32_t>(runs_.size()); own < count;) {
+        const std::uint32_t above_end = ends[above] + row_unit;
+        const std::uint32_t own_end = ends[own];
+        const std::uint32_t if_apart =
+            0 - std::uint32_t{std::max(begins[above] + row_unit, begins[own]) >= std::min(above_end, own_end) + reach};
+        if ((parent[own + 1] | if_apart) <= own) unite(parent, above + 1, own + 1);
+        parent[own + 1] = std::min(parent[own + 1], parent[above + 1] | if_apart);
+        above += std::uint32_t{above_end < own_end};
+        own += std::uint32_t{above_end >= own_end};
     }
 }
 
@@ -120,6 +136,7 @@ void TileRegions::number_regions(std::int64_t flooded_cells) {
 }
 
 void TileRegions::label(const Grid& cells, bool join_corners, const Backend& backend) {
+    assert(std::max(cells.width(), cells.height()) < static_cast<int>(row_unit) - 1);
     runs_.clear();
     areas_.clear();
     first_cells_.clear();
@@ -127,7 +144,8 @@ void TileRegions::label(const Grid& cells, bool join_corners, const Backend& bac
     const std::optional<Point> seed = cells.first_from(cells.bounds().centre());
     if (!seed) return;
     const std::int64_t flooded_cells = flood(cells, *seed, backend);
-    list_runs(cells, join_corners ? 1 : 0);
+    list_runs(cells, join_corners, backend);
+    join_runs(join_corners ? 1 : 0);
     number_regions(flooded_cells);
 }
 

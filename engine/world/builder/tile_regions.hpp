@@ -39,12 +39,15 @@ public:
 
 private:
     std::int64_t flood(const Grid& cells, Point seed, const Backend& backend);
-    [[nodiscard]] bool touches_flooded(int y, int begin, int end, int reach) const;
-    void list_runs(const Grid& cells, int reach);
+    void list_runs(const Grid& cells, bool join_corners, const Backend& backend);
+    void join_runs(std::uint32_t reach);
     void make_largest_the_bulk();
     void number_regions(std::int64_t flooded_cells);
 
-    Grid flooded_; ///< cells of one region; the runs that touch them complete the bulk
+    Grid flooded_;                        ///< cells of one region; the runs that touch them complete the bulk
+    Buffer<std::uint32_t> busy_words_;    ///< those with cells that are not flooded
+    Buffer<std::uint32_t> begins_, ends_; ///< of their runs
+    std::vector<std::uint32_t> touching_; ///< the runs next to flooded cells, as places in parent_
     std::vector<Run> runs_;
     std::vector<std::uint32_t> row_start_;
     std::vector<std::uint32_t> parent_; ///< of the flooded cells, and then of each run

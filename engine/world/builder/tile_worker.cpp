@@ -135,8 +135,7 @@ void TileWorker::make(int tile, TileRecords& records) {
         carry_out_decision(tile, surveyed);
         if (!job_.halted) shaper_.run(job_.steps, cells_, area.corner());
     } else {
-        cells_.reset(area.width, area.height);
-        add_cells(window_, window_corner_, cells_, area.corner());
+        copy_cells(window_, window_corner_, cells_, area);
     }
     Outline& outline = survey(area);
     outline.halted = job_.halted;
