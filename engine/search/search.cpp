@@ -85,13 +85,16 @@ void Searcher::plan() {
     job_.rings_per_cell = may_give_up ? rings_per_cell(job, *kernels_) : without_limit;
     job_.max_rings = INT_MAX;
     min_yield_ = may_give_up ? cells_per_round(job, *kernels_) : 0;
-    scratch_words_ = takes_rings ? kernels_->ring_scratch_words(job_) : kernels_->block_scratch_words({job, min_yield_});
+    scratch_words_ = takes_rings ? kernels_->ring_scratch_words(job_) : 0;
 }
 
 [[gnu::always_inline]] inline SearchResult Searcher::by_kernels(Searched ground) {
     if (planned_ == Method::frontier) return {SearchResult::gave_up, 0, {}};
+    if (planned_ == Method::blocks) {
+        const kernels::BlockJob job{job_.search, min_yield_}; // its start decides how many rows of blocks there are
+        return kernels_->search_blocks(job, scratch_.reserve(kernels_->block_scratch_words(job)));
+    }
     Word* const scratch = scratch_.reserve(scratch_words_);
-    if (planned_ == Method::blocks) return kernels_->search_blocks({job_.search, min_yield_}, scratch);
     board_.forget();
     job_.board = (ground.board != nullptr ? *ground.board : board_).of(ground.floor, *kernels_);
     return kernels_->search_rings(job_, scratch);
