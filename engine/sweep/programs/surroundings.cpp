@@ -66,7 +66,7 @@ Surroundings::Listing Surroundings::list() const {
     std::vector<fs::path> folders = roots_;
     std::set<fs::path> seen;
     std::size_t count = 0;
-    for (std::size_t next = 0; next < folders.size() && listing.is_whole; ++next) {
+    for (std::size_t next = 0; next < folders.size() && listing.cut_folder.empty(); ++next) {
         std::error_code error;
         const fs::path folder = folders[next].lexically_normal();
         const fs::path real = fs::canonical(folder, error);
@@ -77,7 +77,10 @@ Surroundings::Listing Surroundings::list() const {
         for (fs::directory_iterator at(folder, error); at != fs::directory_iterator(); at.increment(error)) {
             const fs::path name = at->path().filename();
             if (is_passed_over(name)) continue;
-            if (!(listing.is_whole = ++count <= max_listed_files)) break;
+            if (++count > max_listed_files) {
+                listing.cut_folder = folder.string();
+                break;
+            }
             if (at->is_directory(error)) subfolders.insert(name.string());
             if (at->is_regular_file(error)) files[name.string()] = {at->file_size(error), at->last_write_time(error)};
         }
@@ -92,7 +95,7 @@ void Surroundings::take_hashes() {
         entries_[short_hash(path)] = {path, std::string(hash)};
     };
     for (const auto& [folder, files] : listing_.files) {
-        bool takes_outputs = folder == ".";
+        bool may_grow = folder == "." || folder == listing_.cut_folder;
         std::string names;
         for (const auto& [name, stamp] : files) {
             const std::string path = path_in(folder, name);
@@ -103,11 +106,11 @@ void Surroundings::take_hashes() {
                 add(path, short_hash(concat(stamp.bytes, ' ', std::int64_t(stamp.written.time_since_epoch().count()))));
             else
                 add(path, short_hash_of_file(path));
-            takes_outputs = takes_outputs || is_output;
+            may_grow = may_grow || is_output;
             names += name + '/';
         }
         for (const std::string& name : listing_.subfolders[folder]) names += name + '/';
-        add(path_in(folder, ""), takes_outputs ? std::string(any_content) : short_hash(names));
+        add(path_in(folder, ""), may_grow ? std::string(any_content) : short_hash(names));
     }
 }
 
@@ -127,7 +130,7 @@ std::string Surroundings::change_since(std::string_view earlier,
         const auto now = added.extract(std::string(key_and_hash.front()));
         if (key_and_hash.back() == any_content) continue;
         if (!now) {
-            if (listing_.is_whole && vague.empty()) vague = "a file near the generator is gone";
+            if (listing_.cut_folder.empty() && vague.empty()) vague = "a file near the generator is gone";
         } else if (const Entry& entry = now.mapped(); entry.hash != any_content && entry.hash != key_and_hash.back()) {
             if (path_of(entry.path).has_filename()) return printable(entry.path) + " has changed";
             vague = printable(entry.path) + " holds other files";

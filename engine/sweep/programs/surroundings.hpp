@@ -45,7 +45,7 @@ private:
     struct Listing {
         std::map<std::string, std::map<std::string, Stamp>> files; ///< by folder and name
         std::map<std::string, std::set<std::string>> subfolders;
-        bool is_whole = true;
+        std::string cut_folder; ///< where the limit on files was reached; empty if it was not
     };
     struct Entry {
         std::string path; ///< a folder's ends in a slash, and its hash is that of its list of names
