@@ -16,9 +16,13 @@ std::span<const Point> CellList::of(const Grid& cells) {
     }
     Word* const words = words_.reserve(used + 2);
     Point* const firsts = firsts_.reserve(used);
+    // A product stands for the division. It is exact while the words times the stride stay below 2^38.
+    const int stride = std::max(cells.stride(), 1);
+    const std::uint64_t per_stride = (std::uint64_t{1} << 38) / static_cast<std::uint64_t>(stride) + 1;
     for (std::size_t i = 0; i < used; ++i) {
         words[i] = all[busy[i]];
-        firsts[i] = cells.cell_at(busy[i], 0);
+        const auto y = static_cast<int>(busy[i] * per_stride >> 38);
+        firsts[i] = {64 * (static_cast<int>(busy[i]) - y * stride), y};
     }
     const auto count = static_cast<std::size_t>(kernels::best_table().count_cells(words, used));
 

@@ -31,16 +31,18 @@ void Grid::allocate(int width, int height) {
     assert(width >= 0 && height >= 0);
     const int stride = (width + 63) / 64;
     const std::size_t count = static_cast<std::size_t>(stride) * height;
-    const int mask_count = stride + margin_words + 1;
+    // The masks begin on a vector, so that those of a narrow grid are loaded from one cache line.
+    const int mask_count = (stride / margin_words + 2) * margin_words;
+    const std::size_t after = margin_words + (0 - count) % margin_words;
     width_ = height_ = stride_ = 0; // stays consistent if memory runs out
     // The windows of a world differ a little in size. Spare pages cost nothing, but each new block is faulted in anew.
-    const std::size_t needed = count + std::size_t{2} * (margin_words + mask_count);
+    const std::size_t needed = margin_words + count + after + std::size_t{2} * mask_count;
     Word* memory = memory_.reserve(needed >> 12 > 0 && needed >> 18 == 0 ? std::bit_ceil(needed) : needed);
     width_ = width;
     height_ = height;
     stride_ = stride;
     words_ = std::fill_n(memory, margin_words, Word{0});
-    inside_ = std::fill_n(words_ + count, margin_words, Word{0});
+    inside_ = std::fill_n(words_ + count, after, Word{0});
     follows_ = inside_ + mask_count;
     std::fill_n(inside_, 2 * mask_count, ~Word{0});
     if (stride == 0) return;

@@ -66,17 +66,27 @@ std::vector<Mark> Legend::marks() const {
     return all;
 }
 
+namespace {
+
+/// Routes and locks ask for each level, so most names are turned away by their length.
+bool is_called(const Look& look, std::string_view name) {
+    return look.name.size() == name.size() && (look.name == name || lower_case(look.name) == lower_case(name));
+}
+
+} // namespace
+
 std::optional<Mark> Legend::named(std::string_view name) const {
-    const std::string wanted = lower_case(name);
-    for (const Mark mark : marks())
-        if (lower_case((*this)[mark].name) == wanted) return mark;
-    return std::nullopt;
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile)
+        if (is_called(tiles[tile], name)) return Mark::of(static_cast<Tile>(tile));
+    for (const Mark stair : {Mark::entrance(), Mark::exit()})
+        if (is_called((*this)[stair], name)) return stair;
+    const std::optional<int> kind = item_named(name);
+    return kind ? std::optional(Mark::item(*kind)) : std::nullopt;
 }
 
 std::optional<int> Legend::item_named(std::string_view name) const {
-    const std::string wanted = lower_case(name);
     for (std::size_t kind = 0; kind < items.size(); ++kind)
-        if (lower_case(items[kind].name) == wanted) return static_cast<int>(kind);
+        if (is_called(items[kind], name)) return static_cast<int>(kind);
     return std::nullopt;
 }
 

@@ -35,6 +35,9 @@ private:
         cells.clear();
         const std::optional<Mark> mark = level.legend().named(name);
         if (!mark) return Mark::of(Tile::wall);
+        const auto is_meant = [&](const Item& item) { return item.kind == mark->number; };
+        if (mark->kind == Mark::Kind::item && std::none_of(level.items.begin(), level.items.end(), is_meant))
+            return *mark;
         level.cells_of(*mark, marked_);
         if (has_any(marked_)) marked_.for_each_cell([&](Point cell) { cells.push_back(cell); });
         return *mark;

@@ -239,11 +239,13 @@ const std::vector<int>& Walkable::distances_to_nearest(std::span<const Point> fr
                        [&](Point cell) { return std::max(fields_[1].at(cell), -1); });
         return nearest_;
     }
-    for (std::size_t i = 0; i < from.size(); ++i)
-        for (const Point goal : to)
-            if (const std::optional<int> steps = distance(from[i], goal);
-                steps && (nearest_[i] < 0 || *steps < nearest_[i]))
-                nearest_[i] = *steps;
+    for (const Point goal : to) {
+        const RingField* const rings = from.size() > 2 && cells_->has(goal) ? ring_field(1, goal) : nullptr;
+        for (std::size_t i = 0; i < from.size(); ++i) {
+            const int steps = rings != nullptr && cells_->has(from[i]) ? rings->at(from[i]) : way_length(from[i], goal);
+            if (steps >= 0 && (nearest_[i] < 0 || steps < nearest_[i])) nearest_[i] = steps;
+        }
+    }
     return nearest_;
 }
 

@@ -55,6 +55,7 @@ void add_loops(const BspStep& step, const std::vector<BspNode>& tree, int first,
                StepContext& context) {
     const Rect second = tree[first + 1].site.plot;
     const bool side_by_side = tree[first].site.plot.x != second.x;
+    if (tree[first].children == 0 && tree[first + 1].children == 0) return;
     for (Point cell{second.x, second.y}; second.contains(cell);) {
         const Site& near = leaf_at(tree, first, cell + (side_by_side ? Point{-1, 0} : Point{0, -1}));
         const Site& far = leaf_at(tree, first + 1, cell);

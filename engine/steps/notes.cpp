@@ -38,14 +38,14 @@ const Grid& Notes::room_cells(const Level& level) {
 void Notes::protect(const Level& level, WordOfCells cells) {
     if (kept_.empty()) protected_.reset(level.width(), level.height());
     protected_.words()[cells.word] |= cells.bits;
-    const auto keep = [&](Tile tile) {
-        const Word bits = cells.bits & cells_of_tile(level, tile, cells.word);
+    const Word floor = level.floor().words()[cells.word];
+    const auto keep = [&](Tile tile, Word claimed) {
+        const Word bits = cells.bits & claimed & (level.legend()[tile].walk ? floor : ~floor);
         if (bits != 0) kept_.push_back({{cells.word, bits}, tile});
+        cells.bits ^= bits;
     };
-    keep(Tile::floor);
-    keep(Tile::wall);
-    for (const Tile tile : level.further_tiles())
-        if ((level.plane_of(tile).words()[cells.word] & cells.bits) != 0) keep(tile);
+    for (const Tile tile : level.further_tiles()) keep(tile, level.plane_of(tile).words()[cells.word]);
+    for (const Tile tile : {Tile::floor, Tile::wall}) keep(tile, ~Word{0});
 }
 
 void Notes::remove_items(Level& level, Point cell) {

@@ -208,8 +208,9 @@ private:
         const bool has_floor = context.floor.area() > 0;
         if (has_floor && !knows_region_) find_region(other, context);
         knows_region_ = has_floor; // the new stair is joined to it
+        const Level::Revision before = context.level.revision();
         if (cell == other || !dig_shaft(cell, has_floor ? &region_ : nullptr, border, context)) return std::nullopt;
-        context.notes.restore(context.level);
+        if (context.level.revision() != before) context.notes.restore(context.level);
         return cell;
     }
 

@@ -358,6 +358,9 @@ TEST_P(Analysis, DetoursAndRegionsOfCellsEqualTheReference) {
             const bool has_way = out[*to] >= 0 && out[cell] >= 0;
             EXPECT_EQ(view.detour(*from, *to, cell).value_or(-1), has_way ? out[cell] + back[cell] - out[*to] : -1);
             EXPECT_EQ(view.distance(*from, cell).value_or(-1), out[cell]);
+            if (i > 2) continue;
+            EXPECT_EQ(view.distances_to_nearest(std::array{cell, *to, *from}, std::array{*to, Point{-1, 0}}),
+                      (std::vector{back[cell], 0, back[*from]}));
         }
     });
 }
