@@ -57,7 +57,7 @@ private:
 
 KARST_INLINE PatchCells all_cells_of(const Patch& patch) {
     static constexpr std::uint32_t numbers[2 * margin_words] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    constexpr Word ones = field_ones<std::uint32_t>;
+    constexpr Word ones = 0x100000001; // in each row
     return PatchCells::of([&](Index y) {
         const Words last_row(ones * static_cast<Word>(0x7fffffffLL + patch.height - y));
         const Words is_row = ((last_row - load(numbers)) >> 31) & Words(ones);
