@@ -25,8 +25,8 @@ const Point* shared_stair(const Level& level) {
 } // namespace
 
 Judge::Judge(const Rules& rules, Walkable& floor, const MetricSet& extra)
-    : rules_(rules), floor_(floor), checked_(rules.checked_metrics()),
-      play_(floor, rules.search_budget, rules.terms), calculator_(rules) {
+    : rules_(rules), floor_(floor), checked_(rules.checked_metrics()), play_(floor, rules.search_budget, rules.terms),
+      calculator_(rules) {
     for (const Metric metric : metrics_in((always_measured() | rules.needed_metrics() | extra) & rules.all_metrics()))
         if (const MetricKind& kind = rules.kind_of(metric); !kind.formula) wanted_.emplace_back(metric, &kind);
 }

@@ -16,7 +16,8 @@ void Game::compile(const Level& level, Movement movement, const Terms& terms, co
     keys_.clear();
     pickups_.clear();
     switches_.clear();
-    if (level.further_tiles().empty() && level.items.empty() && floors.floors() == 1 && passages.empty() && terms.are_default())
+    if (level.further_tiles().empty() && level.items.empty() && floors.floors() == 1 && passages.empty() &&
+        terms.are_default())
         return compile_bare(level, movement);
     list_rules(level, is_lenient);
     find_passable_cells(level, movement, is_lenient);

@@ -15,7 +15,9 @@ namespace {
 constexpr Point no_target{-1, -1};
 
 Moves moves_of(Movement movement) {
-    return movement == Movement::four_way ? Moves::straight : joins_corners(movement) ? Moves::diagonal : Moves::diagonal_no_cutting;
+    return movement == Movement::four_way ? Moves::straight
+           : joins_corners(movement)      ? Moves::diagonal
+                                          : Moves::diagonal_no_cutting;
 }
 
 // Cells are cast whole. Two halves that were stored apart and are loaded as one would keep a short search waiting.
@@ -67,7 +69,8 @@ int cells_per_round(const SearchJob& job, const kernels::Table& kernels) {
 
 } // namespace
 
-[[gnu::always_inline]] inline void Searcher::begin(const Grid& floor, Movement movement, Point start, Point target, Grid* region, const Backend& backend) {
+[[gnu::always_inline]] inline void Searcher::begin(const Grid& floor, Movement movement, Point start, Point target,
+                                                   Grid* region, const Backend& backend) {
     const SearchJob& last = job_.search;
     const bool is_planned = kernels_ == backend.kernels && last.floor.width == floor.width() &&
                             last.floor.height == floor.height() && last.moves == moves_of(movement);

@@ -188,7 +188,8 @@ Fault run_step(const Step& step, StepContext& context) {
     if (!step.floors[context.attempt.floor]) return Fault::none;
     const std::uint64_t revision = context.level.floor().revision();
     const Fault result = step.id.empty() ? apply_on_own_stream(step, context) : apply_and_restore_stream(step, context);
-    if (!context.level.further_tiles().empty() && context.level.floor().revision() != revision) context.level.drop_buried_tiles();
+    if (!context.level.further_tiles().empty() && context.level.floor().revision() != revision)
+        context.level.drop_buried_tiles();
     if (!step.spares_protected && context.notes.has_protected()) context.notes.restore(context.level);
     return result;
 }

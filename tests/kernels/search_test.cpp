@@ -206,6 +206,15 @@ TEST_P(Analysis, SearchesCrossTheSeamsOfBlocks) {
             }
 }
 
+// A start of the other colour shifts the board by a row, which here takes one more row of blocks.
+TEST_P(Analysis, ASearcherHasRoomForStartsOfBothColours) {
+    const Grid floor = random_grid(900, 48, 100, 1);
+    Searcher by_blocks(Searcher::Method::blocks);
+    for (const Point start : {Point{0, 0}, Point{1, 0}})
+        expect_search(by_blocks, floor, start, reference_distances(floor, start, movements[0]), movements[0],
+                      backend());
+}
+
 TEST_P(Analysis, SearchesThatGiveUpInNarrowPassagesStillEnd) {
     Searcher searcher;
     for (const int side : {101, 301})
