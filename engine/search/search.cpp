@@ -1,8 +1,8 @@
 #include "engine/search/search.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <climits>
+#include <cstring>
 
 namespace karst {
 
@@ -20,20 +20,28 @@ Moves moves_of(Movement movement) {
                                           : Moves::diagonal_no_cutting;
 }
 
-// Cells are cast whole. Two halves that were stored apart and are loaded as one would keep a short search waiting.
+// Two halves of a cell that were stored apart and are loaded as one would keep a short search waiting.
+// Emscripten's library has no std::bit_cast.
+template <class To, class From> To cast_whole(From cell) {
+    static_assert(sizeof(To) == sizeof(From));
+    To result{};
+    std::memcpy(static_cast<void*>(&result), &cell, sizeof result);
+    return result;
+}
+
 void fill_in(SearchJob& job, const Grid& floor, Movement movement, Point start, Point target, Grid* region) {
     assert(floor.at(start));
     if (region != nullptr) region->reshape(floor.width(), floor.height());
     job.floor = floor.plane();
     job.moves = moves_of(movement);
-    job.start = std::bit_cast<kernels::Cell>(start);
-    job.target = std::bit_cast<kernels::Cell>(target);
+    job.start = cast_whole<kernels::Cell>(start);
+    job.target = cast_whole<kernels::Cell>(target);
     job.reached = region != nullptr ? region->words() : nullptr;
 }
 
 std::optional<Farthest> farthest_in(const SearchResult& result) {
     if (result.end == SearchResult::gave_up || result.depth < 0) return std::nullopt;
-    return Farthest{std::bit_cast<Point>(result.farthest), result.depth};
+    return Farthest{cast_whole<Point>(result.farthest), result.depth};
 }
 
 bool fits_rings(const SearchJob& job) {
@@ -111,7 +119,7 @@ void Searcher::plan() {
 Farthest Searcher::flood(Searched ground, Point start, Movement movement, const Backend& backend, Grid* region) {
     begin(ground.floor, movement, start, no_target, region, backend);
     const SearchResult result = search(ground);
-    return {std::bit_cast<Point>(result.farthest), result.depth};
+    return {cast_whole<Point>(result.farthest), result.depth};
 }
 
 std::optional<int> Searcher::distance(Searched ground, Point from, Point to, Movement movement,
