@@ -151,7 +151,8 @@ public:
             const Point corner = corner_of({room % step.grid.x, room / step.grid.x});
             if (!pieces[room]) pieces[room] = step.fillers[context.random.below(step.fillers.size())];
             draw_piece(step.fragments->choices[*pieces[room]], corner, level);
-            level.rooms.push_back({corner.x, corner.y, step.size.x, step.size.y});
+            const Rect area{corner.x, corner.y, step.size.x, step.size.y};
+            if (has_any(level.floor(), area)) level.rooms.push_back(area);
         }
         return Fault::none;
     }

@@ -168,6 +168,21 @@ step = [{ use = "pieces", columns = 3, rows = 3, fragments = [["#.#", "...", "#.
     }
 }
 
+TEST(Pieces, WithoutFloorAreNoRooms) {
+    const Recipe recipe = recipe_of(R"(width = 9
+height = 9
+step = [{ use = "pieces", columns = 3, rows = 3, fragments = [["#.#", "...", "#.#"], ["###", "###", "###"]] }])");
+    std::size_t rooms = 0;
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        const Level level = outcome_of(recipe, seed).level;
+        std::size_t floor_cells = 0;
+        level.floor().for_each_cell([&](Point) { ++floor_cells; });
+        EXPECT_EQ(5 * level.rooms.size(), floor_cells) << rows_of(level);
+        rooms += level.rooms.size();
+    }
+    EXPECT_LT(rooms, 20U * 9);
+}
+
 TEST(Pieces, ThatCannotMeetOrFitAreNamed) {
     const auto pieces = [](std::string_view keys) { return concat("step = [{ use = 'pieces', ", keys, " }]"); };
     EXPECT_EQ(reasons_of(outcome_of(recipe_of(pieces("fragments = [['###', '...', '###']]"))).verdict),
