@@ -122,7 +122,7 @@ say "SKIPPED: the tests in tests/windows/excluded.txt, and those not in included
 mkdir "Ωμέγα𝄞"
 # The limit is only for hangs. Some tests start the program hundreds of times, which can take Wine over a minute.
 # A test can also hang under Wine, rarely and for no known cause. So one that times out gets a second try.
-TMPDIR=$PWD/Ωμέγα𝄞 KARST_TEST_PROGRAM=$karst ctest --timeout 300 --repeat after-timeout:2 \
+TMPDIR=$PWD/Ωμέγα𝄞 KARST_TEST_PROGRAM=$karst ctest --timeout 180 --repeat after-timeout:2 \
     --test-dir "$root/build" --parallel "$jobs" --output-on-failure --no-tests=error --tests-regex "$(patterns included)" \
     --exclude-regex "$(patterns excluded)" | grep -vE '^ +Start +[0-9]+:|  Passed '
 

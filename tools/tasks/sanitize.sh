@@ -7,7 +7,7 @@ directory=$root/build/sanitize
 # It limits the address space, of which the sanitizer reserves terabytes.
 left_out='Threads.ThatCannotStart'
 # These repeat other tests at length.
-slow='Replayed/(sse2|avx)|DozensOfLikeKeys|GatesSideBySide'
+slow='(Replayed|MechanicsEqualTheReference)/(sse2|avx)|DozensOfLikeKeys|GatesSideBySide'
 
 build_with_clang sanitize all
 case ${1:-} in

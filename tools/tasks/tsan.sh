@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Run the parallel commands under ThreadSanitizer; or only `tsan build`, which compiles each file on its own
+# Run the parallel commands under ThreadSanitizer; or only `tsan build`
 # shellcheck source=tools/tasks/cross.bash
 source "$KARST_ROOT/tools/tasks/cross.bash"
 
