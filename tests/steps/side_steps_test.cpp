@@ -175,9 +175,7 @@ step = [{ use = "pieces", columns = 3, rows = 3, fragments = [["#.#", "...", "#.
     std::size_t rooms = 0;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         const Level level = outcome_of(recipe, seed).level;
-        std::size_t floor_cells = 0;
-        level.floor().for_each_cell([&](Point) { ++floor_cells; });
-        EXPECT_EQ(5 * level.rooms.size(), floor_cells) << rows_of(level);
+        EXPECT_EQ(5 * std::ssize(level.rooms), Backend().count(level.floor())) << rows_of(level);
         rooms += level.rooms.size();
     }
     EXPECT_LT(rooms, 20U * 9);
